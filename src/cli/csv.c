@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "chart/csv.h"
+#include "chart/text/csv.h"
 #include "engine/numeric.h"
 
 #define SHORT_DECIMALS 15

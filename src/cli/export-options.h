@@ -1,6 +1,6 @@
 #pragma once
 
-#include "chart/export.h"
+#include "chart/export/export.h"
 #include "cli/options.h"
 #include "study/chart.h"
 

@@ -4,7 +4,7 @@
 #include "cli/commands.h"
 #include "cli/export-options.h"
 #include "cli/studies.h"
-#include "study/results/export-charts.h"
+#include "results/export-charts.h"
 
 typedef struct {
   const PipExportOptions *options;
@@ -16,7 +16,7 @@ static void note_swept_settings(const Exporter *self, PipChart *chart, const cha
   for (PipSpread spread = PIP_SPREAD_X; spread < PIP_SPREAD_NONE; spread++) {
     PipKnob *knob = pip_chart_get_spread(chart, spread);
     if (knob && pip_bindings_lookup(self->sources->knobs, pip_knob_get_name(knob), NULL))
-      pip_say(PIP_SEVERITY_NOTE, path,
+      pip_say(PIP_MESSAGE_NOTE, path,
               _("This chart shows every value of “%s”, so --set does not change it."),
               pip_knob_get_name(knob));
   }
@@ -64,11 +64,11 @@ static PipExit export_chart(Exporter *self, PipChart *chart, const char *path) {
     return pip_say_error(&(PipOrigin){path}, error);
 
   for (char **warning = report.warnings; *warning; warning++)
-    pip_say(PIP_SEVERITY_NOTE, path, "%s", *warning);
+    pip_say(PIP_MESSAGE_NOTE, path, "%s", *warning);
   /* A picture says this itself, but CSV has no place for it. */
   const char *omission = pip_chart_result_get_omission(result);
   if (omission)
-    pip_say(PIP_SEVERITY_NOTE, path, "%s", omission);
+    pip_say(PIP_MESSAGE_NOTE, path, "%s", omission);
   return PIP_EXIT_SUCCESS;
 }
 
@@ -123,7 +123,7 @@ static PipExit export_studies(Exporter *self, const GPtrArray *operands) {
 static PipExit run(Exporter *self) {
   const PipExportOptions *options = self->options;
   if (options->all && !g_file_test(options->output, G_FILE_TEST_IS_DIR)) {
-    pip_say(PIP_SEVERITY_ERROR, NULL, _("There is no folder “%s”."), options->output);
+    pip_say(PIP_MESSAGE_ERROR, NULL, _("There is no folder “%s”."), options->output);
     return PIP_EXIT_FAILURE;
   }
 
@@ -145,7 +145,7 @@ static PipExit run(Exporter *self) {
 
   guint n_charts = pip_study_get_n_charts(study);
   if (options->chart > n_charts) {
-    pip_say(PIP_SEVERITY_ERROR, NULL,
+    pip_say(PIP_MESSAGE_ERROR, NULL,
             ngettext("There is no chart %lld, only %u chart.",
                      "There is no chart %lld, only %u charts.", n_charts),
             (long long)options->chart, n_charts);

@@ -81,7 +81,7 @@ int main(int argc, char **argv) {
 
   PipExit status = run(argv + MIN(argc, 1));
   if (fflush(stdout) != 0 || ferror(stdout)) {
-    pip_say(PIP_SEVERITY_ERROR, NULL, _("The output could not be written: %s"), g_strerror(errno));
+    pip_say(PIP_MESSAGE_ERROR, NULL, _("The output could not be written: %s"), g_strerror(errno));
     return PIP_EXIT_FAILURE;
   }
   return status;

@@ -12,6 +12,6 @@ cli_exe = executable('pipsmith-cli',
   'stats.c',
   'studies.c',
   'table.c',
-  dependencies: study_dep,
+  dependencies: results_dep,
   install: true,
 )

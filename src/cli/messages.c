@@ -10,22 +10,22 @@
 /* A longer text with its fix made would bury the fix. */
 #define LONGEST_REWRITE 72
 
-static void say_line(const char *place, PipSeverity severity, const char *message) {
-  const char *kind = severity == PIP_SEVERITY_ERROR     ? _("error")
-                     : severity == PIP_SEVERITY_WARNING ? _("warning")
-                                                        : _("note");
+static void say_line(const char *place, PipMessageKind kind, const char *message) {
+  const char *kind = kind == PIP_MESSAGE_ERROR     ? _("error")
+                     : kind == PIP_MESSAGE_WARNING ? _("warning")
+                                                   : _("note");
   g_autofree char *line =
       g_strdup_printf("%s: %s: %s", place ? place : "pipsmith-cli", kind, message);
   g_autofree char *plain = pip_text_for_terminal(line);
   fprintf(stderr, "%s\n", plain);
 }
 
-void pip_say(PipSeverity severity, const char *place, const char *format, ...) {
+void pip_say(PipMessageKind kind, const char *place, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   g_autofree char *message = g_strdup_vprintf(format, arguments);
   va_end(arguments);
-  say_line(place, severity, message);
+  say_line(place, kind, message);
 }
 
 static void say_indented(const char *text) {
@@ -46,7 +46,7 @@ static void say_fix(const PipFix *fix, const char *text) {
     say_indented(offer);
 }
 
-void pip_say_remark(PipSeverity severity, const PipOrigin *origin, const PipRemark *remark) {
+void pip_say_remark(PipMessageKind kind, const PipOrigin *origin, const PipRemark *remark) {
   gboolean placed = origin->text && remark->place.start >= 0;
   g_autofree char *position = NULL;
   if (placed && origin->lines) {
@@ -55,7 +55,7 @@ void pip_say_remark(PipSeverity severity, const PipOrigin *origin, const PipRema
     pip_place_get_position(remark->place, origin->text, &line, &column);
     position = g_strdup_printf("%s:%d:%d", origin->name, line, column);
   }
-  say_line(position ? position : origin->name, severity, remark->message);
+  say_line(position ? position : origin->name, kind, remark->message);
   if (!placed)
     return;
 
@@ -65,14 +65,14 @@ void pip_say_remark(PipSeverity severity, const PipOrigin *origin, const PipRema
     say_fix(remark->fixes->pdata[i], origin->text);
 }
 
-void pip_say_remarks(PipSeverity severity, const PipOrigin *origin, const GPtrArray *remarks) {
+void pip_say_remarks(PipMessageKind kind, const PipOrigin *origin, const GPtrArray *remarks) {
   for (guint i = 0; i < remarks->len; i++)
-    pip_say_remark(severity, origin, remarks->pdata[i]);
+    pip_say_remark(kind, origin, remarks->pdata[i]);
 }
 
 PipExit pip_say_error(const PipOrigin *origin, const GError *error) {
   g_autoptr(PipRemark) remark = pip_remark_new_from_error(error);
-  pip_say_remark(PIP_SEVERITY_ERROR, origin ? origin : &(PipOrigin){0}, remark);
+  pip_say_remark(PIP_MESSAGE_ERROR, origin ? origin : &(PipOrigin){0}, remark);
 
   if (g_error_matches(error, PIP_ERROR, PIP_ERROR_TIME_LIMIT))
     say_indented(_("Allow more time with --time-limit SECONDS."));

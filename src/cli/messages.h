@@ -6,10 +6,10 @@
 /* What goes to standard error. */
 
 typedef enum {
-  PIP_SEVERITY_NOTE,
-  PIP_SEVERITY_WARNING,
-  PIP_SEVERITY_ERROR,
-} PipSeverity;
+  PIP_MESSAGE_NOTE,
+  PIP_MESSAGE_WARNING,
+  PIP_MESSAGE_ERROR,
+} PipMessageKind;
 
 /* The text that a remark is about. Any member may be NULL. */
 typedef struct {
@@ -19,10 +19,10 @@ typedef struct {
 } PipOrigin;
 
 /* The place is a file, or NULL for the program itself. */
-void pip_say(PipSeverity severity, const char *place, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void pip_say(PipMessageKind kind, const char *place, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* With its place marked and its spellings offered. */
-void pip_say_remark(PipSeverity severity, const PipOrigin *origin, const PipRemark *remark);
-void pip_say_remarks(PipSeverity severity, const PipOrigin *origin, const GPtrArray *remarks);
+void pip_say_remark(PipMessageKind kind, const PipOrigin *origin, const PipRemark *remark);
+void pip_say_remarks(PipMessageKind kind, const PipOrigin *origin, const GPtrArray *remarks);
 /* Says the error, and returns the exit status for it. The origin may be NULL. */
 PipExit pip_say_error(const PipOrigin *origin, const GError *error);
 /* Says how long the computing took, if --timing asks for it. */

@@ -6,7 +6,7 @@
 #include "config.h"
 #include "engine/limit.h"
 #include "mechanics/whole.h"
-#include "study/results/numbers.h"
+#include "results/numbers.h"
 
 #define LONGEST_TIME_LIMIT 1e9
 

@@ -8,9 +8,9 @@
 #include "cli/studies.h"
 #include "mechanics/compute.h"
 #include "notation/sample.h"
-#include "study/results/numbers.h"
-#include "study/results/playtest.h"
-#include "study/results/value.h"
+#include "results/numbers.h"
+#include "results/playtest.h"
+#include "results/value.h"
 
 #define DECIMALS 3
 /* A result that did not come up is listed if it was due this often. */
@@ -54,7 +54,7 @@ static gboolean play_roll(Playtest *self, PipRoll *roll, const PipBindings *knob
   const PipSettings *settings = pip_roll_get_settings(roll);
   if (!settings) {
     g_autofree char *place = pip_locate_in_roll(roll, PIP_NO_SLOT);
-    pip_say(PIP_SEVERITY_NOTE, place, _("A script cannot be playtested."));
+    pip_say(PIP_MESSAGE_NOTE, place, _("A script cannot be playtested."));
     self->n_rolls_seen++;
     return TRUE;
   }
@@ -76,7 +76,7 @@ static gboolean play_operand(Playtest *self, const PipOperand *operand) {
   if (operand->formula)
     return play_formula(self, operand);
   if (operand->script) {
-    pip_say(PIP_SEVERITY_ERROR, operand->argument, _("A script cannot be playtested."));
+    pip_say(PIP_MESSAGE_ERROR, operand->argument, _("A script cannot be playtested."));
     return FALSE;
   }
 
@@ -183,7 +183,7 @@ static PipExit run(Playtest *self) {
     if (!play_operand(self, sources->operands->pdata[i]))
       return PIP_EXIT_FAILURE;
   if (self->exact->len == 0) {
-    pip_say(PIP_SEVERITY_ERROR, NULL, _("There is no roll to playtest."));
+    pip_say(PIP_MESSAGE_ERROR, NULL, _("There is no roll to playtest."));
     return PIP_EXIT_FAILURE;
   }
   pip_say_timing(sources->options, sources->microseconds + g_get_monotonic_time() - start);

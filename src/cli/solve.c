@@ -5,8 +5,8 @@
 #include "cli/csv.h"
 #include "cli/studies.h"
 #include "mechanics/whole.h"
+#include "results/solver.h"
 #include "study/edit.h"
-#include "study/results/solver.h"
 
 #define LARGEST_AVERAGE 1e15
 

@@ -41,16 +41,16 @@ gboolean pip_is_source_file_name(const char *name) {
 
 static void explain_non_formula(const char *argument) {
   if (g_file_test(argument, G_FILE_TEST_IS_REGULAR))
-    pip_say(PIP_SEVERITY_NOTE, NULL,
+    pip_say(PIP_MESSAGE_NOTE, NULL,
             _("This was read as a formula. A file’s name must end in .pipsmith or .anydice."));
   else if (pip_script_recognize(argument))
-    pip_say(PIP_SEVERITY_NOTE, NULL,
+    pip_say(PIP_MESSAGE_NOTE, NULL,
             _("This looks like an AnyDice program. Put it in a file that ends in .anydice."));
 }
 
 static gboolean parse_formula(PipSources *self, PipOperand *operand) {
   if (!g_utf8_validate(operand->argument, -1, NULL)) {
-    pip_say(PIP_SEVERITY_ERROR, NULL, _("A formula must be UTF-8 text."));
+    pip_say(PIP_MESSAGE_ERROR, NULL, _("A formula must be UTF-8 text."));
     return FALSE;
   }
 
@@ -64,7 +64,7 @@ static gboolean parse_formula(PipSources *self, PipOperand *operand) {
     explain_non_formula(operand->argument);
     return FALSE;
   }
-  pip_say_remarks(PIP_SEVERITY_NOTE, &origin, pip_formula_get_notes(operand->formula));
+  pip_say_remarks(PIP_MESSAGE_NOTE, &origin, pip_formula_get_notes(operand->formula));
   return TRUE;
 }
 
@@ -121,7 +121,7 @@ static PipExit apply_setting(PipSources *self, const char *setting) {
 
   if (!used) {
     pip_say(
-        PIP_SEVERITY_ERROR, NULL,
+        PIP_MESSAGE_ERROR, NULL,
         _("There is no knob “%s” to set. In a script, a knob is a top-level constant that is assigned once."),
         name);
     return PIP_EXIT_FAILURE;
@@ -204,7 +204,7 @@ static gboolean run_script(const PipSources *self, const PipScript *script,
     return FALSE;
   }
 
-  pip_say_remarks(PIP_SEVERITY_WARNING, &origin, result->warnings);
+  pip_say_remarks(PIP_MESSAGE_WARNING, &origin, result->warnings);
   for (guint i = 0; i < result->outputs->len; i++) {
     const PipScriptOutput *output = result->outputs->pdata[i];
     g_ptr_array_add(dists, pip_named_dist_new(output->name, output->dist));
@@ -270,6 +270,6 @@ GPtrArray *pip_sources_evaluate(PipSources *self) {
 
   pip_say_timing(self->options, self->microseconds);
   if (dists->len == 0)
-    pip_say(PIP_SEVERITY_NOTE, NULL, _("There is no roll or output to show."));
+    pip_say(PIP_MESSAGE_NOTE, NULL, _("There is no roll or output to show."));
   return g_steal_pointer(&dists);
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cli/messages.h"
-#include "study/results/named-dist.h"
-#include "study/results/problem.h"
+#include "results/named-dist.h"
+#include "results/problem.h"
 
 /* The operands of a command, read and parsed. Every function here says its own errors and notes. */
 

@@ -6,7 +6,7 @@
 #include "cli/csv.h"
 #include "cli/messages.h"
 #include "cli/sources.h"
-#include "study/results/report.h"
+#include "results/report.h"
 
 static void print_csv(const PipReport *report) {
   fputs("series,name", stdout);

@@ -39,7 +39,7 @@ void pip_say_problem(PipStudy *study, const PipProblem *problem) {
   g_autofree char *message = pip_problem_describe(problem);
   PipOrigin origin = find_origin(roll, problem->culprit, name);
   PipRemark remark = {message, problem->remark->place, problem->remark->fixes};
-  pip_say_remark(problem->is_warning ? PIP_SEVERITY_WARNING : PIP_SEVERITY_ERROR, &origin, &remark);
+  pip_say_remark(problem->is_warning ? PIP_MESSAGE_WARNING : PIP_MESSAGE_ERROR, &origin, &remark);
 }
 
 static void say_notes(PipRoll *roll) {
@@ -52,7 +52,7 @@ static void say_notes(PipRoll *roll) {
     g_autofree char *name = pip_locate_in_roll(roll, slot);
     PipOrigin origin = find_origin(roll, slot, name);
     if (formula)
-      pip_say_remarks(PIP_SEVERITY_NOTE, &origin, pip_formula_get_notes(formula));
+      pip_say_remarks(PIP_MESSAGE_NOTE, &origin, pip_formula_get_notes(formula));
   }
 }
 

@@ -5,11 +5,11 @@
 #include "engine/binomial.h"
 #include "engine/die.h"
 #include "engine/dist-private.h"
-#include "engine/hand.h"
+#include "engine/sorted-dice.h"
 #include "engine/sum.h"
 
-/* A pool is a mixture of hands. Given how many dice matched a limited reroll, or how many exploded,
- * the dice are independent again: each is known only to have matched or not. */
+/* A pool is a mixture of fixed sets of dice. Given how many dice matched a limited reroll, or how
+ * many exploded, the dice are independent again: each is known only to have matched or not. */
 typedef struct {
   const PipPool *pool;
   const PipPoolQuestion *question;
@@ -34,20 +34,20 @@ static PipDiceGroup whole_group(const PipDist *die, gint64 count) {
 
 static PipDist *read_groups(const Throw *self, const PipDiceGroup *groups, gsize n_groups,
                             GError **error) {
-  PipHand hand = {groups, n_groups, 0, pip_groups_count(groups, n_groups)};
+  PipSortedDice sorted = {groups, n_groups, 0, pip_groups_count(groups, n_groups)};
   for (gsize i = 0; i < self->pool->n_selections; i++) {
     const PipSelection *selection = &self->pool->selections[i];
-    gint64 count = CLAMP(selection->count, 0, hand.end - hand.first);
+    gint64 count = CLAMP(selection->count, 0, sorted.end - sorted.first);
     if (selection->kind == PIP_KEEP_HIGHEST)
-      hand.end = hand.first + count;
+      sorted.end = sorted.first + count;
     else if (selection->kind == PIP_KEEP_LOWEST)
-      hand.first = hand.end - count;
+      sorted.first = sorted.end - count;
     else if (selection->kind == PIP_DROP_HIGHEST)
-      hand.first += count;
+      sorted.first += count;
     else
-      hand.end -= count;
+      sorted.end -= count;
   }
-  return pip_hand_read(&hand, self->question, error);
+  return pip_sorted_dice_read(&sorted, self->question, error);
 }
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "engine/ranks.h"
 
-#include "engine/hand.h"
+#include "engine/sorted-dice.h"
 #include "engine/sum.h"
 
 static PipDist *sum_ranks(const PipDist *die, gint64 count, gint64 first, gint64 end,
@@ -15,7 +15,7 @@ static PipDist *sum_ranks(const PipDist *die, gint64 count, gint64 first, gint64
   PipReading reading = {PIP_READ_SUM, .times = times};
   PipOpenSides open = {0};
   PipPoolQuestion question = {&reading, 1, NULL, &open, budget};
-  PipDist *sum = pip_hand_read(&(PipHand){&group, 1, first, end}, &question, error);
+  PipDist *sum = pip_sorted_dice_read(&(PipSortedDice){&group, 1, first, end}, &question, error);
   return pip_question_finish(&question, sum, error);
 }
 

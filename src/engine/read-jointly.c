@@ -5,14 +5,14 @@ typedef struct {
   PipReader reader;
   const PipReading *readings;
   gsize n_readings;
-  gint64 n_kept; /* in the whole hand */
+  gint64 n_kept; /* of all the groups */
   PipTuples *tuples;
   PipBudget *budget;
   gint64 *memory;
   gsize capacity;
 } JointReader;
 
-static gboolean add_dice(const PipReading *reading, const PipState *state, gint64 n_kept,
+static gboolean add_dice(const PipReading *reading, const PipFaceState *state, gint64 n_kept,
                          gint64 *total, GError **error) {
   gint64 worth = 0;
   return pip_op_apply(PIP_OP_MULTIPLY, pip_reading_worth(reading, state->face),
@@ -20,8 +20,8 @@ static gboolean add_dice(const PipReading *reading, const PipState *state, gint6
          pip_op_apply(PIP_OP_ADD, *total, worth, total, error);
 }
 
-static gboolean has_rank(const JointReader *self, const PipReading *reading, const PipState *state,
-                         gint64 n_kept) {
+static gboolean has_rank(const JointReader *self, const PipReading *reading,
+                         const PipFaceState *state, gint64 n_kept) {
   if (reading->rank < 1)
     return FALSE;
   gint64 rank =
@@ -29,7 +29,7 @@ static gboolean has_rank(const JointReader *self, const PipReading *reading, con
   return rank >= state->n_seen && rank < state->n_seen + n_kept;
 }
 
-static gboolean advance(PipReader *reader, const PipState *state, gint64 n_kept,
+static gboolean advance(PipReader *reader, const PipFaceState *state, gint64 n_kept,
                         PipFaceSweep *sweep, GError **error) {
   JointReader *self = (JointReader *)reader;
   gsize length = state->memory_length;
@@ -65,7 +65,7 @@ static gboolean advance(PipReader *reader, const PipState *state, gint64 n_kept,
       break;
     }
   }
-  return pip_sweep_emit(sweep, memory, length, state->span, error);
+  return pip_face_sweep_emit(sweep, memory, length, state->span, error);
 }
 
 static gboolean conclude(PipReader *reader, const gint64 *memory, gsize memory_length,
@@ -79,16 +79,16 @@ static gboolean conclude(PipReader *reader, const gint64 *memory, gsize memory_l
   return *outcome >= 0;
 }
 
-PipDist *pip_read_jointly(const PipHand *hand, const PipReading *readings, gsize n_readings,
+PipDist *pip_read_jointly(const PipSortedDice *sorted, const PipReading *readings, gsize n_readings,
                           PipTuples *tuples, PipBudget *budget, GError **error) {
   gboolean lists_dice = readings[n_readings - 1].kind == PIP_READ_DICE;
   JointReader reader = {{1 + n_readings - lists_dice, NULL, advance, conclude},
                         readings,
                         n_readings,
-                        hand->end - hand->first,
+                        sorted->end - sorted->first,
                         tuples,
                         budget};
-  PipDist *result = pip_sweep(hand, &reader.reader, budget, error);
+  PipDist *result = pip_face_sweep(sorted, &reader.reader, budget, error);
   pip_budget_free(reader.memory);
   return result;
 }

@@ -8,7 +8,7 @@ typedef struct {
   gsize capacity;
 } MatchesReader;
 
-static gboolean enter(PipReader *reader, const PipState *state, GError **error) {
+static gboolean enter(PipReader *reader, const PipFaceState *state, GError **error) {
   MatchesReader *self = (MatchesReader *)reader;
   gsize length = state->span.length;
   if (!pip_budget_grow(self->budget, &self->weights, &self->capacity, 2 * length,
@@ -21,16 +21,16 @@ static gboolean enter(PipReader *reader, const PipState *state, GError **error) 
 }
 
 /* The new set takes over the weights of all sets that are no larger. */
-static gboolean advance(PipReader *reader, const PipState *state, gint64 n_kept,
+static gboolean advance(PipReader *reader, const PipFaceState *state, gint64 n_kept,
                         PipFaceSweep *sweep, GError **error) {
   const MatchesReader *self = (MatchesReader *)reader;
   PipSpan span = state->span;
   if (n_kept <= span.first)
-    return pip_sweep_emit(sweep, NULL, 0, span, error);
+    return pip_face_sweep_emit(sweep, NULL, 0, span, error);
   gsize at = MIN((gsize)(n_kept - span.first), span.length - 1);
   self->weights[at] = self->weights[span.length + at];
-  gboolean ok = pip_sweep_emit(sweep, NULL, 0,
-                               (PipSpan){n_kept, span.length - at, self->weights + at}, error);
+  gboolean ok = pip_face_sweep_emit(sweep, NULL, 0,
+                                    (PipSpan){n_kept, span.length - at, self->weights + at}, error);
   self->weights[at] = span.weights[at];
   return ok;
 }
@@ -41,9 +41,9 @@ static gboolean conclude(PipReader *reader, const gint64 *memory, gsize memory_l
   return TRUE;
 }
 
-PipDist *pip_read_matches(const PipHand *hand, PipBudget *budget, GError **error) {
+PipDist *pip_read_matches(const PipSortedDice *sorted, PipBudget *budget, GError **error) {
   MatchesReader reader = {{0, enter, advance, conclude}, budget};
-  PipDist *result = pip_sweep(hand, &reader.reader, budget, error);
+  PipDist *result = pip_face_sweep(sorted, &reader.reader, budget, error);
   pip_budget_free(reader.weights);
   return result;
 }

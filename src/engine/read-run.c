@@ -30,7 +30,7 @@ static PipSpan without_end_zeros(const double *cells, gsize length) {
   return (PipSpan){(gint64)first, length - first, cells + first};
 }
 
-static gboolean enter(PipReader *reader, const PipState *state, GError **error) {
+static gboolean enter(PipReader *reader, const PipFaceState *state, GError **error) {
   RunReader *self = (RunReader *)reader;
   PipSpan span = state->span;
   gsize length = number_of(longest_in(span.first + (gint64)span.length - 1) + 2, 0);
@@ -54,10 +54,10 @@ static gboolean enter(PipReader *reader, const PipState *state, GError **error) 
   return TRUE;
 }
 
-static gboolean advance(PipReader *reader, const PipState *state, gint64 n_kept,
+static gboolean advance(PipReader *reader, const PipFaceState *state, gint64 n_kept,
                         PipFaceSweep *sweep, GError **error) {
   const RunReader *self = (RunReader *)reader;
-  return pip_sweep_emit(sweep, NULL, 0, n_kept ? self->if_present : self->if_absent, error);
+  return pip_face_sweep_emit(sweep, NULL, 0, n_kept ? self->if_present : self->if_absent, error);
 }
 
 static gboolean conclude(PipReader *reader, const gint64 *memory, gsize memory_length,
@@ -66,9 +66,9 @@ static gboolean conclude(PipReader *reader, const gint64 *memory, gsize memory_l
   return TRUE;
 }
 
-PipDist *pip_read_run(const PipHand *hand, PipBudget *budget, GError **error) {
+PipDist *pip_read_run(const PipSortedDice *sorted, PipBudget *budget, GError **error) {
   RunReader reader = {{0, enter, advance, conclude}, budget};
-  PipDist *result = pip_sweep(hand, &reader.reader, budget, error);
+  PipDist *result = pip_face_sweep(sorted, &reader.reader, budget, error);
   pip_budget_free(reader.cells);
   return result;
 }

@@ -13,7 +13,7 @@ typedef struct {
   gint64 face, steps; /* the last face seen, and its worth in those terms */
 } TotalReader;
 
-static gboolean enter(PipReader *reader, const PipState *state, GError **error) {
+static gboolean enter(PipReader *reader, const PipFaceState *state, GError **error) {
   TotalReader *self = (TotalReader *)reader;
   if (self->steps < 0 || self->face != state->face) {
     self->face = state->face;
@@ -22,12 +22,12 @@ static gboolean enter(PipReader *reader, const PipState *state, GError **error) 
   return TRUE;
 }
 
-static gboolean advance(PipReader *reader, const PipState *state, gint64 n_kept,
+static gboolean advance(PipReader *reader, const PipFaceState *state, gint64 n_kept,
                         PipFaceSweep *sweep, GError **error) {
   const TotalReader *self = (TotalReader *)reader;
   PipSpan span = state->span;
   span.first += self->steps * pip_reading_times(self->reading, state->n_seen, n_kept);
-  return pip_sweep_emit(sweep, NULL, 0, span, error);
+  return pip_face_sweep_emit(sweep, NULL, 0, span, error);
 }
 
 static gboolean conclude(PipReader *reader, const gint64 *memory, gsize memory_length,
@@ -37,13 +37,13 @@ static gboolean conclude(PipReader *reader, const gint64 *memory, gsize memory_l
   return TRUE;
 }
 
-PipDist *pip_read_total(const PipHand *hand, const PipReading *reading, PipBudget *budget,
+PipDist *pip_read_total(const PipSortedDice *sorted, const PipReading *reading, PipBudget *budget,
                         GError **error) {
   gint64 lowest = G_MAXINT64, highest = G_MININT64;
   guint64 stride = 0;
   gsize n_faces = 1;
-  for (gsize i = 0; i < hand->n_groups; i++) {
-    const PipDist *die = hand->groups[i].die;
+  for (gsize i = 0; i < sorted->n_groups; i++) {
+    const PipDist *die = sorted->groups[i].die;
     n_faces = MAX(n_faces, die->length);
     for (gsize face = 0; face < die->length; face++) {
       gint64 worth = pip_reading_worth(reading, die->values[face]);
@@ -53,10 +53,10 @@ PipDist *pip_read_total(const PipHand *hand, const PipReading *reading, PipBudge
       highest = MAX(highest, worth);
     }
   }
-  gint64 times = pip_reading_times(reading, 0, hand->end - hand->first);
+  gint64 times = pip_reading_times(reading, 0, sorted->end - sorted->first);
   if (times == 0)
     return pip_dist_new_constant(0);
-  if (reading->kind == PIP_READ_SUM && !reading->times && hand->n_groups == 1 &&
+  if (reading->kind == PIP_READ_SUM && !reading->times && sorted->n_groups == 1 &&
       !pip_check_outcomes((double)times * (double)(n_faces - 1) + 1, error))
     return NULL;
 
@@ -65,8 +65,8 @@ PipDist *pip_read_total(const PipHand *hand, const PipReading *reading, PipBudge
   gboolean scattered = steps * (double)times > SHORT_TOTALS && steps > MAX_AVERAGE_GAP * n_faces;
   gboolean may_overflow = (double)MAX(pip_magnitude(lowest), pip_magnitude(highest)) * times > 1e18;
   if (scattered || may_overflow)
-    return pip_read_jointly(hand, reading, 1, NULL, budget, error);
+    return pip_read_jointly(sorted, reading, 1, NULL, budget, error);
   TotalReader reader = {
       {0, enter, advance, conclude}, reading, lowest, (gint64)stride, times, .steps = -1};
-  return pip_sweep(hand, &reader.reader, budget, error);
+  return pip_face_sweep(sorted, &reader.reader, budget, error);
 }

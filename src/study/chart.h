@@ -1,7 +1,7 @@
 #pragma once
 
-#include "chart/look.h"
-#include "chart/page.h"
+#include "chart/data/look.h"
+#include "chart/data/page.h"
 #include "engine/bindings.h"
 #include "study/knob.h"
 #include "study/roll.h"

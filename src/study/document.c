@@ -1,6 +1,6 @@
 #include "study/document.h"
 
-#include "chart/write.h"
+#include "chart/export/write.h"
 #include "study/draft.h"
 #include "study/edit.h"
 #include "study/file.h"

@@ -1,4 +1,4 @@
-#include "chart/csv.h"
+#include "chart/text/csv.h"
 #include "study/file.h"
 #include "study/private.h"
 
@@ -25,7 +25,7 @@ static void write_joined(GKeyFile *file, const char *group, const char *key, GSt
 }
 
 static void write_property(GKeyFile *file, const char *group, const PipProperty *property,
-                           PipValue value) {
+                           PipMember value) {
   g_autoptr(GString) number = g_string_new(NULL);
 
   switch (property->type) {

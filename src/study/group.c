@@ -124,7 +124,7 @@ static void take_property(const PipGroup *self, gpointer part, const PipProperty
   const char *key = property->name;
   g_autofree char *text = NULL;
   g_auto(GStrv) texts = NULL;
-  PipValue value = {0};
+  PipMember value = {0};
   gint64 number = -1;
   gboolean found = FALSE;
 

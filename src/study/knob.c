@@ -73,7 +73,7 @@ static void pip_knob_init(PipKnob *self) {
 PipKnob *pip_knob_new(const char *name) {
   PipKnob *self = g_object_new(PIP_TYPE_KNOB, NULL);
 
-  pip_part_store(self, &properties[NAME], (PipValue){.pointer = name});
+  pip_part_store(self, &properties[NAME], (PipMember){.pointer = name});
   return self;
 }
 
@@ -90,7 +90,7 @@ gint64 pip_knob_get_value(PipKnob *self) {
 }
 
 void pip_knob_set_value(PipKnob *self, gint64 value) {
-  pip_part_store(self, &properties[VALUE], (PipValue){.whole = value});
+  pip_part_store(self, &properties[VALUE], (PipMember){.whole = value});
 }
 
 const char *pip_knob_get_values_text(PipKnob *self) {
@@ -170,8 +170,8 @@ void pip_knob_take_values(PipKnob *self, GArray *values) {
   g_object_freeze_notify(G_OBJECT(self));
   g_array_unref(self->values);
   self->values = values;
-  pip_part_store(self, &properties[VALUES], (PipValue){.pointer = text});
-  pip_part_store(self, &properties[VALUE_NAMES], (PipValue){.pointer = names});
+  pip_part_store(self, &properties[VALUES], (PipMember){.pointer = text});
+  pip_part_store(self, &properties[VALUE_NAMES], (PipMember){.pointer = names});
   pip_knob_set_value(self, self->value);
   g_object_thaw_notify(G_OBJECT(self));
   pip_part_end_edit(self);
@@ -205,7 +205,7 @@ void pip_knob_set_value_name(PipKnob *self, gint64 value, const char *name) {
   g_autofree char *topic = g_strdup_printf("name of %lld", (long long)value);
 
   pip_part_begin_edit(self, topic);
-  pip_part_store(self, &properties[VALUE_NAMES], (PipValue){.pointer = names});
+  pip_part_store(self, &properties[VALUE_NAMES], (PipMember){.pointer = names});
   pip_part_end_edit(self);
 }
 

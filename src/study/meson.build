@@ -1,5 +1,3 @@
-subdir('results')
-
 study_deps = [anydice_dep, mechanics_dep, chart_dep]
 
 # The whole dependencies would put a second copy of their objects into this library.
@@ -28,7 +26,6 @@ study_lib = static_library('pip-study',
   'suggest.c',
   'translate.c',
   'vary.c',
-  results_sources,
   dependencies: study_headers,
 )
 

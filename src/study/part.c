@@ -13,39 +13,39 @@ static PipPartPrivate *private_of(gpointer self) {
   return pip_part_get_instance_private(self);
 }
 
-static PipValue get_initial(const PipProperty *property) {
+static PipMember get_initial(const PipProperty *property) {
   switch (property->type) {
   case PIP_PROPERTY_TEXT:
-    return (PipValue){.pointer = property->initial_text ? property->initial_text : ""};
+    return (PipMember){.pointer = property->initial_text ? property->initial_text : ""};
   case PIP_PROPERTY_TEXTS:
-    return (PipValue){.pointer = no_texts};
+    return (PipMember){.pointer = no_texts};
   case PIP_PROPERTY_BOXED:
-    return (PipValue){.pointer = NULL};
+    return (PipMember){.pointer = NULL};
   case PIP_PROPERTY_WHOLE:
-    return (PipValue){.whole = (gint64)property->initial};
+    return (PipMember){.whole = (gint64)property->initial};
   case PIP_PROPERTY_REAL:
-    return (PipValue){.real = property->initial};
+    return (PipMember){.real = property->initial};
   default:
-    return (PipValue){.count = (guint)property->initial};
+    return (PipMember){.count = (guint)property->initial};
   }
 }
 
-PipValue pip_part_load(gpointer self, const PipProperty *property) {
+PipMember pip_part_load(gpointer self, const PipProperty *property) {
   switch (property->type) {
   case PIP_PROPERTY_TEXT:
   case PIP_PROPERTY_TEXTS:
   case PIP_PROPERTY_BOXED:
-    return (PipValue){.pointer = G_STRUCT_MEMBER(gpointer, self, property->offset)};
+    return (PipMember){.pointer = G_STRUCT_MEMBER(gpointer, self, property->offset)};
   case PIP_PROPERTY_WHOLE:
-    return (PipValue){.whole = G_STRUCT_MEMBER(gint64, self, property->offset)};
+    return (PipMember){.whole = G_STRUCT_MEMBER(gint64, self, property->offset)};
   case PIP_PROPERTY_REAL:
-    return (PipValue){.real = G_STRUCT_MEMBER(double, self, property->offset)};
+    return (PipMember){.real = G_STRUCT_MEMBER(double, self, property->offset)};
   default:
-    return (PipValue){.count = G_STRUCT_MEMBER(guint, self, property->offset)};
+    return (PipMember){.count = G_STRUCT_MEMBER(guint, self, property->offset)};
   }
 }
 
-static gboolean values_equal(const PipProperty *property, PipValue a, PipValue b) {
+static gboolean values_equal(const PipProperty *property, PipMember a, PipMember b) {
   switch (property->type) {
   case PIP_PROPERTY_TEXT:
     return a.pointer == b.pointer || g_str_equal(a.pointer, b.pointer);
@@ -89,7 +89,7 @@ static gpointer copy_pointer(const PipProperty *property, gconstpointer pointer,
 }
 
 /* A shared value is another part's member. */
-static void replace_member(gpointer self, const PipProperty *property, PipValue value,
+static void replace_member(gpointer self, const PipProperty *property, PipMember value,
                            gboolean shared) {
   gpointer member = G_STRUCT_MEMBER_P(self, property->offset);
 
@@ -118,7 +118,7 @@ static gboolean merges(const PipProperty *property) {
          !(property->flags & PIP_PROPERTY_ONE_CLICK);
 }
 
-static void store_from(PipPart *self, const PipProperty *property, PipValue value,
+static void store_from(PipPart *self, const PipProperty *property, PipMember value,
                        PipPart *source) {
   if (values_equal(property, pip_part_load(self, property), value))
     return;
@@ -137,7 +137,7 @@ static void store_from(PipPart *self, const PipProperty *property, PipValue valu
     pip_study_end_edit(study);
 }
 
-void pip_part_store(gpointer self, const PipProperty *property, PipValue value) {
+void pip_part_store(gpointer self, const PipProperty *property, PipMember value) {
   if (property->type == PIP_PROPERTY_TEXT && !value.pointer)
     value.pointer = "";
   if (property->type == PIP_PROPERTY_TEXTS && !value.pointer)
@@ -152,12 +152,12 @@ void pip_part_store_pointer(gpointer self, const char *name, gconstpointer value
 
   while (!g_str_equal(property->name, name))
     property++;
-  pip_part_store(self, property, (PipValue){.pointer = value});
+  pip_part_store(self, property, (PipMember){.pointer = value});
 }
 
 static void get_property(GObject *object, guint id, GValue *out, GParamSpec *spec) {
   const PipProperty *property = &PIP_PART_GET_CLASS(object)->properties[id - 1];
-  PipValue value = pip_part_load(object, property);
+  PipMember value = pip_part_load(object, property);
 
   if (G_VALUE_HOLDS_STRING(out))
     g_value_set_string(out, value.pointer);
@@ -174,7 +174,7 @@ static void get_property(GObject *object, guint id, GValue *out, GParamSpec *spe
 }
 
 static void set_property(GObject *object, guint id, const GValue *in, GParamSpec *spec) {
-  PipValue value;
+  PipMember value;
 
   if (G_VALUE_HOLDS_STRING(in))
     value.pointer = g_value_get_string(in);
@@ -196,7 +196,7 @@ static GParamSpec *make_spec(const PipProperty *property) {
   GParamFlags flags = (read_only ? G_PARAM_READABLE : G_PARAM_READWRITE) | G_PARAM_STATIC_STRINGS |
                       G_PARAM_EXPLICIT_NOTIFY;
   const char *name = property->name;
-  PipValue initial = get_initial(property);
+  PipMember initial = get_initial(property);
 
   switch (property->type) {
   case PIP_PROPERTY_TEXT:
@@ -244,7 +244,7 @@ static void finalize(GObject *object) {
   PipPartClass *klass = PIP_PART_GET_CLASS(object);
 
   for (guint i = 0; i < klass->n_properties; i++)
-    replace_member(object, &klass->properties[i], (PipValue){.whole = 0}, FALSE);
+    replace_member(object, &klass->properties[i], (PipMember){.whole = 0}, FALSE);
   G_OBJECT_CLASS(pip_part_parent_class)->finalize(object);
 }
 
@@ -294,14 +294,14 @@ void pip_part_translate(gpointer self) {
       continue;
     gconstpointer value = pip_part_load(self, property).pointer;
     if (property->type == PIP_PROPERTY_TEXT) {
-      pip_part_store(self, property, (PipValue){.pointer = translate(value)});
+      pip_part_store(self, property, (PipMember){.pointer = translate(value)});
       continue;
     }
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     for (const char *const *text = value; *text; text++)
       g_strv_builder_add(builder, translate(*text));
     g_auto(GStrv) texts = g_strv_builder_end(builder);
-    pip_part_store(self, property, (PipValue){.pointer = texts});
+    pip_part_store(self, property, (PipMember){.pointer = texts});
   }
 }
 

@@ -47,7 +47,7 @@ typedef union {
   guint count; /* also switches and choices */
   gint64 whole;
   double real;
-} PipValue;
+} PipMember;
 
 /* The class's refresh function, if it has one, runs after each change of a member. Its source is
  * the part that the value was copied from, or NULL. */
@@ -55,9 +55,9 @@ void pip_part_class_install(PipPartClass *klass, const PipProperty *properties, 
 /* For a type's init function. */
 void pip_part_init_members(gpointer self, const PipProperty *properties, guint n_properties);
 
-PipValue pip_part_load(gpointer self, const PipProperty *property);
+PipMember pip_part_load(gpointer self, const PipProperty *property);
 gboolean pip_part_is_initial(gpointer self, const PipProperty *property);
-void pip_part_store(gpointer self, const PipProperty *property, PipValue value);
+void pip_part_store(gpointer self, const PipProperty *property, PipMember value);
 /* By name, and also where the property is read-only. */
 void pip_part_store_pointer(gpointer self, const char *name, gconstpointer value);
 

@@ -74,7 +74,7 @@ static void refresh_names(PipRoll *const *rolls, guint n_rolls) {
       g_free(name);
       name = g_strdup_printf("%s (%u)", automatic[i], number);
     }
-    pip_part_store(rolls[i], &properties[DISPLAY_NAME], (PipValue){.pointer = name});
+    pip_part_store(rolls[i], &properties[DISPLAY_NAME], (PipMember){.pointer = name});
     g_hash_table_add(taken, name);
   }
 }
@@ -167,7 +167,7 @@ const PipSettings *pip_roll_get_settings(PipRoll *self) {
 }
 
 void pip_roll_set_settings(PipRoll *self, const PipSettings *settings) {
-  pip_part_store(self, &properties[SETTINGS], (PipValue){.pointer = settings});
+  pip_part_store(self, &properties[SETTINGS], (PipMember){.pointer = settings});
 }
 
 const char *pip_roll_get_script(PipRoll *self) {

@@ -20,7 +20,7 @@ window_sources = files(
   'charts/status-banner.c',
   'charts/table-view.c',
   'charts/threshold-field.c',
-  'evaluator.c',
+  'chart-updater.c',
   'sidebar/field-form.c',
   'sidebar/field-row.c',
   'sidebar/knob-editor.c',
@@ -34,7 +34,7 @@ window_sources = files(
   'widgets/chooser.c',
   'widgets/form-row.c',
   'widgets/prompt.c',
-  'widgets/sheet.c',
+  'widgets/text-grid.c',
   'widgets/stepper.c',
   'widgets/swatch.c',
   'widgets/util.c',
@@ -46,7 +46,7 @@ window_resources = gnome.compile_resources('window-resources', 'window.gresource
   c_name: 'pip_window',
 )
 
-ui_deps = [study_dep, gtk_dep, adwaita_dep, sourceview_dep]
+ui_deps = [results_dep, gtk_dep, adwaita_dep, sourceview_dep]
 
 # The whole dependencies would put a second copy of their objects into this library.
 ui_headers = []

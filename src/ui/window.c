@@ -300,12 +300,12 @@ PipStudy *pip_window_get_study(PipWindow *self) {
   return pip_workspace_get_study(self->workspace);
 }
 
-PipEvaluator *pip_window_get_evaluator(PipWindow *self) {
-  return pip_workspace_get_evaluator(self->workspace);
+PipChartUpdater *pip_window_get_updater(PipWindow *self) {
+  return pip_workspace_get_updater(self->workspace);
 }
 
 PipCache *pip_window_get_cache(PipWindow *self) {
-  return pip_evaluator_get_cache(pip_window_get_evaluator(self));
+  return pip_chart_updater_get_cache(pip_window_get_updater(self));
 }
 
 PipChart *pip_window_get_chart(PipWindow *self) {

@@ -3,7 +3,7 @@
 #include <adwaita.h>
 
 #include "study/document.h"
-#include "ui/evaluator.h"
+#include "ui/chart-updater.h"
 
 /* The window of one study: its rolls and knobs, and the chart that follows them. It knows nothing
  * of files; the application adds those actions to it, and sets the title that it shows.
@@ -21,7 +21,7 @@ void pip_window_set_document(PipWindow *self, PipDocument *document);
 PipStudy *pip_window_get_study(PipWindow *self);
 
 /* What computes the chart on view, and its cache, which spares an export the same work. */
-PipEvaluator *pip_window_get_evaluator(PipWindow *self);
+PipChartUpdater *pip_window_get_updater(PipWindow *self);
 PipCache *pip_window_get_cache(PipWindow *self);
 
 /* The chart on view. Never NULL. */

@@ -7,7 +7,7 @@
 struct _PipWorkspace {
   GObject parent_instance;
   PipDocument *document;
-  PipEvaluator *evaluator;
+  PipChartUpdater *updater;
   guint chart_id;
   guint chart_index; /* where to go when that chart is removed */
   guint roll_id;
@@ -28,7 +28,7 @@ static gboolean refresh_cb(gpointer data) {
   self->refresh = 0;
   self->chart_id = pip_part_get_id(chart);
   self->chart_index = pip_study_get_index(pip_workspace_get_study(self), chart);
-  pip_evaluator_request(self->evaluator, chart);
+  pip_chart_updater_request(self->updater, chart);
   g_signal_emit(self, changed_signal, 0);
   if (self->roll_to_show && pip_workspace_get_roll(self) != NULL)
     g_signal_emit(self, show_roll_signal, 0, pip_workspace_get_roll(self));
@@ -51,7 +51,7 @@ static void pip_workspace_finalize(GObject *object) {
   PipWorkspace *self = PIP_WORKSPACE(object);
 
   g_clear_handle_id(&self->refresh, g_source_remove);
-  g_object_unref(self->evaluator);
+  g_object_unref(self->updater);
   g_object_unref(self->document);
   G_OBJECT_CLASS(pip_workspace_parent_class)->finalize(object);
 }
@@ -67,7 +67,7 @@ static void pip_workspace_class_init(PipWorkspaceClass *klass) {
 }
 
 static void pip_workspace_init(PipWorkspace *self) {
-  self->evaluator = pip_evaluator_new();
+  self->updater = pip_chart_updater_new();
 }
 
 PipWorkspace *pip_workspace_new(PipDocument *document) {
@@ -102,8 +102,8 @@ PipHistory *pip_workspace_get_history(PipWorkspace *self) {
   return pip_document_get_history(self->document);
 }
 
-PipEvaluator *pip_workspace_get_evaluator(PipWorkspace *self) {
-  return self->evaluator;
+PipChartUpdater *pip_workspace_get_updater(PipWorkspace *self) {
+  return self->updater;
 }
 
 PipChart *pip_workspace_get_chart(PipWorkspace *self) {

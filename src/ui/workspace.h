@@ -1,7 +1,7 @@
 #pragma once
 
 #include "study/document.h"
-#include "ui/evaluator.h"
+#include "ui/chart-updater.h"
 
 /* What the parts of a window share: the document, the chart on view, and that chart's numbers.
  *
@@ -24,7 +24,7 @@ PipWorkspace *pip_workspace_attach(PipWorkspace *self, gpointer widget, GCallbac
 PipDocument *pip_workspace_get_document(PipWorkspace *self);
 PipStudy *pip_workspace_get_study(PipWorkspace *self);
 PipHistory *pip_workspace_get_history(PipWorkspace *self);
-PipEvaluator *pip_workspace_get_evaluator(PipWorkspace *self);
+PipChartUpdater *pip_workspace_get_updater(PipWorkspace *self);
 
 /* Brings "changed" about without an edit. */
 void pip_workspace_queue_refresh(PipWorkspace *self);

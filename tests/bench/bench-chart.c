@@ -3,10 +3,10 @@
 
 #include <stdio.h>
 
-#include "chart/render.h"
+#include "chart/render/render.h"
 #include "median.h"
+#include "results/chart-result.h"
 #include "study/file.h"
-#include "study/results/chart-result.h"
 
 #define RUNS 7
 #define WIDTH 1280

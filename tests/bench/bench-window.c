@@ -5,9 +5,9 @@
 #include <stdio.h>
 
 #include "median.h"
-#include "study/results/examples.h"
+#include "results/examples.h"
 #include "ui/app/application.h"
-#include "ui/evaluator.h"
+#include "ui/chart-updater.h"
 
 #define CHANGES_PER_KNOB 12
 
@@ -27,9 +27,9 @@ static void after_paint_cb(Bench *self) {
 }
 
 static void await_result(Bench *self) {
-  PipEvaluator *evaluator = pip_window_get_evaluator(self->window);
-  while (pip_evaluator_get_state(evaluator) != PIP_EVALUATOR_DONE ||
-         !pip_evaluator_get_result(evaluator))
+  PipChartUpdater *updater = pip_window_get_updater(self->window);
+  while (pip_chart_updater_get_state(updater) != PIP_CHART_UPDATER_DONE ||
+         !pip_chart_updater_get_result(updater))
     g_main_context_iteration(NULL, TRUE);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "chart/layout.h"
-#include "chart/page.h"
+#include "chart/data/page.h"
+#include "chart/layout/layout.h"
 
 #define MM (72 / 25.4)
 

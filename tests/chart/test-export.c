@@ -1,8 +1,8 @@
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <locale.h>
 
-#include "chart/export.h"
-#include "chart/typeset.h"
+#include "chart/export/export.h"
+#include "chart/render/typeset.h"
 #include "samples.h"
 
 static GBytes *make(const PipExport *export, PipFormat format) {

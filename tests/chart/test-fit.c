@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "chart/export.h"
-#include "chart/render.h"
-#include "chart/typeset.h"
+#include "chart/export/export.h"
+#include "chart/render/render.h"
+#include "chart/render/typeset.h"
 #include "samples.h"
 
 #define SLACK 1e-6

@@ -1,7 +1,7 @@
 #include <locale.h>
 #include <math.h>
 
-#include "chart/format.h"
+#include "chart/text/format.h"
 #include "samples.h"
 
 static void test_chances_claim_no_more_than_is_true(void) {

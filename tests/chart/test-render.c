@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "chart/render.h"
-#include "chart/theme.h"
+#include "chart/layout/theme.h"
+#include "chart/render/render.h"
 #include "samples.h"
 
 #define BLUE 0xff0072b2

@@ -1,6 +1,6 @@
 #include <locale.h>
 
-#include "chart/export.h"
+#include "chart/export/export.h"
 #include "samples.h"
 
 static const char *const every_setting[][2] = {

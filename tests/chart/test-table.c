@@ -1,8 +1,8 @@
 #include <locale.h>
 #include <math.h>
 
-#include "chart/csv.h"
-#include "chart/table.h"
+#include "chart/text/csv.h"
+#include "chart/text/table.h"
 #include "samples.h"
 
 static char *make_csv(const PipPlot *plot, const PipLook *look) {

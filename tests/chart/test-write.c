@@ -3,7 +3,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "chart/write.h"
+#include "chart/export/write.h"
 #include "samples.h"
 
 #define NOBODY 65534

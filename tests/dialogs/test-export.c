@@ -1,5 +1,5 @@
+#include "results/export-charts.h"
 #include "study/edit.h"
-#include "study/results/export-charts.h"
 #include "support.h"
 #include "ui/app/settings.h"
 #include "ui/dialogs/export-all-dialog.h"

@@ -1,4 +1,4 @@
-#include "study/results/examples.h"
+#include "results/examples.h"
 #include "support.h"
 #include "ui/dialogs/gallery-dialog.h"
 #include "ui/dialogs/thumbnail.h"

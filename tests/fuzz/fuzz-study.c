@@ -1,5 +1,5 @@
+#include "results/chart-result.h"
 #include "study/file.h"
-#include "study/results/chart-result.h"
 
 #define SECONDS 0.02
 

@@ -1,11 +1,11 @@
 results_support = static_library('results-support', 'support.c',
-  dependencies: study_dep.partial_dependency(compile_args: true, includes: true),
+  dependencies: results_dep.partial_dependency(compile_args: true, includes: true),
 )
 
 foreach name : ['arrangements', 'distributions', 'examples', 'problems', 'report', 'solver', 'sweeps']
   exe = executable('test-' + name, 'test-' + name + '.c',
     link_with: results_support,
-    dependencies: study_dep,
+    dependencies: results_dep,
   )
   test('results-' + name, exe, env: test_env, suite: 'results', timeout: 300)
 endforeach

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "results/chart-result.h"
 #include "study/edit.h"
-#include "study/results/chart-result.h"
 
 #define assert_close(value, expected) g_assert_cmpfloat_with_epsilon(value, expected, 1e-12)
 #define assert_contains(text, part) g_assert_nonnull(strstr(text, part))

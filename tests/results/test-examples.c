@@ -1,9 +1,9 @@
 /* The published figures, through the shipped files. */
 
-#include "chart/export.h"
+#include "chart/export/export.h"
+#include "results/examples.h"
+#include "results/export-charts.h"
 #include "study/file.h"
-#include "study/results/examples.h"
-#include "study/results/export-charts.h"
 #include "support.h"
 
 static const char *const weapons[] = {"Two weapons", "Greatsword", "Greataxe"};

@@ -1,6 +1,6 @@
 /* Faulty rolls, scripts, limits and cancellation. */
 
-#include "study/results/export-charts.h"
+#include "results/export-charts.h"
 #include "support.h"
 
 static const PipProblem *only_problem(const PipChartResult *result) {

@@ -1,4 +1,4 @@
-#include "study/results/solver.h"
+#include "results/solver.h"
 #include "support.h"
 
 static PipRoll *add_mechanic(PipStudy *study, const PipMechanic *mechanic) {

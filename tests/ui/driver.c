@@ -79,9 +79,9 @@ void driver_flush(void) {
     continue;
 }
 
-void driver_wait_for_state(PipWindow *window, PipEvaluatorState state) {
+void driver_wait_for_state(PipWindow *window, PipChartUpdaterState state) {
   driver_flush();
-  while (pip_evaluator_get_state(pip_window_get_evaluator(window)) != state)
+  while (pip_chart_updater_get_state(pip_window_get_updater(window)) != state)
     g_main_context_iteration(NULL, TRUE);
 }
 
@@ -98,7 +98,7 @@ void driver_wait_for_frame(PipWindow *window) {
 }
 
 void driver_settle(PipWindow *window) {
-  driver_wait_for_state(window, PIP_EVALUATOR_DONE);
+  driver_wait_for_state(window, PIP_CHART_UPDATER_DONE);
   driver_wait_for_frame(window);
 }
 

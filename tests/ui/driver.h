@@ -16,7 +16,7 @@ void driver_close(PipWindow *window);
 
 /* Runs what is due, without waiting. */
 void driver_flush(void);
-void driver_wait_for_state(PipWindow *window, PipEvaluatorState state);
+void driver_wait_for_state(PipWindow *window, PipChartUpdaterState state);
 void driver_wait_for_frame(PipWindow *window);
 void driver_settle(PipWindow *window);
 

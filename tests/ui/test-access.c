@@ -1,6 +1,6 @@
 #include "driver.h"
+#include "results/examples.h"
 #include "study/edit.h"
-#include "study/results/examples.h"
 #include "ui/charts/chart-view.h"
 #include "ui/sidebar/roll-card.h"
 

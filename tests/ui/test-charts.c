@@ -2,7 +2,7 @@
 #include "study/edit.h"
 #include "ui/charts/chart-view.h"
 #include "ui/charts/readout-card.h"
-#include "ui/widgets/sheet.h"
+#include "ui/widgets/text-grid.h"
 
 static GtkWidget *get_view(PipWindow *window) {
   return driver_find(window, PIP_TYPE_CHART_VIEW, NULL);
@@ -169,7 +169,7 @@ static void test_statistics(void) {
 
 static void test_table_of_a_million_rows(void) {
   PipWindow *window = driver_open_formula("d1000000");
-  gpointer sheet = driver_find(window, PIP_TYPE_SHEET, NULL);
+  gpointer sheet = driver_find(window, PIP_TYPE_TEXT_GRID, NULL);
   g_autoptr(GPtrArray) cells = NULL;
 
   gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(sheet), G_MAXDOUBLE);
@@ -186,9 +186,9 @@ static void test_table_shrinks_and_grows(void) {
   PipWindow *window = driver_open_formula("d20");
 
   driver_choose(window, "Measure", "Average");
-  g_assert_true(driver_shows(driver_find(window, PIP_TYPE_SHEET, NULL), "10.5"));
+  g_assert_true(driver_shows(driver_find(window, PIP_TYPE_TEXT_GRID, NULL), "10.5"));
   driver_activate(window, "win.undo");
-  g_assert_true(driver_shows(driver_find(window, PIP_TYPE_SHEET, NULL), "5%"));
+  g_assert_true(driver_shows(driver_find(window, PIP_TYPE_TEXT_GRID, NULL), "5%"));
   driver_close(window);
 }
 
@@ -203,7 +203,7 @@ static void test_table_column_returns_wider(void) {
   g_object_set(roll, "name", "A much longer heading", NULL);
   driver_click(window, "Show This Hidden Roll");
   driver_wait_for_frame(window);
-  cells = driver_list(driver_find(window, PIP_TYPE_SHEET, NULL), GTK_TYPE_INSCRIPTION);
+  cells = driver_list(driver_find(window, PIP_TYPE_TEXT_GRID, NULL), GTK_TYPE_INSCRIPTION);
   g_assert_cmpuint(cells->len, >, 3);
   for (guint i = 0; i < cells->len; i++) {
     int wanted, measured;

@@ -13,18 +13,18 @@ static void press(PipWindow *window, const char *label) {
 
 static void test_slow_chart_is_cancelled(void) {
   PipWindow *window = driver_open(pip_study_new_for_script("output d4", NULL));
-  PipEvaluator *evaluator = pip_window_get_evaluator(window);
+  PipChartUpdater *updater = pip_window_get_updater(window);
 
   set_script(window, ENDLESS);
-  driver_wait_for_state(window, PIP_EVALUATOR_SLOW);
+  driver_wait_for_state(window, PIP_CHART_UPDATER_SLOW);
   g_assert_nonnull(driver_find(window, GTK_TYPE_PROGRESS_BAR, NULL));
   press(window, "Cancel");
-  g_assert_cmpint(pip_evaluator_get_state(evaluator), ==, PIP_EVALUATOR_CANCELLED);
-  g_assert_true(pip_evaluator_is_stale(evaluator));
+  g_assert_cmpint(pip_chart_updater_get_state(updater), ==, PIP_CHART_UPDATER_CANCELLED);
+  g_assert_true(pip_chart_updater_is_stale(updater));
   assert_plotted(window, 0, 1, 0.25);
 
   press(window, "Keep Going");
-  g_assert_cmpint(pip_evaluator_get_state(evaluator), ==, PIP_EVALUATOR_SLOW);
+  g_assert_cmpint(pip_chart_updater_get_state(updater), ==, PIP_CHART_UPDATER_SLOW);
   set_script(window, "output d5");
   driver_settle(window);
   assert_plotted(window, 0, 1, 0.2);
@@ -35,9 +35,9 @@ static void test_slow_chart_is_cancelled(void) {
 static void test_keep_going_lifts_the_time_limit(void) {
   PipWindow *window = driver_open(pip_study_new_for_script("output d4", NULL));
 
-  pip_evaluator_set_time_limit(pip_window_get_evaluator(window), 1e-9);
+  pip_chart_updater_set_time_limit(pip_window_get_updater(window), 1e-9);
   set_script(window, "X: 0\nloop A over {1..100000} { X: X + 1 }\noutput X");
-  driver_wait_for_state(window, PIP_EVALUATOR_TIMED_OUT);
+  driver_wait_for_state(window, PIP_CHART_UPDATER_TIMED_OUT);
   press(window, "Keep Going");
   driver_settle(window);
   assert_plotted(window, 0, 100000, 1);
@@ -48,22 +48,22 @@ static void test_closing_ends_the_work(void) {
   PipWindow *window = driver_open(pip_study_new_for_script("output d4", NULL));
 
   set_script(window, ENDLESS);
-  driver_wait_for_state(window, PIP_EVALUATOR_SLOW);
+  driver_wait_for_state(window, PIP_CHART_UPDATER_SLOW);
   driver_close(window);
 }
 
 /* The knob moves between any two turns of the main loop, so no result is ever current. */
 static void test_endless_drag_gets_results(void) {
   PipWindow *window = driver_open_formula("d6 + bonus");
-  PipEvaluator *evaluator = pip_window_get_evaluator(window);
+  PipChartUpdater *updater = pip_window_get_updater(window);
   PipKnob *knob = pip_study_add_knob(pip_window_get_study(window), "bonus", "0..999", NULL);
   guint serial;
 
   driver_settle(window);
-  serial = pip_evaluator_get_serial(evaluator);
-  for (int step = 1; pip_evaluator_get_serial(evaluator) < serial + 5; step++) {
+  serial = pip_chart_updater_get_serial(updater);
+  for (int step = 1; pip_chart_updater_get_serial(updater) < serial + 5; step++) {
     pip_knob_set_value(knob, step % 1000);
-    pip_evaluator_request(evaluator, pip_window_get_chart(window));
+    pip_chart_updater_request(updater, pip_window_get_chart(window));
     g_main_context_iteration(NULL, FALSE);
     g_main_context_iteration(NULL, FALSE);
   }

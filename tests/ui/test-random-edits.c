@@ -1,8 +1,8 @@
 #include <math.h>
 
 #include "driver.h"
+#include "results/examples.h"
 #include "study/edit.h"
-#include "study/results/examples.h"
 #include "ui/charts/chart-view.h"
 #include "ui/editors/script-editor.h"
 #include "ui/sidebar/knob-row.h"
@@ -172,7 +172,7 @@ static void take_step(GRand *rand, PipWindow *window) {
   else if (roll < 91)
     gtk_widget_activate_action(GTK_WIDGET(window), "win.redo", NULL);
   else if (roll < 95)
-    pip_evaluator_cancel(pip_window_get_evaluator(window));
+    pip_chart_updater_cancel(pip_window_get_updater(window));
   else
     driver_close_popovers(window);
   run_until_next_input();
@@ -205,7 +205,7 @@ static void check_cards(PipWindow *window) {
 
 /* Whatever was cancelled on the way, what is drawn in the end is what the study says. */
 static void check_chart(PipWindow *window) {
-  PipEvaluator *evaluator = pip_window_get_evaluator(window);
+  PipChartUpdater *updater = pip_window_get_updater(window);
   g_autoptr(PipChartResult) expected = NULL;
 
   driver_close_popovers(window);
@@ -213,7 +213,7 @@ static void check_chart(PipWindow *window) {
   expected = pip_chart_evaluate(pip_window_get_chart(window), NULL, NULL, NULL);
   if (expected == NULL)
     return;
-  pip_evaluator_keep_going(evaluator);
+  pip_chart_updater_keep_going(updater);
   driver_settle(window);
   assert_same_plots(driver_get_plot(window), pip_chart_result_get_plot(expected));
 }

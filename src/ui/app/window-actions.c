@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "results/examples.h"
 #include "study/edit.h"
-#include "study/results/examples.h"
 #include "ui/app/application.h"
 #include "ui/app/document-watch.h"
 #include "ui/app/saving.h"

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "study/results/numbers.h"
+#include "results/numbers.h"
 
 #define LINK_KEY "pip-chart-link"
 

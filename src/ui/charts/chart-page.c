@@ -55,7 +55,7 @@ void pip_chart_page_toggle_numbers(PipChartPage *self) {
 }
 
 static void refresh(PipChartPage *self) {
-  PipChartResult *result = pip_evaluator_get_result(pip_workspace_get_evaluator(self->workspace));
+  PipChartResult *result = pip_chart_updater_get_result(pip_workspace_get_updater(self->workspace));
 
   pip_label_show(self->obstacle, result != NULL ? pip_chart_result_get_obstacle(result) : NULL);
   gtk_widget_set_visible(self->reset_zoom,
@@ -123,7 +123,7 @@ GtkWidget *pip_chart_page_new(PipWorkspace *workspace) {
   gtk_stack_add_named(self->numbers, pip_table_view_new(workspace), "table");
   gtk_stack_add_named(self->numbers, pip_statistics_view_new(workspace), "statistics");
   gtk_stack_add_named(self->number_controls, pip_statistics_controls_new(workspace), "statistics");
-  g_signal_connect_object(pip_workspace_get_evaluator(workspace), "changed", G_CALLBACK(refresh),
+  g_signal_connect_object(pip_workspace_get_updater(workspace), "changed", G_CALLBACK(refresh),
                           self, G_CONNECT_SWAPPED);
   refresh(self);
   return GTK_WIDGET(self);

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "chart/render.h"
+#include "chart/render/render.h"
 
 /* Ticks and legends are a little smaller than the text of the controls. */
 #define TEXT_SCALE 0.9

@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "chart/layout.h"
+#include "chart/layout/layout.h"
 
 /* Lays a plot out in a widget's size, font and style. */
 PipLayout *pip_chart_picture_lay_out(GtkWidget *widget, const PipPlot *plot, const PipLook *look);

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "chart/render.h"
+#include "chart/render/render.h"
 #include "ui/charts/chart-picture.h"
 #include "ui/charts/look-edits.h"
 #include "ui/charts/readout-card.h"
@@ -17,7 +17,7 @@
 struct _PipChartView {
   GtkWidget parent_instance;
   PipWorkspace *workspace;
-  PipEvaluator *evaluator;
+  PipChartUpdater *updater;
   GtkWidget *card;
   GtkWidget *menu;
 
@@ -41,11 +41,11 @@ static PipChart *get_chart(PipChartView *self) {
 }
 
 const PipLayout *pip_chart_view_get_layout(PipChartView *self) {
-  PipChartResult *result = pip_evaluator_get_result(self->evaluator);
+  PipChartResult *result = pip_chart_updater_get_result(self->updater);
 
   if (self->layout == NULL && result != NULL)
     self->layout = pip_chart_picture_lay_out(GTK_WIDGET(self), pip_chart_result_get_plot(result),
-                                             pip_evaluator_get_look(self->evaluator));
+                                             pip_chart_updater_get_look(self->updater));
   return self->layout;
 }
 
@@ -56,7 +56,7 @@ static void set_description(PipChartView *self, const char *text) {
 
 static void describe_cb(gpointer data) {
   PipChartView *self = data;
-  g_autofree char *text = pip_chart_result_describe(pip_evaluator_get_result(self->evaluator));
+  g_autofree char *text = pip_chart_result_describe(pip_chart_updater_get_result(self->updater));
 
   self->describing = 0;
   if (self->spot.panel < 0)
@@ -66,7 +66,7 @@ static void describe_cb(gpointer data) {
 /* Nobody listens to a description for every frame of a drag. */
 static void describe_soon(PipChartView *self) {
   g_clear_handle_id(&self->describing, g_source_remove);
-  if (pip_evaluator_get_result(self->evaluator) != NULL)
+  if (pip_chart_updater_get_result(self->updater) != NULL)
     self->describing = g_timeout_add_once(PIP_NOTICEABLE_MS, describe_cb, self);
 }
 
@@ -86,7 +86,7 @@ static void set_spot(PipChartView *self, PipSpot spot) {
     return;
   }
   words = pip_readout_card_fill(PIP_READOUT_CARD(self->card),
-                                pip_evaluator_get_result(self->evaluator), self->layout, spot);
+                                pip_chart_updater_get_result(self->updater), self->layout, spot);
   set_description(self, words);
 }
 
@@ -101,11 +101,11 @@ static void drop_layout(PipChartView *self) {
 }
 
 static void evaluated_cb(PipChartView *self) {
-  if (self->serial == pip_evaluator_get_serial(self->evaluator) &&
-      self->stale == pip_evaluator_is_stale(self->evaluator))
+  if (self->serial == pip_chart_updater_get_serial(self->updater) &&
+      self->stale == pip_chart_updater_is_stale(self->updater))
     return;
-  self->serial = pip_evaluator_get_serial(self->evaluator);
-  self->stale = pip_evaluator_is_stale(self->evaluator);
+  self->serial = pip_chart_updater_get_serial(self->updater);
+  self->stale = pip_chart_updater_is_stale(self->updater);
   self->drag_panel = -1;
   clear_spot(self);
   drop_layout(self);
@@ -290,7 +290,7 @@ static void pip_chart_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   PipChartView *self = PIP_CHART_VIEW(widget);
 
   if (pip_chart_view_get_layout(self) == NULL ||
-      pip_chart_result_get_obstacle(pip_evaluator_get_result(self->evaluator)) != NULL)
+      pip_chart_result_get_obstacle(pip_chart_updater_get_result(self->updater)) != NULL)
     return;
   if (self->picture == NULL)
     self->picture = pip_chart_picture_draw(widget, self->layout, self->stale);
@@ -369,8 +369,8 @@ GtkWidget *pip_chart_view_new(PipWorkspace *workspace) {
   PipChartView *self = g_object_new(PIP_TYPE_CHART_VIEW, NULL);
 
   self->workspace = pip_workspace_attach(workspace, self, NULL);
-  self->evaluator = pip_workspace_get_evaluator(workspace);
-  g_signal_connect_object(self->evaluator, "changed", G_CALLBACK(evaluated_cb), self,
+  self->updater = pip_workspace_get_updater(workspace);
+  g_signal_connect_object(self->updater, "changed", G_CALLBACK(evaluated_cb), self,
                           G_CONNECT_SWAPPED);
   redraw_on(self, adw_style_manager_get_default(), "notify::dark");
   redraw_on(self, adw_style_manager_get_default(), "notify::high-contrast");

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "chart/layout.h"
+#include "chart/layout/layout.h"
 #include "ui/workspace.h"
 
 /* The chart on view, with its read-out, its clickable legend and its zoom. */

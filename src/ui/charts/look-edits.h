@@ -2,7 +2,7 @@
 
 #include <gio/gio.h>
 
-#include "chart/layout.h"
+#include "chart/layout/layout.h"
 #include "study/chart.h"
 
 /* The zoom and the hidden series, which a chart keeps in its look. */

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "chart/render.h"
+#include "chart/render/render.h"
 #include "ui/widgets/swatch.h"
 #include "ui/widgets/util.h"
 

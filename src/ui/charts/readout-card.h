@@ -2,8 +2,8 @@
 
 #include <gtk/gtk.h>
 
-#include "chart/layout.h"
-#include "study/results/chart-result.h"
+#include "chart/layout/layout.h"
+#include "results/chart-result.h"
 
 /* Every series' numbers at one spot of a chart. */
 #define PIP_TYPE_READOUT_CARD (pip_readout_card_get_type())

@@ -7,7 +7,7 @@
 
 struct _PipStatisticsControls {
   GtkBox parent_instance;
-  PipEvaluator *evaluator;
+  PipChartUpdater *updater;
   GtkLabel *caption;
   GtkWidget *above_zero;
   GtkWidget *interval;
@@ -20,7 +20,7 @@ struct _PipStatisticsControls {
 G_DEFINE_FINAL_TYPE(PipStatisticsControls, pip_statistics_controls, GTK_TYPE_BOX)
 
 static void refresh(PipStatisticsControls *self) {
-  PipChartResult *result = pip_evaluator_get_result(self->evaluator);
+  PipChartResult *result = pip_chart_updater_get_result(self->updater);
 
   if (result != NULL && gtk_widget_get_mapped(GTK_WIDGET(self)))
     pip_label_show(self->caption, pip_chart_result_get_dists_caption(result));
@@ -50,14 +50,14 @@ static void pip_statistics_controls_init(PipStatisticsControls *self) {
 GtkWidget *pip_statistics_controls_new(PipWorkspace *workspace) {
   PipStatisticsControls *self = g_object_new(PIP_TYPE_STATISTICS_CONTROLS, NULL);
 
-  self->evaluator = pip_workspace_get_evaluator(pip_workspace_attach(workspace, self, NULL));
+  self->updater = pip_workspace_get_updater(pip_workspace_attach(workspace, self, NULL));
   pip_link_switch(workspace, self->above_zero, "above-zero", TRUE);
   pip_link_spin(workspace, self->interval, "interval", 100, PIP_REPORT_OPTIONS_DEFAULT.interval);
   pip_link_spin(workspace, self->mean_order, "mean-order", 1, 0);
   pip_link_spin(workspace, self->trim_share, "trim-share", 100, 0);
   pip_link_spin(workspace, self->game_rolls, "game-rolls", 1, 0);
   adw_bin_set_child(self->threshold, pip_threshold_field_new(workspace));
-  g_signal_connect_object(self->evaluator, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->updater, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
   g_signal_connect_after(self, "map", G_CALLBACK(refresh), NULL);
   return GTK_WIDGET(self);
 }

@@ -2,13 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/widgets/sheet.h"
+#include "ui/widgets/text-grid.h"
 #include "ui/widgets/util.h"
 
 struct _PipStatisticsView {
   AdwBin parent_instance;
-  PipEvaluator *evaluator;
-  PipSheet *sheet;
+  PipChartUpdater *updater;
+  PipTextGrid *sheet;
   PipReport *report;
   PipChartResult *source; /* what the report is of, or will be once the job is done */
   GCancellable *job;
@@ -54,11 +54,11 @@ static void reported_cb(GObject *source, GAsyncResult *result, gpointer data) {
   g_clear_handle_id(&self->slow_timer, g_source_remove);
   g_clear_pointer(&self->report, pip_report_free);
   self->report = g_steal_pointer(&report);
-  pip_sheet_set_content(self->sheet, self->report == NULL
-                                         ? (PipSheetContent){0}
-                                         : (PipSheetContent){PIP_N_STATISTICS + 1,
-                                                             (int)self->report->n_columns + 1, 1,
-                                                             get_cell, self->report});
+  pip_text_grid_set_content(
+      self->sheet, self->report == NULL ? (PipTextGridContent){0}
+                                        : (PipTextGridContent){PIP_N_STATISTICS + 1,
+                                                               (int)self->report->n_columns + 1, 1,
+                                                               get_cell, self->report});
   refresh(self);
 }
 
@@ -74,12 +74,12 @@ static void start_job(PipStatisticsView *self, PipChartResult *result) {
 }
 
 static void refresh(PipStatisticsView *self) {
-  PipChartResult *result = pip_evaluator_get_result(self->evaluator);
+  PipChartResult *result = pip_chart_updater_get_result(self->updater);
 
   if (gtk_widget_get_mapped(GTK_WIDGET(self)) && result != self->source && self->job == NULL)
     start_job(self, result);
   pip_set_style_class(GTK_WIDGET(self), "stale",
-                      pip_evaluator_is_stale(self->evaluator) ||
+                      pip_chart_updater_is_stale(self->updater) ||
                           (self->job != NULL && self->slow_timer == 0));
 }
 
@@ -107,14 +107,14 @@ static void pip_statistics_view_class_init(PipStatisticsViewClass *klass) {
 }
 
 static void pip_statistics_view_init(PipStatisticsView *self) {
-  self->sheet = pip_sheet_add_to(ADW_BIN(self), _("Statistics"));
+  self->sheet = pip_text_grid_add_to(ADW_BIN(self), _("Statistics"));
 }
 
 GtkWidget *pip_statistics_view_new(PipWorkspace *workspace) {
   PipStatisticsView *self = g_object_new(PIP_TYPE_STATISTICS_VIEW, NULL);
 
-  self->evaluator = pip_workspace_get_evaluator(pip_workspace_attach(workspace, self, NULL));
-  g_signal_connect_object(self->evaluator, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+  self->updater = pip_workspace_get_updater(pip_workspace_attach(workspace, self, NULL));
+  g_signal_connect_object(self->updater, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
   g_signal_connect_after(self, "map", G_CALLBACK(refresh), NULL);
   return GTK_WIDGET(self);
 }

@@ -8,7 +8,7 @@
 
 struct _PipStatusBanner {
   AdwBin parent_instance;
-  PipEvaluator *evaluator;
+  PipChartUpdater *updater;
   GtkLabel *message;
   GtkProgressBar *progress;
   GtkWidget *cancel_button;
@@ -19,16 +19,16 @@ struct _PipStatusBanner {
 G_DEFINE_FINAL_TYPE(PipStatusBanner, pip_status_banner, ADW_TYPE_BIN)
 
 static void cancel_cb(PipStatusBanner *self) {
-  pip_evaluator_cancel(self->evaluator);
+  pip_chart_updater_cancel(self->updater);
 }
 
 static void keep_going_cb(PipStatusBanner *self) {
-  pip_evaluator_keep_going(self->evaluator);
+  pip_chart_updater_keep_going(self->updater);
 }
 
 static gboolean progress_cb(gpointer data) {
   PipStatusBanner *self = data;
-  double progress = pip_evaluator_get_progress(self->evaluator);
+  double progress = pip_chart_updater_get_progress(self->updater);
 
   if (progress < 0)
     gtk_progress_bar_pulse(self->progress);
@@ -38,20 +38,20 @@ static gboolean progress_cb(gpointer data) {
 }
 
 static void refresh(PipStatusBanner *self) {
-  PipEvaluatorState state = pip_evaluator_get_state(self->evaluator);
-  gboolean running = state == PIP_EVALUATOR_SLOW;
+  PipChartUpdaterState state = pip_chart_updater_get_state(self->updater);
+  gboolean running = state == PIP_CHART_UPDATER_SLOW;
 
-  gtk_widget_set_visible(GTK_WIDGET(self), pip_evaluator_is_stale(self->evaluator));
+  gtk_widget_set_visible(GTK_WIDGET(self), pip_chart_updater_is_stale(self->updater));
   gtk_widget_set_visible(GTK_WIDGET(self->progress), running);
   gtk_widget_set_visible(self->cancel_button, running);
-  gtk_widget_set_visible(self->keep_going_button,
-                         state == PIP_EVALUATOR_CANCELLED || state == PIP_EVALUATOR_TIMED_OUT);
+  gtk_widget_set_visible(self->keep_going_button, state == PIP_CHART_UPDATER_CANCELLED ||
+                                                      state == PIP_CHART_UPDATER_TIMED_OUT);
   if (running)
     pip_label_show(self->message, _("Computing…"));
-  else if (state == PIP_EVALUATOR_CANCELLED)
+  else if (state == PIP_CHART_UPDATER_CANCELLED)
     pip_label_show(self->message, _("Cancelled. The chart is out of date."));
   else
-    pip_label_show(self->message, pip_evaluator_get_message(self->evaluator));
+    pip_label_show(self->message, pip_chart_updater_get_message(self->updater));
 
   if (!running)
     g_clear_handle_id(&self->timer, g_source_remove);
@@ -85,8 +85,8 @@ static void pip_status_banner_init(PipStatusBanner *self) {
 GtkWidget *pip_status_banner_new(PipWorkspace *workspace) {
   PipStatusBanner *self = g_object_new(PIP_TYPE_STATUS_BANNER, NULL);
 
-  self->evaluator = pip_workspace_get_evaluator(pip_workspace_attach(workspace, self, NULL));
-  g_signal_connect_object(self->evaluator, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+  self->updater = pip_workspace_get_updater(pip_workspace_attach(workspace, self, NULL));
+  g_signal_connect_object(self->updater, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
   refresh(self);
   return GTK_WIDGET(self);
 }

@@ -2,14 +2,14 @@
 
 #include <glib/gi18n.h>
 
-#include "chart/table.h"
-#include "ui/widgets/sheet.h"
+#include "chart/text/table.h"
+#include "ui/widgets/text-grid.h"
 #include "ui/widgets/util.h"
 
 struct _PipTableView {
   AdwBin parent_instance;
   PipWorkspace *workspace;
-  PipSheet *sheet;
+  PipTextGrid *sheet;
   PipTable *table;
   guint serial; /* of what the table was made from */
 };
@@ -22,24 +22,24 @@ static char *get_cell(gpointer table, gsize row, int column, char **note) {
 }
 
 static void refresh(PipTableView *self) {
-  PipEvaluator *evaluator = pip_workspace_get_evaluator(self->workspace);
-  PipSheetContent content = {.get_cell = get_cell};
+  PipChartUpdater *updater = pip_workspace_get_updater(self->workspace);
+  PipTextGridContent content = {.get_cell = get_cell};
 
-  pip_set_style_class(GTK_WIDGET(self), "stale", pip_evaluator_is_stale(evaluator));
+  pip_set_style_class(GTK_WIDGET(self), "stale", pip_chart_updater_is_stale(updater));
   if (!gtk_widget_get_mapped(GTK_WIDGET(self)) ||
-      self->serial == pip_evaluator_get_serial(evaluator))
+      self->serial == pip_chart_updater_get_serial(updater))
     return;
-  self->serial = pip_evaluator_get_serial(evaluator);
+  self->serial = pip_chart_updater_get_serial(updater);
   g_clear_pointer(&self->table, pip_table_free);
-  self->table = pip_table_new(pip_chart_result_get_plot(pip_evaluator_get_result(evaluator)),
-                              pip_evaluator_get_look(evaluator), PIP_TABLE_DEFAULT);
+  self->table = pip_table_new(pip_chart_result_get_plot(pip_chart_updater_get_result(updater)),
+                              pip_chart_updater_get_look(updater), PIP_TABLE_DEFAULT);
   content.data = self->table;
   content.n_rows = pip_table_count_rows(self->table) + 1;
   content.n_columns = pip_table_count_columns(self->table);
   while (content.n_label_columns < content.n_columns &&
          pip_table_get_series(self->table, content.n_label_columns) < 0)
     content.n_label_columns++;
-  pip_sheet_set_content(self->sheet, content);
+  pip_text_grid_set_content(self->sheet, content);
 }
 
 static void pip_table_view_finalize(GObject *object) {
@@ -52,14 +52,14 @@ static void pip_table_view_class_init(PipTableViewClass *klass) {
 }
 
 static void pip_table_view_init(PipTableView *self) {
-  self->sheet = pip_sheet_add_to(ADW_BIN(self), _("The chart’s numbers"));
+  self->sheet = pip_text_grid_add_to(ADW_BIN(self), _("The chart’s numbers"));
 }
 
 GtkWidget *pip_table_view_new(PipWorkspace *workspace) {
   PipTableView *self = g_object_new(PIP_TYPE_TABLE_VIEW, NULL);
 
   self->workspace = pip_workspace_attach(workspace, self, NULL);
-  g_signal_connect_object(pip_workspace_get_evaluator(workspace), "changed", G_CALLBACK(refresh),
+  g_signal_connect_object(pip_workspace_get_updater(workspace), "changed", G_CALLBACK(refresh),
                           self, G_CONNECT_SWAPPED);
   g_signal_connect_after(self, "map", G_CALLBACK(refresh), NULL);
   return GTK_WIDGET(self);

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "chart/table.h"
+#include "chart/text/table.h"
 #include "ui/dialogs/export-job.h"
 #include "ui/dialogs/message.h"
 

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "study/results/export-charts.h"
+#include "results/export-charts.h"
 #include "ui/dialogs/file-chooser.h"
 #include "ui/dialogs/format-picker.h"
 #include "ui/dialogs/message.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "study/results/export-charts.h"
+#include "results/export-charts.h"
 
 /* One export, with its own copy of the chart's look and page, so that it can run on a worker thread
  * while the chart changes. */

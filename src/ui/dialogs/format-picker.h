@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "chart/export.h"
+#include "chart/export/export.h"
 
 /* Buttons for the file format, which is remembered between runs, and for chart or table.
  *

@@ -1,6 +1,6 @@
 #include "ui/dialogs/gallery-dialog.h"
 
-#include "study/results/examples.h"
+#include "results/examples.h"
 #include "ui/dialogs/message.h"
 #include "ui/dialogs/style.h"
 #include "ui/dialogs/thumbnail.h"

@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "study/results/effort.h"
+#include "results/effort.h"
 
 /* Shows the bar once the work proves slow enough to notice, and keeps it up to date. NULL hides it
  * again. */

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "study/results/solver.h"
+#include "results/solver.h"
 
 /* The question that Find Settings asks: a roll, a goal, and what may vary.
  *

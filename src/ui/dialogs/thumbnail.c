@@ -2,8 +2,8 @@
 
 #include <adwaita.h>
 
-#include "chart/render.h"
-#include "study/results/chart-result.h"
+#include "chart/render/render.h"
+#include "results/chart-result.h"
 
 struct _PipThumbnail {
   GtkWidget parent_instance;

@@ -162,8 +162,8 @@ static void refresh_control(PipFieldRow *self, const PipSettings *settings, gboo
 static void refresh_formula(PipFieldRow *self, const PipBindings *knobs,
                             const PipProblem *problem) {
   PipFormulaEntry *entry = PIP_FORMULA_ENTRY(self->control);
-  PipEvaluatorState state =
-      pip_evaluator_get_state(pip_workspace_get_evaluator(self->place.workspace));
+  PipChartUpdaterState state =
+      pip_chart_updater_get_state(pip_workspace_get_updater(self->place.workspace));
   g_autoptr(PipRemark) remark = NULL;
 
   self->updating = TRUE;
@@ -171,7 +171,7 @@ static void refresh_formula(PipFieldRow *self, const PipBindings *knobs,
       entry, pip_settings_get_text(pip_roll_get_settings(self->place.roll), self->place.slot));
   self->updating = FALSE;
   pip_formula_entry_set_knobs(entry, knobs);
-  if (state != PIP_EVALUATOR_DONE)
+  if (state != PIP_CHART_UPDATER_DONE)
     return;
   if (problem != NULL) {
     remark = pip_remark_copy(problem->remark);

@@ -204,7 +204,7 @@ void pip_roll_card_set_unfolded(PipRollCard *self, gboolean unfolded) {
 
 /* Returns the roll's error, or NULL. Its warnings, as PipRemark, are added to the array. */
 static const PipProblem *find_problems(PipRollCard *self, GPtrArray *warnings) {
-  PipChartResult *result = pip_evaluator_get_result(pip_workspace_get_evaluator(self->workspace));
+  PipChartResult *result = pip_chart_updater_get_result(pip_workspace_get_updater(self->workspace));
   const GPtrArray *problems = result != NULL ? pip_chart_result_get_problems(result) : NULL;
   const PipProblem *error = NULL;
 
@@ -265,7 +265,8 @@ static gboolean refresh_body(PipRollCard *self, const PipBindings *knobs, const 
   pip_script_editor_set_text(self->editor, pip_roll_get_script(self->roll));
   self->updating = FALSE;
   pip_script_editor_set_knobs(self->editor, knobs);
-  if (pip_evaluator_get_state(pip_workspace_get_evaluator(self->workspace)) == PIP_EVALUATOR_DONE)
+  if (pip_chart_updater_get_state(pip_workspace_get_updater(self->workspace)) ==
+      PIP_CHART_UPDATER_DONE)
     pip_script_editor_set_remarks(self->editor, problem != NULL ? problem->remark : NULL, warnings);
   return TRUE;
 }

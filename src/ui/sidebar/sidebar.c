@@ -47,13 +47,13 @@ static void refresh(PipSidebar *self) {
   gtk_widget_set_visible(self->hint, !has_knobs && pip_study_get_n_rolls(study) == 1);
 }
 
-static void evaluated_cb(PipSidebar *self, PipEvaluator *evaluator) {
+static void evaluated_cb(PipSidebar *self, PipChartUpdater *updater) {
   gboolean showed_problems = self->shows_problems;
 
-  if (pip_evaluator_get_state(evaluator) != PIP_EVALUATOR_DONE)
+  if (pip_chart_updater_get_state(updater) != PIP_CHART_UPDATER_DONE)
     return;
   self->shows_problems =
-      pip_chart_result_get_problems(pip_evaluator_get_result(evaluator))->len > 0;
+      pip_chart_result_get_problems(pip_chart_updater_get_result(updater))->len > 0;
   if (self->shows_problems || showed_problems)
     refresh(self);
 }
@@ -145,8 +145,8 @@ GtkWidget *pip_sidebar_new(PipWorkspace *workspace) {
   self->workspace = pip_workspace_attach(workspace, self, G_CALLBACK(refresh));
   g_signal_connect_object(workspace, "show-roll", G_CALLBACK(show_roll_cb), self,
                           G_CONNECT_SWAPPED);
-  g_signal_connect_object(pip_workspace_get_evaluator(workspace), "changed",
-                          G_CALLBACK(evaluated_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(pip_workspace_get_updater(workspace), "changed", G_CALLBACK(evaluated_cb),
+                          self, G_CONNECT_SWAPPED);
   g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(refresh),
                           self, G_CONNECT_SWAPPED);
   refresh(self);

@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "chart/look.h"
+#include "chart/data/look.h"
 
 /* A dot in the colour of a series. */
 #define PIP_TYPE_SWATCH (pip_swatch_get_type())

@@ -1,0 +1,3 @@
+#include "chart/data/error.h"
+
+G_DEFINE_QUARK(PipChartError, pip_chart_error)

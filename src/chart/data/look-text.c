@@ -1,0 +1,259 @@
+/* A look's fields as text, for study files and the command line. */
+
+#include "chart/data/look.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "chart/data/setting.h"
+
+static const char *const theme_nicks[] = {"colour", "greyscale", "dark", "parchment", NULL};
+static const char *const legend_nicks[] = {"auto",      "top",  "bottom", "right",
+                                           "line-ends", "none", NULL};
+static const char *const switch_nicks[] = {"false", "true", NULL};
+
+typedef enum {
+  FIELD_THEME,
+  FIELD_LEGEND,
+  FIELD_SWITCH,
+  FIELD_TEXT,
+  FIELD_TEXT_SIZE,
+  FIELD_X_BOUND,
+  FIELD_Y_BOUND,
+  FIELD_COLOURS,
+  FIELD_HIDDEN,
+} FieldKind;
+
+typedef struct {
+  const char *key;
+  FieldKind kind;
+  gsize offset;
+  gsize switch_offset; /* of a bound's has_… */
+} Field;
+
+#define AT(member) offsetof(PipLook, member)
+
+static const Field fields[] = {
+    {"theme", FIELD_THEME},
+    {"font", FIELD_TEXT, AT(font)},
+    {"text-size", FIELD_TEXT_SIZE},
+    {"transparent", FIELD_SWITCH, AT(transparent)},
+    {"colours", FIELD_COLOURS},
+    {"title", FIELD_TEXT, AT(title)},
+    {"subtitle", FIELD_TEXT, AT(subtitle)},
+    {"caption", FIELD_TEXT, AT(caption)},
+    {"x-title", FIELD_TEXT, AT(x_title)},
+    {"y-title", FIELD_TEXT, AT(y_title)},
+    {"x-min", FIELD_X_BOUND, AT(x_min), AT(has_x_min)},
+    {"x-max", FIELD_X_BOUND, AT(x_max), AT(has_x_max)},
+    {"y-min", FIELD_Y_BOUND, AT(y_min), AT(has_y_min)},
+    {"y-max", FIELD_Y_BOUND, AT(y_max), AT(has_y_max)},
+    {"log-scale", FIELD_SWITCH, AT(log_scale)},
+    {"value-labels", FIELD_SWITCH, AT(value_labels)},
+    {"legend", FIELD_LEGEND},
+    {"hidden-series", FIELD_HIDDEN},
+};
+
+const char *const *pip_look_keys(void) {
+  static const char *keys[G_N_ELEMENTS(fields) + 1];
+  static gsize filled;
+  if (g_once_init_enter(&filled)) {
+    for (gsize i = 0; i < G_N_ELEMENTS(fields); i++)
+      keys[i] = fields[i].key;
+    g_once_init_leave(&filled, 1);
+  }
+  return keys;
+}
+
+static const Field *find_field(const char *key) {
+  for (gsize i = 0; i < G_N_ELEMENTS(fields); i++)
+    if (g_str_equal(fields[i].key, key))
+      return &fields[i];
+  return NULL;
+}
+
+const char *pip_theme_get_nick(PipTheme theme) {
+  return theme_nicks[theme];
+}
+
+gboolean pip_theme_parse(const char *nick, PipTheme *theme, GError **error) {
+  static const char *const american_nicks[] = {"color", "grayscale", NULL};
+  int index = 0;
+  if (!pip_setting_parse_choice(nick, american_nicks, &index, NULL) &&
+      !pip_setting_parse_choice(nick, theme_nicks, &index, error))
+    return FALSE;
+  *theme = index;
+  return TRUE;
+}
+
+const char *pip_legend_place_get_nick(PipLegendPlace place) {
+  return legend_nicks[place];
+}
+
+/* "#0072b2;;#009e73": by slot, empty for the theme's. */
+static char *format_colours(const PipLook *self) {
+  int length = PIP_MAX_SERIES;
+  while (length > 0 && self->colours[length - 1].alpha == 0)
+    length--;
+  GString *text = g_string_new(NULL);
+  for (int i = 0; i < length; i++) {
+    const PipColour *colour = &self->colours[i];
+    if (i > 0)
+      g_string_append_c(text, ';');
+    if (colour->alpha > 0)
+      g_string_append_printf(text, "#%02lx%02lx%02lx", lround(colour->red * 255),
+                             lround(colour->green * 255), lround(colour->blue * 255));
+  }
+  return g_string_free(text, length == 0);
+}
+
+static gboolean parse_colours(PipLook *self, const char *text, GError **error) {
+  PipColour colours[PIP_MAX_SERIES] = {0};
+  g_auto(GStrv) words = g_strsplit_set(text ? text : "", ";,", -1);
+  for (int i = 0; words[i]; i++) {
+    const char *word = g_strstrip(words[i]);
+    guint64 rgb = 0;
+    if (!*word)
+      continue;
+    if (i >= PIP_MAX_SERIES)
+      return pip_setting_refuse(error, _("There are more colours than the limit of %d."),
+                                PIP_MAX_SERIES);
+    if (word[0] != '#' || strlen(word) != 7 ||
+        !g_ascii_string_to_unsigned(word + 1, 16, 0, 0xffffff, &rgb, NULL))
+      return pip_setting_refuse(error, _("“%s” is not a colour such as #0072b2."), word);
+    colours[i] = pip_colour_from_rgb(rgb);
+  }
+  memcpy(self->colours, colours, sizeof colours);
+  return TRUE;
+}
+
+/* Each name ends in a semicolon; one within a name, and a backslash, follow a backslash. */
+static char *format_hidden(const PipLook *self) {
+  GString *text = g_string_new(NULL);
+  for (char **name = self->hidden; name && *name; name++) {
+    for (const char *c = *name; *c; c++) {
+      if (*c == ';' || *c == '\\')
+        g_string_append_c(text, '\\');
+      g_string_append_c(text, *c);
+    }
+    g_string_append_c(text, ';');
+  }
+  return g_string_free(text, text->len == 0);
+}
+
+static void parse_hidden(PipLook *self, const char *text) {
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+  g_autoptr(GString) name = g_string_new(NULL);
+  for (const char *c = text; c && *c; c++) {
+    if (*c == ';') {
+      g_strv_builder_add(names, name->str);
+      g_string_truncate(name, 0);
+      continue;
+    }
+    if (*c == '\\' && c[1])
+      c++;
+    g_string_append_c(name, *c);
+  }
+  if (name->len > 0)
+    g_strv_builder_add(names, name->str);
+  g_strfreev(self->hidden);
+  self->hidden = g_strv_builder_end(names);
+}
+
+char *pip_look_get(const PipLook *self, const char *key) {
+  const Field *field = find_field(key);
+  g_return_val_if_fail(field, NULL);
+  const void *member = G_STRUCT_MEMBER_P(self, field->offset);
+  if (field->switch_offset && !G_STRUCT_MEMBER(gboolean, self, field->switch_offset))
+    return NULL;
+
+  switch (field->kind) {
+  case FIELD_THEME:
+    return self->theme ? g_strdup(theme_nicks[self->theme]) : NULL;
+  case FIELD_LEGEND:
+    return self->legend ? g_strdup(legend_nicks[self->legend]) : NULL;
+  case FIELD_SWITCH:
+    return *(const gboolean *)member ? g_strdup("true") : NULL;
+  case FIELD_TEXT:
+    return g_strdup(*(char *const *)member);
+  case FIELD_TEXT_SIZE:
+    return self->text_size > 0 ? pip_setting_format_number(self->text_size) : NULL;
+  case FIELD_X_BOUND:
+    return g_strdup_printf("%" G_GINT64_FORMAT, *(const gint64 *)member);
+  case FIELD_Y_BOUND:
+    return pip_setting_format_number(*(const double *)member);
+  case FIELD_COLOURS:
+    return format_colours(self);
+  case FIELD_HIDDEN:
+    return format_hidden(self);
+  }
+  g_return_val_if_reached(NULL);
+}
+
+static gboolean parse_text_size(const char *text, double *size, GError **error) {
+  double points = 0;
+  if (text && !g_str_equal(text, "auto")) {
+    g_autofree char *unit = pip_setting_split_number(text, &points);
+    if (!unit || (*unit && !g_str_equal(unit, "pt")) || points < PIP_MIN_TEXT_SIZE ||
+        points > PIP_MAX_TEXT_SIZE)
+      return pip_setting_refuse(error, _("“%s” is not a text size from %d to %d points."), text,
+                                (int)PIP_MIN_TEXT_SIZE, (int)PIP_MAX_TEXT_SIZE);
+  }
+  *size = points;
+  return TRUE;
+}
+
+static gboolean parse_y_bound(const char *text, double *bound, GError **error) {
+  double number = 0;
+  g_autofree char *unit = pip_setting_split_number(text, &number);
+  if (!unit || (*unit && !g_str_equal(unit, "%")))
+    return pip_setting_refuse(error, _("“%s” is not a number."), text);
+  *bound = *unit ? number / 100 : number;
+  return TRUE;
+}
+
+static gboolean parse_field(PipLook *self, const Field *field, const char *text, GError **error) {
+  void *member = G_STRUCT_MEMBER_P(self, field->offset);
+  int index = 0;
+  switch (field->kind) {
+  case FIELD_THEME:
+    return pip_theme_parse(text ? text : theme_nicks[0], &self->theme, error);
+  case FIELD_LEGEND:
+    if (text && !pip_setting_parse_choice(text, legend_nicks, &index, error))
+      return FALSE;
+    self->legend = index;
+    return TRUE;
+  case FIELD_SWITCH:
+    return pip_setting_parse_choice(text ? text : "false", switch_nicks, member, error);
+  case FIELD_TEXT: {
+    char *copy = text ? g_utf8_make_valid(text, -1) : NULL;
+    g_free(*(char **)member);
+    *(char **)member = copy;
+    return TRUE;
+  }
+  case FIELD_TEXT_SIZE:
+    return parse_text_size(text, &self->text_size, error);
+  case FIELD_X_BOUND:
+    return !text || pip_setting_parse_integer(text, G_MININT64, G_MAXINT64, member, error);
+  case FIELD_Y_BOUND:
+    return !text || parse_y_bound(text, member, error);
+  case FIELD_COLOURS:
+    return parse_colours(self, text, error);
+  case FIELD_HIDDEN:
+    parse_hidden(self, text);
+    return TRUE;
+  }
+  g_return_val_if_reached(FALSE);
+}
+
+gboolean pip_look_set(PipLook *self, const char *key, const char *text, GError **error) {
+  int index = 0;
+  if (!pip_setting_parse_choice(key, pip_look_keys(), &index, error))
+    return FALSE;
+  const Field *field = &fields[index];
+  if (!parse_field(self, field, text, error))
+    return FALSE;
+  if (field->switch_offset)
+    G_STRUCT_MEMBER(gboolean, self, field->switch_offset) = text != NULL;
+  return TRUE;
+}

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "chart/data/error.h"
+#include "chart/data/plot.h"
+
+/* The user's choices about how one chart is drawn. */
+
+typedef enum {
+  PIP_THEME_COLOUR,
+  PIP_THEME_GREYSCALE,
+  PIP_THEME_DARK,
+  PIP_THEME_PARCHMENT,
+  PIP_N_THEMES,
+} PipTheme;
+
+typedef enum {
+  PIP_LEGEND_AUTO,
+  PIP_LEGEND_TOP,
+  PIP_LEGEND_BOTTOM,
+  PIP_LEGEND_RIGHT,
+  PIP_LEGEND_LINE_ENDS,
+  PIP_LEGEND_NONE,
+  PIP_N_LEGEND_PLACES,
+} PipLegendPlace;
+
+#define PIP_MIN_TEXT_SIZE 7.0
+#define PIP_MAX_TEXT_SIZE 200.0
+
+typedef struct {
+  double red; /* each from 0 to 1 */
+  double green;
+  double blue;
+  double alpha;
+} PipColour;
+
+static inline PipColour pip_colour_from_rgb(guint32 rgb) {
+  return (PipColour){(rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0, (rgb & 0xff) / 255.0, 1};
+}
+
+/* All zero is the default look. Strings are owned. */
+typedef struct {
+  /* Exports alone follow these four; the screen follows the desktop. */
+  PipTheme theme;
+  char *font;       /* a family; NULL for the theme's */
+  double text_size; /* of labels, in points; 0 to suit the size */
+  gboolean transparent;
+
+  PipColour colours[PIP_MAX_SERIES]; /* by slot; alpha 0 for the theme's. Greyscale ignores them. */
+
+  /* NULL for the plot's own, empty for none. */
+  char *title;
+  char *subtitle;
+  char *caption;
+  char *x_title;
+  char *y_title;
+
+  /* The X range is also the zoom. Y is in the plot's units, so chances run from 0 to 1. */
+  gboolean has_x_min, has_x_max, has_y_min, has_y_max;
+  gint64 x_min, x_max;
+  double y_min, y_max;
+
+  gboolean log_scale; /* for chances that are not stacked */
+  gboolean value_labels;
+  PipLegendPlace legend;
+  GStrv hidden; /* names of series: dimmed in the screen's legend, left out of exports */
+} PipLook;
+
+PipLook *pip_look_new(void);
+PipLook *pip_look_copy(const PipLook *self);
+void pip_look_free(PipLook *self);
+gboolean pip_look_equal(const PipLook *a, const PipLook *b);
+
+gboolean pip_look_is_hidden(const PipLook *self, const char *series_name);
+void pip_look_set_hidden(PipLook *self, const char *series_name, gboolean hidden);
+
+/* Every field as text, for files and the command line, the same in every locale. The keys are
+ * theme, font, text-size, transparent, colours, title, subtitle, caption, x-title, y-title, x-min,
+ * x-max, y-min, y-max, log-scale, value-labels, legend and hidden-series. */
+const char *const *pip_look_keys(void);
+/* NULL where the field has its default. */
+char *pip_look_get(const PipLook *self, const char *key);
+/* NULL restores the default. On failure nothing changes. */
+gboolean pip_look_set(PipLook *self, const char *key, const char *text, GError **error);
+
+/* Nicks are stable; labels are translated. A failure to parse lists the nicks. */
+const char *pip_theme_get_nick(PipTheme theme);
+const char *pip_theme_get_label(PipTheme theme);
+gboolean pip_theme_parse(const char *nick, PipTheme *theme, GError **error);
+const char *pip_legend_place_get_nick(PipLegendPlace place);
+const char *pip_legend_place_get_label(PipLegendPlace place);
+
+/* The colour of a slot in a theme, unless the look, which may be NULL, has its own. The screen
+ * uses PIP_THEME_COLOUR or PIP_THEME_DARK. */
+PipColour pip_look_get_colour(const PipLook *self, PipTheme theme, int slot);
+/* The same for a series of a plot. Stacked bands take theirs from a ramp, not from their slots. */
+PipColour pip_look_get_series_colour(const PipLook *self, PipTheme theme, const PipPlot *plot,
+                                     int series);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PipLook, pip_look_free)

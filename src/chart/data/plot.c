@@ -1,0 +1,190 @@
+#include "chart/data/plot.h"
+
+#include <math.h>
+
+static void trace_free(gpointer data) {
+  PipTrace *self = data;
+  g_free(self->x);
+  g_free(self->value);
+  g_free(self->low);
+  g_free(self->high);
+  g_free(self->flags);
+  g_free(self);
+}
+
+static void panel_free(gpointer data) {
+  PipPanel *self = data;
+  g_free(self->title);
+  g_ptr_array_unref(self->traces);
+  g_array_unref(self->marks);
+  g_free(self);
+}
+
+static void series_clear(gpointer data) {
+  g_free(((PipSeries *)data)->name);
+}
+
+static void mark_clear(gpointer data) {
+  g_free(((PipMark *)data)->label);
+}
+
+static char *copy_text(const char *text) {
+  return g_utf8_make_valid(text ? text : "", -1);
+}
+
+PipPlot *pip_plot_new(PipYKind y_kind, PipPlotStyle style) {
+  PipPlot *self = g_new0(PipPlot, 1);
+  self->y_kind = y_kind;
+  self->style = style;
+  self->notes = g_ptr_array_new_with_free_func(g_free);
+  self->categories = g_ptr_array_new_with_free_func(g_free);
+  self->series = g_array_new(FALSE, FALSE, sizeof(PipSeries));
+  g_array_set_clear_func(self->series, series_clear);
+  self->panels = g_ptr_array_new_with_free_func(panel_free);
+  g_atomic_ref_count_init(&self->references);
+  return self;
+}
+
+PipPlot *pip_plot_ref(const PipPlot *self) {
+  PipPlot *shared = (PipPlot *)self;
+  g_atomic_ref_count_inc(&shared->references);
+  return shared;
+}
+
+void pip_plot_unref(PipPlot *self) {
+  if (!self || !g_atomic_ref_count_dec(&self->references))
+    return;
+  g_free(self->title);
+  g_free(self->subtitle);
+  g_free(self->caption);
+  g_free(self->x_title);
+  g_free(self->y_title);
+  g_free(self->legend_title);
+  g_ptr_array_unref(self->notes);
+  g_ptr_array_unref(self->categories);
+  g_array_unref(self->series);
+  g_ptr_array_unref(self->panels);
+  g_free(self);
+}
+
+static int append_series(PipPlot *self, const char *name, int slot, int sample_of) {
+  PipSeries series = {copy_text(name), slot, sample_of};
+  g_array_append_val(self->series, series);
+  for (guint i = 0; i < self->panels->len; i++)
+    g_ptr_array_add(pip_plot_get_panel(self, i)->traces, g_new0(PipTrace, 1));
+  return self->series->len - 1;
+}
+
+int pip_plot_add_series(PipPlot *self, const char *name, int slot) {
+  return append_series(self, name, MAX(slot, 0), -1);
+}
+
+int pip_plot_add_sample(PipPlot *self, const char *name, int sample_of) {
+  g_assert(sample_of >= 0 && (guint)sample_of < self->series->len);
+  return append_series(self, name, pip_plot_get_series(self, sample_of)->slot, sample_of);
+}
+
+int pip_plot_add_panel(PipPlot *self, const char *title) {
+  PipPanel *panel = g_new0(PipPanel, 1);
+  panel->title = title ? copy_text(title) : NULL;
+  panel->traces = g_ptr_array_new_with_free_func(trace_free);
+  for (guint i = 0; i < self->series->len; i++)
+    g_ptr_array_add(panel->traces, g_new0(PipTrace, 1));
+  panel->marks = g_array_new(FALSE, FALSE, sizeof(PipMark));
+  g_array_set_clear_func(panel->marks, mark_clear);
+  g_ptr_array_add(self->panels, panel);
+  return self->panels->len - 1;
+}
+
+int pip_plot_add_category(PipPlot *self, const char *name) {
+  g_ptr_array_add(self->categories, copy_text(name));
+  return self->categories->len - 1;
+}
+
+void pip_plot_add_note(PipPlot *self, const char *note) {
+  g_ptr_array_add(self->notes, copy_text(note));
+}
+
+void pip_plot_add_mark(PipPlot *self, int panel, gint64 x, int series, const char *label) {
+  PipMark mark = {x, series, copy_text(label)};
+  g_array_append_val(pip_plot_get_panel(self, panel)->marks, mark);
+}
+
+PipTrace *pip_plot_get_trace(const PipPlot *self, int panel, int series) {
+  g_assert((guint)panel < self->panels->len && (guint)series < self->series->len);
+  return g_ptr_array_index(pip_plot_get_panel(self, panel)->traces, series);
+}
+
+void pip_trace_reserve(PipTrace *self, gsize length) {
+  if (length <= self->capacity)
+    return;
+  self->capacity = length;
+  self->x = g_renew(gint64, self->x, length);
+  self->value = g_renew(double, self->value, length);
+  self->flags = g_renew(guint8, self->flags, length);
+  if (self->low) {
+    self->low = g_renew(double, self->low, length);
+    self->high = g_renew(double, self->high, length);
+  }
+}
+
+static void start_intervals(PipTrace *self) {
+  self->low = g_new(double, self->capacity);
+  self->high = g_new(double, self->capacity);
+  for (gsize i = 0; i < self->length; i++)
+    self->low[i] = self->high[i] = NAN;
+}
+
+static double finite_or_nan(double number) {
+  return isfinite(number) ? number : NAN;
+}
+
+void pip_trace_add(PipTrace *self, PipPoint point) {
+  g_return_if_fail(self->length == 0 || self->x[self->length - 1] < point.x);
+  if (self->length == self->capacity)
+    pip_trace_reserve(self, MAX(16, 2 * self->capacity));
+  gboolean has_interval = point.has_interval && isfinite(point.low) && isfinite(point.high);
+  if (has_interval && !self->low)
+    start_intervals(self);
+
+  gsize index = self->length++;
+  self->x[index] = point.x;
+  self->value[index] = finite_or_nan(point.value);
+  self->flags[index] = point.flags;
+  if (self->low) {
+    self->low[index] = has_interval ? point.low : NAN;
+    self->high[index] = has_interval ? point.high : NAN;
+  }
+}
+
+PipPoint pip_trace_get(const PipTrace *self, gsize index) {
+  return (PipPoint){
+      .x = self->x[index],
+      .value = self->value[index],
+      .low = self->low ? self->low[index] : NAN,
+      .high = self->low ? self->high[index] : NAN,
+      .has_interval = self->low && !isnan(self->low[index]),
+      .flags = self->flags[index],
+  };
+}
+
+gsize pip_trace_search(const PipTrace *self, gint64 x) {
+  gsize begin = 0;
+  gsize end = self->length;
+  while (begin < end) {
+    gsize middle = begin + (end - begin) / 2;
+    if (self->x[middle] < x)
+      begin = middle + 1;
+    else
+      end = middle;
+  }
+  return begin;
+}
+
+gboolean pip_trace_find(const PipTrace *self, gint64 x, PipPoint *point) {
+  gsize index = pip_trace_search(self, x);
+  if (index == self->length || self->x[index] != x || isnan(self->value[index]))
+    return FALSE;
+  *point = pip_trace_get(self, index);
+  return TRUE;
+}

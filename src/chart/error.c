@@ -1,3 +1,0 @@
-#include "chart/error.h"
-
-G_DEFINE_QUARK(PipChartError, pip_chart_error)

@@ -1,0 +1,216 @@
+/* Value labels go where they touch no other text and no other data, or are left out. */
+
+#include <math.h>
+
+#include "chart/layout/layout-private.h"
+#include "chart/text/format.h"
+
+/* No panel has room for more. */
+#define MOST_POINTS 400
+
+typedef struct {
+  PipLayout *layout;
+  int panel;
+  int decimals;
+  PipBox area;
+  GArray *obstacles; /* of PipBox */
+} Placer;
+
+static void add_line_obstacles(Placer *self, double x1, double y1, double x2, double y2) {
+  double side = self->layout->line_width;
+  int pieces = (int)fmin(40, hypot(x2 - x1, y2 - y1) / (0.6 * self->layout->sheet.em)) + 1;
+  for (int i = 1; i < pieces; i++) {
+    PipBox box = {x1 + (x2 - x1) * i / pieces - side / 2, y1 + (y2 - y1) * i / pieces - side / 2,
+                  side, side};
+    g_array_append_val(self->obstacles, box);
+  }
+}
+
+static void add_obstacles(Placer *self, int series) {
+  const PipLayout *layout = self->layout;
+  gboolean is_sample = pip_layout_is_sample(layout, series);
+  double radius = 0.3 * layout->sheet.em;
+  double last_x = NAN;
+  double last_y = NAN;
+  gsize begin, end;
+  const PipTrace *trace = pip_view_get_points(&layout->view, self->panel, series, &begin, &end);
+  for (gsize i = begin; i < end; i++) {
+    PipPoint point = pip_trace_get(trace, i);
+    double x = pip_layout_map_lane(layout, self->panel, series, point.x);
+    double y = isnan(point.value) ? NAN : pip_layout_map_point(layout, self->panel, series, &point);
+    PipBox box = {x - radius, y - radius, 2 * radius, 2 * radius};
+    if (layout->form == PIP_FORM_BARS && !is_sample && !isnan(y))
+      box = pip_layout_get_bar(layout, self->panel, series, &point);
+    else if (!is_sample && !isnan(y) && !isnan(last_y))
+      add_line_obstacles(self, last_x, last_y, x, y);
+    if (!isnan(y))
+      g_array_append_val(self->obstacles, box);
+    last_x = x;
+    last_y = y;
+  }
+}
+
+static gboolean try_place(Placer *self, PipLabel label, double x, double y) {
+  PipSheet *sheet = &self->layout->sheet;
+  PipBox box = {x, y, label.info.box.width, label.info.box.height};
+  if (!pip_box_contains(self->area, x, y) ||
+      !pip_box_contains(self->area, x + box.width, y + box.height))
+    return FALSE;
+  double margin = 0.12 * sheet->em;
+  PipBox spaced = {x - margin, y, box.width + 2 * margin, box.height};
+  for (guint i = 0; i < sheet->labels->len; i++)
+    if (pip_box_overlaps(label.turned ? box : spaced,
+                         g_array_index(sheet->labels, PipLabel, i).info.box))
+      return FALSE;
+  /* Digits leave the top and the bottom of their box empty. */
+  PipBox ink = label.turned ? (PipBox){x + margin, y, box.width - 2 * margin, box.height}
+                            : (PipBox){x, y + margin, box.width, box.height - 2 * margin};
+  for (guint i = 0; i < self->obstacles->len; i++)
+    if (pip_box_overlaps(ink, g_array_index(self->obstacles, PipBox, i)))
+      return FALSE;
+  pip_sheet_add(sheet, label, x, y);
+  return TRUE;
+}
+
+static gboolean place_in_band(Placer *self, PipLabel label, const PipPoint *point) {
+  const PipLayout *layout = self->layout;
+  const PipPen *pen = &layout->pens[label.info.series];
+  PipBox band = pip_layout_get_bar(layout, self->panel, label.info.series, point);
+  PipBox size = label.info.box;
+  double x = band.x + (band.width - size.width) / 2;
+  if (layout->form == PIP_FORM_AREAS) {
+    double margin = 0.2 * layout->sheet.em;
+    x = fmax(x, pip_layout_map_x(layout, self->panel, layout->view.first) + margin);
+    x = fmin(x, pip_layout_map_x(layout, self->panel, layout->view.last) - margin - size.width);
+  }
+  label.halo = pen->hatch != PIP_HATCH_NONE;
+  label.colour = label.halo ? layout->sheet.inks.ink : pip_colour_get_contrast(pen->fill);
+  if (size.width > band.width || 0.85 * size.height > band.height)
+    return FALSE;
+  /* In the middle, unless a sample's marker is there. */
+  double spare = band.height - size.height;
+  return try_place(self, label, x, band.y + spare / 2) || try_place(self, label, x, band.y) ||
+         try_place(self, label, x, band.y + spare);
+}
+
+static gboolean place_at_bar(Placer *self, PipLabel label, const PipPoint *point, gboolean turned) {
+  const PipLayout *layout = self->layout;
+  PipBox bar = pip_layout_get_bar(layout, self->panel, label.info.series, point);
+  gboolean hangs = point->value < layout->y_axis.base;
+  double tip = hangs ? bar.y + bar.height : bar.y;
+  if (point->has_interval) {
+    double whisker = pip_layout_map_y(layout, self->panel, hangs ? point->low : point->high);
+    tip = hangs ? fmax(tip, whisker) : fmin(tip, whisker);
+  }
+  if (turned)
+    pip_label_turn(&label);
+  /* A label that spans several bars of a group could be taken for any of them. */
+  if (layout->n_lanes > 1 && label.info.box.width > 1.7 * bar.width)
+    return FALSE;
+  double gap = (turned ? 0.25 : 0.1) * layout->sheet.em;
+  return try_place(self, label, bar.x + (bar.width - label.info.box.width) / 2,
+                   hangs ? tip + gap : tip - gap - label.info.box.height);
+}
+
+static gboolean place_at_point(Placer *self, PipLabel label, const PipPoint *point) {
+  /* Above and below by turns: centred, then to the left, then to the right. */
+  static const double shifts[] = {0.5, 0.5, 1, 1, 0, 0};
+  const PipLayout *layout = self->layout;
+  double x = pip_layout_map_x(layout, self->panel, point->x);
+  double y = pip_layout_map_y(layout, self->panel, point->value);
+  double gap = 0.3 * layout->sheet.em;
+  PipBox size = label.info.box;
+  label.colour = pip_colour_mix(layout->pens[label.info.series].line, layout->sheet.inks.ink, 0.25);
+  for (gsize i = 0; i < G_N_ELEMENTS(shifts); i++) {
+    double left = x - shifts[i] * size.width;
+    if (try_place(self, label, left, i % 2 ? y + gap : y - gap - size.height))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static PipLabel measure_value(const Placer *self, int series, const PipPoint *point) {
+  PipSheet *sheet = &self->layout->sheet;
+  g_autofree char *text =
+      pip_format_value(sheet->plot->y_kind, point->value, point->flags, self->decimals);
+  PipLabel label = pip_sheet_measure(sheet, PIP_TEXT_VALUE, text,
+                                     (PipLabelStyle){sheet->small, .flags = PIP_LABEL_FIGURES});
+  label.info.series = series;
+  label.halo = !sheet->look->transparent;
+  return label;
+}
+
+/* Labels of bars all stand the same way: turned where the widest would reach over a neighbour. */
+static gboolean should_turn(const Placer *self) {
+  const PipLayout *layout = self->layout;
+  PipPoint widest = {.value = layout->y_axis.most * 0.88};
+  double room = layout->n_lanes > 1 ? pip_layout_get_bar_width(layout)
+                                    : (double)layout->x_axis.step * layout->x_axis.scale;
+  return measure_value(self, 0, &widest).info.box.width + 0.24 * layout->sheet.em > room &&
+         room >= 1.12 * layout->sheet.small;
+}
+
+static gboolean place_series(Placer *self, int series) {
+  PipLayout *layout = self->layout;
+  gboolean turned = layout->form == PIP_FORM_BARS && should_turn(self);
+  gboolean all = TRUE;
+  gsize begin, end;
+  const PipTrace *trace = pip_view_get_points(&layout->view, self->panel, series, &begin, &end);
+  for (gsize i = begin; i < end; i++) {
+    PipPoint point = pip_trace_get(trace, i);
+    if (isnan(point.value) || (layout->sheet.plot->stacked && point.value == 0))
+      continue;
+    PipLabel label = measure_value(self, series, &point);
+    if (layout->sheet.plot->stacked)
+      all &= place_in_band(self, label, &point);
+    else if (layout->form == PIP_FORM_BARS)
+      all &= place_at_bar(self, label, &point, turned);
+    else
+      all &= place_at_point(self, label, &point);
+  }
+  return all;
+}
+
+static gboolean place_panel(PipLayout *layout, int panel, int decimals) {
+  const PipSheet *sheet = &layout->sheet;
+  int n_series = sheet->plot->series->len;
+  gsize n_points = 0;
+  for (int series = 0; series < n_series; series++) {
+    gsize begin, end;
+    pip_view_get_points(&layout->view, panel, series, &begin, &end);
+    n_points += end - begin;
+  }
+  if (n_points > MOST_POINTS)
+    return FALSE;
+
+  PipBox box = pip_layout_get_panel_box(layout, panel);
+  double top = fmax(0, box.y - 1.5 * sheet->em);
+  double side = 0.3 * sheet->em;
+  g_autoptr(GArray) obstacles = g_array_new(FALSE, FALSE, sizeof(PipBox));
+  Placer placer = {layout,
+                   panel,
+                   decimals,
+                   {box.x - side, top, box.width + 2 * side, box.y + box.height - top},
+                   obstacles};
+  for (guint i = 0; i < layout->keys->len; i++)
+    g_array_append_val(obstacles, g_array_index(layout->keys, PipKey, i).swatch);
+  for (int series = 0; series < n_series; series++)
+    if (!sheet->plot->stacked || pip_layout_is_sample(layout, series))
+      add_obstacles(&placer, series);
+  gboolean all = TRUE;
+  for (int series = 0; series < n_series; series++)
+    if (!pip_layout_is_sample(layout, series))
+      all &= place_series(&placer, series);
+  return all;
+}
+
+void pip_layout_place_values(PipLayout *self) {
+  const PipPlot *plot = self->sheet.plot;
+  gboolean in_percent = pip_y_kind_is_percent(plot->y_kind);
+  int decimals = pip_plot_choose_decimals(plot, in_percent                    ? 0
+                                                : plot->y_kind == PIP_Y_RATIO ? 2
+                                                                              : 1);
+  for (guint panel = 0; panel < plot->panels->len; panel++)
+    if (!place_panel(self, panel, decimals))
+      self->sheet.warnings |= PIP_WARN_VALUES;
+}

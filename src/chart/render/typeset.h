@@ -1,0 +1,21 @@
+#pragma once
+
+#include "chart/layout/sheet.h"
+
+/* A plot's numbers set as a book's table: three rules and no grid. A long table is folded into
+ * blocks side by side, and a wide one is continued below. */
+typedef struct {
+  PipSheet sheet;
+  GArray *rules;   /* of PipBox, whose height is the thickness */
+  GArray *stripes; /* of PipBox */
+} PipTypeset;
+
+#define PIP_MAX_TYPESET_CELLS 10000
+
+/* For print only. Fails with PIP_CHART_ERROR_TOO_SMALL or PIP_CHART_ERROR_TOO_LARGE. */
+PipTypeset *pip_typeset_new(const PipPlot *plot, const PipLook *look, const PipCanvas *canvas,
+                            GError **error);
+void pip_typeset_free(PipTypeset *self);
+void pip_typeset_draw(const PipTypeset *self, cairo_t *cr, gboolean outlines);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PipTypeset, pip_typeset_free)

@@ -1,0 +1,76 @@
+#include "chart/text/csv.h"
+
+#include <math.h>
+
+#include "chart/text/view.h"
+
+gboolean pip_csv_looks_like_formula(const char *text) {
+  if (*text == '\t' || *text == '\r')
+    return TRUE;
+  text += strspn(text, " \t\r\n");
+  if (!*text || !strchr("=+-@", *text))
+    return FALSE;
+  gsize digits = strspn(text + 1, "0123456789");
+  return !(strchr("+-", *text) && digits > 0 && text[1 + digits] == '\0');
+}
+
+void pip_csv_append_text(GString *csv, const char *text) {
+  if (!text)
+    return;
+  /* Spreadsheets in many locales split at semicolons and tabs too. */
+  const char *quote = strpbrk(text, ",;\t\"\r\n") ? "\"" : "";
+  g_string_append(csv, quote);
+  if (pip_csv_looks_like_formula(text))
+    g_string_append_c(csv, '\'');
+  for (const char *c = text; *c; c++) {
+    if (*c == '"')
+      g_string_append_c(csv, '"');
+    g_string_append_c(csv, *c);
+  }
+  g_string_append(csv, quote);
+}
+
+void pip_csv_append_number(GString *csv, double number) {
+  static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
+  if (isnan(number))
+    return;
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  for (gsize i = 0; i < G_N_ELEMENTS(formats); i++) {
+    g_ascii_formatd(text, sizeof text, formats[i], number == 0 ? 0 : number);
+    if (g_ascii_strtod(text, NULL) == number)
+      break;
+  }
+  g_string_append(csv, text);
+}
+
+static void append_row(GString *csv, const PipPlot *plot, int panel, int series, PipPoint point) {
+  pip_csv_append_text(csv, pip_plot_get_panel(plot, panel)->title);
+  g_string_append_c(csv, ',');
+  pip_csv_append_text(csv, pip_plot_get_series(plot, series)->name);
+  g_string_append_c(csv, ',');
+  if (point.x >= 0 && point.x < plot->categories->len)
+    pip_csv_append_text(csv, g_ptr_array_index(plot->categories, point.x));
+  else
+    g_string_append_printf(csv, "%" G_GINT64_FORMAT, point.x);
+  const double numbers[] = {point.value, point.low, point.high};
+  for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++) {
+    g_string_append_c(csv, ',');
+    pip_csv_append_number(csv, numbers[i]);
+  }
+  g_string_append(csv, "\r\n");
+}
+
+GBytes *pip_plot_to_csv(const PipPlot *plot, const PipLook *look) {
+  g_auto(PipView) view = {0};
+  pip_view_init(&view, plot, look, FALSE);
+  GString *csv = g_string_new("panel,series,x,value,low,high\r\n");
+  for (guint panel = 0; panel < plot->panels->len; panel++) {
+    for (guint series = 0; series < plot->series->len; series++) {
+      gsize begin, end;
+      const PipTrace *trace = pip_view_get_points(&view, panel, series, &begin, &end);
+      for (gsize i = begin; i < end; i++)
+        append_row(csv, plot, panel, series, pip_trace_get(trace, i));
+    }
+  }
+  return g_string_free_to_bytes(csv);
+}

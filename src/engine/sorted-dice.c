@@ -1,0 +1,216 @@
+#include "engine/sorted-dice.h"
+
+#include "engine/die.h"
+#include "engine/dist-private.h"
+#include "engine/readers.h"
+#include "engine/sum.h"
+
+/* With more kinds of dice than this, going from the top is what lets the sweep join them. */
+#define MAX_GROUPS_TO_MIRROR 2
+
+/* Sorted dice that can be exchanged for simpler ones. */
+typedef struct {
+  PipSortedDice sorted;
+  PipDiceGroup *groups;
+} Draft;
+
+static void draft_init(Draft *self, const PipSortedDice *sorted) {
+  self->groups = g_new(PipDiceGroup, sorted->n_groups + 1);
+  self->sorted = (PipSortedDice){self->groups, 0, sorted->first, sorted->end};
+  for (gsize i = 0; i < sorted->n_groups; i++) {
+    if (sorted->groups[i].first < sorted->groups[i].end) {
+      self->groups[self->sorted.n_groups++] = sorted->groups[i];
+      pip_dist_ref(sorted->groups[i].die);
+    }
+  }
+}
+
+static void draft_clear(Draft *self) {
+  for (gsize i = 0; i < self->sorted.n_groups; i++)
+    pip_dist_unref((PipDist *)self->groups[i].die);
+  g_free(self->groups);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, draft_clear)
+
+static gboolean exchange_die(PipDiceGroup *group, PipDist *die) {
+  if (!die)
+    return FALSE;
+  pip_dist_unref((PipDist *)group->die);
+  group->die = die;
+  return TRUE;
+}
+
+gint64 pip_groups_count(const PipDiceGroup *groups, gsize n_groups) {
+  gint64 count = 0;
+  for (gsize i = 0; i < n_groups; i++)
+    count += groups[i].end - groups[i].first;
+  return count;
+}
+
+gboolean pip_question_is_additive(const PipPoolQuestion *question) {
+  const PipReading *reading = question->readings;
+  return !question->tuples && !reading->times &&
+         (reading->kind == PIP_READ_SUM || reading->kind == PIP_READ_SCORE);
+}
+
+/* The kept ranks whose faces go into a reading. */
+static PipSortedDice ranks_read(const PipSortedDice *sorted, const PipReading *reading) {
+  PipSortedDice part = *sorted;
+  if (reading->kind != PIP_READ_HIGHEST && reading->kind != PIP_READ_LOWEST)
+    return part;
+  if (reading->rank < 1 || reading->rank > sorted->end - sorted->first) {
+    part.end = part.first;
+    return part;
+  }
+  part.first = reading->kind == PIP_READ_HIGHEST ? sorted->first + reading->rank - 1
+                                                 : sorted->end - reading->rank;
+  part.end = part.first + 1;
+  return part;
+}
+
+/* A rank has no upper bound if there are enough open dice to fill it and all above it. */
+static void mark_open_readings(const PipSortedDice *sorted, const PipPoolQuestion *question) {
+  gint64 n_above = 0, n_below = 0;
+  for (gsize i = 0; i < sorted->n_groups; i++) {
+    n_above += sorted->groups[i].die->open_above ? sorted->groups[i].count : 0;
+    n_below += sorted->groups[i].die->open_below ? sorted->groups[i].count : 0;
+  }
+  gint64 count = pip_groups_count(sorted->groups, sorted->n_groups);
+  for (gsize i = 0; i < question->n_readings; i++) {
+    PipReadingKind kind = question->readings[i].kind;
+    PipSortedDice part = ranks_read(sorted, &question->readings[i]);
+    if (part.first < part.end &&
+        (kind == PIP_READ_SUM || kind == PIP_READ_HIGHEST || kind == PIP_READ_LOWEST)) {
+      question->open[i].above |= part.first < n_above;
+      question->open[i].below |= count - part.end < n_below;
+    }
+  }
+}
+
+static gboolean widen_open_dice(Draft *draft, const PipPoolQuestion *question, GError **error) {
+  guint64 reach = 0;
+  for (gsize i = 0; i < question->n_readings; i++)
+    reach = MAX(reach, pip_reading_reach(&question->readings[i]));
+  for (gsize i = 0; i < draft->sorted.n_groups; i++)
+    reach = MAX(reach, pip_dist_reach(draft->groups[i].die));
+  for (PipDiceGroup *group = draft->groups; group < draft->groups + draft->sorted.n_groups; group++)
+    if (!exchange_die(group, pip_dist_widen(group->die, reach, question->budget, error)))
+      return FALSE;
+  return TRUE;
+}
+
+/* The face that stands for all its neighbours which meet the same conditions. */
+static gboolean stand_in(gint64 face, gconstpointer data, gint64 *result, GError **error) {
+  const PipPoolQuestion *question = data;
+  *result = G_MININT64;
+  for (gsize i = 0; i < question->n_readings; i++) {
+    const PipConditions *conditions = &question->readings[i].conditions;
+    for (gsize j = 0; j < conditions->length; j++) {
+      gint64 value = conditions->items[j].value;
+      PipOp op = conditions->items[j].op;
+      if (face > value && op != PIP_OP_LESS && op != PIP_OP_GREATER_EQUAL)
+        *result = MAX(*result, value + 1);
+      else if (face >= value && op != PIP_OP_LESS_EQUAL && op != PIP_OP_GREATER)
+        *result = MAX(*result, value);
+    }
+  }
+  return TRUE;
+}
+
+/* Where only scores are read, a d100 may have just two faces that matter. */
+static gboolean merge_like_faces(Draft *draft, const PipPoolQuestion *question, GError **error) {
+  for (gsize i = 0; i < question->n_readings; i++)
+    if (question->readings[i].kind != PIP_READ_SCORE)
+      return TRUE;
+  for (PipDiceGroup *group = draft->groups; group < draft->groups + draft->sorted.n_groups; group++)
+    if (!exchange_die(group, pip_dist_map(group->die, stand_in, question, question->budget, error)))
+      return FALSE;
+  return TRUE;
+}
+
+/* A sweep stops after the last kept die, so low dice are best kept upside down. */
+static gboolean is_quicker_mirrored(const PipSortedDice *sorted, const PipReading *reading) {
+  for (gsize i = 0; i < sorted->n_groups; i++)
+    if (pip_dist_min(sorted->groups[i].die) == G_MININT64)
+      return FALSE;
+  gint64 from_bottom = pip_groups_count(sorted->groups, sorted->n_groups) - sorted->first;
+  return reading->kind == PIP_READ_SUM && !reading->times && from_bottom < sorted->end &&
+         (sorted->n_groups <= MAX_GROUPS_TO_MIRROR || from_bottom <= MAX_GROUPS_TO_MIRROR);
+}
+
+static PipDist *read_mirrored(Draft *draft, const PipReading *reading, PipBudget *budget,
+                              GError **error) {
+  PipSortedDice *sorted = &draft->sorted;
+  gint64 count = pip_groups_count(sorted->groups, sorted->n_groups);
+  *sorted =
+      (PipSortedDice){sorted->groups, sorted->n_groups, count - sorted->end, count - sorted->first};
+  for (PipDiceGroup *group = draft->groups; group < draft->groups + sorted->n_groups; group++) {
+    *group = (PipDiceGroup){group->die, group->count, group->count - group->end,
+                            group->count - group->first};
+    if (!exchange_die(group, pip_dist_negate(group->die, budget, error)))
+      return NULL;
+  }
+  g_autoptr(PipDist) negated = pip_read_total(sorted, reading, budget, error);
+  return negated ? pip_dist_negate(negated, budget, error) : NULL;
+}
+
+static PipDist *read_by_sweep(const PipSortedDice *sorted, const PipPoolQuestion *question,
+                              GError **error) {
+  static const PipReading sum = {PIP_READ_SUM};
+  const PipReading *reading = question->readings;
+  g_auto(Draft) draft = {0};
+  draft_init(&draft, sorted);
+  if (!widen_open_dice(&draft, question, error) || !merge_like_faces(&draft, question, error))
+    return NULL;
+  if (question->tuples)
+    return pip_read_jointly(&draft.sorted, reading, question->n_readings, question->tuples,
+                            question->budget, error);
+  if (reading->kind == PIP_READ_MATCHES)
+    return pip_read_matches(&draft.sorted, question->budget, error);
+  if (reading->kind == PIP_READ_RUN)
+    return pip_read_run(&draft.sorted, question->budget, error);
+  if (reading->kind == PIP_READ_HIGHEST || reading->kind == PIP_READ_LOWEST) {
+    draft.sorted = ranks_read(&draft.sorted, reading);
+    reading = &sum;
+  }
+  return is_quicker_mirrored(&draft.sorted, reading)
+             ? read_mirrored(&draft, reading, question->budget, error)
+             : pip_read_total(&draft.sorted, reading, question->budget, error);
+}
+
+static PipDist *total_of_group(const PipDiceGroup *group, const PipPoolQuestion *question,
+                               GError **error) {
+  if (group->end - group->first < group->count) {
+    PipDiceGroup all = {group->die, group->count, 0, group->count};
+    return read_by_sweep(&(PipSortedDice){&all, 1, group->first, group->end}, question, error);
+  }
+  g_autoptr(PipDist) worth = pip_die_worth(group->die, question->readings, question->budget, error);
+  return worth ? pip_dist_repeat(worth, group->count, question->budget, error) : NULL;
+}
+
+PipDist *pip_sorted_dice_read(const PipSortedDice *sorted, const PipPoolQuestion *question,
+                              GError **error) {
+  mark_open_readings(sorted, question);
+  if (!pip_question_is_additive(question) ||
+      sorted->end - sorted->first < pip_groups_count(sorted->groups, sorted->n_groups))
+    return read_by_sweep(sorted, question, error);
+
+  g_autoptr(PipDist) total = pip_dist_new_constant(0);
+  for (gsize i = 0; i < sorted->n_groups; i++) {
+    g_autoptr(PipDist) part = total_of_group(&sorted->groups[i], question, error);
+    if (!part || !pip_dist_replace(&total, pip_dist_add(total, part, question->budget, error)))
+      return NULL;
+  }
+  return g_steal_pointer(&total);
+}
+
+PipDist *pip_question_finish(const PipPoolQuestion *question, PipDist *answer, GError **error) {
+  const PipOpenSides *open = question->open;
+  if (!answer || (answer->open_below >= open->below && answer->open_above >= open->above))
+    return answer;
+  g_autoptr(PipDist) closed = answer;
+  g_autoptr(PipMix) mix = pip_mix_new(FALSE, question->budget);
+  pip_mix_mark_cut(mix, open->below, open->above);
+  return pip_mix_add(mix, closed, 1, error) ? pip_mix_finish(mix, error) : NULL;
+}

@@ -1,0 +1,269 @@
+#include "results/chart-result.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "chart/text/format.h"
+#include "results/knob-words.h"
+#include "results/result-private.h"
+#include "results/task.h"
+
+static gboolean measures_chance(PipMeasure measure) {
+  return pip_measure_is_distribution(measure) || measure == PIP_MEASURE_CHANCE ||
+         measure == PIP_MEASURE_BANDS;
+}
+
+static gboolean has_mechanic(PipChart *chart) {
+  g_autoptr(GPtrArray) rolls = pip_chart_list_rolls(chart);
+  for (guint i = 0; i < rolls->len; i++)
+    if (!pip_roll_is_script(rolls->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+PipChartUses pip_chart_get_uses(PipChart *chart) {
+  const PipChartSpec *spec = pip_chart_get_spec(chart);
+  PipMeasure measure = spec->measure;
+  gboolean cumulative = measure == PIP_MEASURE_AT_LEAST || measure == PIP_MEASURE_AT_MOST;
+  gboolean ranks_rolls = measure == PIP_MEASURE_CHANCE || measure == PIP_MEASURE_AVERAGE ||
+                         measure == PIP_MEASURE_MEDIAN;
+
+  PipChartUses uses = has_mechanic(chart) ? PIP_CHART_USES_PLAYTEST : 0;
+  if (!pip_measure_is_distribution(measure))
+    uses |= PIP_CHART_USES_X_KNOB;
+  if (measure == PIP_MEASURE_CHANCE)
+    uses |= PIP_CHART_USES_THRESHOLD;
+  if (measure == PIP_MEASURE_AVERAGE && spec->compare == PIP_COMPARE_NONE)
+    uses |= PIP_CHART_USES_INTERVAL;
+  if (measure == PIP_MEASURE_BANDS)
+    uses |= PIP_CHART_USES_BANDS;
+  if ((cumulative || measure == PIP_MEASURE_CHANCE) && spec->compare == PIP_COMPARE_NONE)
+    uses |= PIP_CHART_USES_DESIGN_RANGE;
+  if (cumulative || (ranks_rolls && pip_chart_get_spread(chart, PIP_SPREAD_X)))
+    uses |= PIP_CHART_USES_CROSSOVERS;
+  return uses;
+}
+
+static PipYKind choose_y_kind(const PipPlan *plan) {
+  gboolean chance = measures_chance(plan->spec->measure);
+  if (plan->compare == PIP_COMPARE_RATIO)
+    return PIP_Y_RATIO;
+  if (plan->compare == PIP_COMPARE_DIFFERENCE)
+    return chance ? PIP_Y_CHANCE_DIFFERENCE : PIP_Y_DIFFERENCE;
+  return chance ? PIP_Y_CHANCE : PIP_Y_NUMBER;
+}
+
+static gboolean draw(PipChartResult *self, const PipPlotInput *input, GError **error) {
+  const PipPlan *plan = input->plan;
+  const PipChartSpec *spec = plan->spec;
+  PipChartUses uses = pip_chart_get_uses(plan->chart);
+  PipPlot *plot = self->plot = pip_plot_new(
+      choose_y_kind(plan), spec->style == PIP_CHART_BARS ? PIP_PLOT_BARS : PIP_PLOT_LINES);
+  plot->stacked = plan->bands && plan->compare == PIP_COMPARE_NONE;
+  plot->has_design_range = spec->design_range && uses & PIP_CHART_USES_DESIGN_RANGE;
+  plot->design_low = MIN(spec->design_low, spec->design_high);
+  plot->design_high = MAX(spec->design_low, spec->design_high);
+  pip_write_titles(plot, input);
+
+  if (!pip_measure_is_distribution(spec->measure))
+    pip_plot_sweep(self, input);
+  else if (!pip_plot_distributions(self, input, error))
+    return FALSE;
+
+  self->omission = pip_describe_omission(input);
+  if (self->omission)
+    pip_plot_add_note(plot, self->omission);
+  pip_write_notes(plot, input);
+  if (spec->crossovers && uses & PIP_CHART_USES_CROSSOVERS)
+    pip_mark_crossovers(plot, input);
+  return TRUE;
+}
+
+static gboolean has_points(const PipPlot *plot) {
+  for (guint panel = 0; panel < plot->panels->len; panel++) {
+    for (guint series = 0; series < plot->series->len; series++) {
+      const PipTrace *trace = pip_plot_get_trace(plot, panel, series);
+      for (gsize i = 0; i < trace->length; i++)
+        if (!isnan(trace->value[i]))
+          return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+static char *explain_emptiness(const PipPlotInput *input) {
+  const PipPlan *plan = input->plan;
+  PipStudy *study = pip_part_get_study(plan->chart);
+  if (plan->sources->len == 0)
+    return g_strdup(pip_study_get_n_rolls(study) == 0
+                        ? _("Add a roll to see its odds.")
+                        : _("Every roll is hidden or left out of this chart."));
+  if (input->sweep->threshold_fault)
+    return g_strdup(input->sweep->threshold_fault);
+
+  for (guint i = 0; i < input->sweep->problems->len; i++) {
+    const PipProblem *problem = input->sweep->problems->pdata[i];
+    if (!problem->is_warning)
+      return pip_problem_describe_in_study(problem, study);
+  }
+  if (input->lines->drawn->len == 0)
+    return g_strdup(_("The script has no output yet."));
+  if (plan->spec->above_zero)
+    return g_strdup(_("No roll has a result above zero to show."));
+  if (plan->compare == PIP_COMPARE_RATIO)
+    return g_strdup(_("There is no ratio, because the baseline is zero throughout."));
+  return g_strdup(_("This output has no results."));
+}
+
+static PipReportOptions choose_report_options(const PipPlan *plan) {
+  const PipChartSpec *spec = plan->spec;
+  PipReportOptions options = PIP_REPORT_OPTIONS_DEFAULT;
+  if (spec->interval > 0)
+    options.interval = spec->interval;
+  options.power_order = spec->mean_order;
+  options.trim_share = spec->trim_share;
+  options.given_hit = spec->above_zero;
+  options.game_rolls = MAX(spec->game_rolls, 1);
+
+  g_autoptr(PipNumber) threshold = pip_number_new(spec->threshold);
+  gint64 target = 0;
+  if (pip_number_evaluate(threshold, plan->knobs, &target, NULL))
+    options.target = target;
+  return options;
+}
+
+static void keep_for_statistics(PipChartResult *self, const PipPlotInput *input) {
+  const PipPlan *plan = input->plan;
+  self->dists = pip_named_dists_new();
+  for (guint i = 0; i < MIN(input->lines->all->len, plan->max_lines + plan->series.length); i++) {
+    const PipLine *line = &g_array_index(input->lines->all, PipLine, i);
+    PipCellIndex cell = {line->track, plan->panels.current, plan->x.current};
+    const PipDist *dist = pip_sweep_get_dist(input->sweep, cell, line->output);
+    if (dist)
+      g_ptr_array_add(self->dists, pip_named_dist_new(line->name, dist));
+  }
+
+  g_autoptr(GPtrArray) parts = pip_parts_new();
+  pip_state_knobs(parts, plan, TRUE);
+  self->dists_caption = pip_parts_join(parts);
+  self->report_options = choose_report_options(plan);
+}
+
+PipChartResult *pip_chart_evaluate(PipChart *chart, const PipEffort *effort,
+                                   GCancellable *cancellable, GError **error) {
+  g_auto(PipEffort) own_effort = pip_effort_copy(effort);
+  g_autoptr(PipBudget) budget = pip_budget_new(cancellable, own_effort.time_limit);
+  g_autoptr(PipPlan) plan = pip_plan_new(chart, error);
+  g_autoptr(PipSweep) sweep = plan ? pip_sweep_run(plan, &own_effort, budget, error) : NULL;
+  if (!sweep)
+    return NULL;
+
+  g_auto(PipLines) lines = pip_lines_list(sweep);
+  const PipPlotInput input = {plan, sweep, &lines, budget};
+  g_autoptr(PipChartResult) self = g_atomic_rc_box_new0(PipChartResult);
+  self->measure = plan->spec->measure;
+  self->compare = plan->compare;
+  self->x_label = plan->x.knob ? g_strdup(pip_knob_get_title(plan->x.knob)) : NULL;
+  self->problems = g_ptr_array_ref(sweep->problems);
+  self->fault = g_strdup(sweep->threshold_fault);
+  if (!draw(self, &input, error))
+    return NULL;
+
+  if (!has_points(self->plot))
+    self->obstacle = explain_emptiness(&input);
+  else if (self->fault)
+    pip_plot_add_note(self->plot, self->fault);
+  keep_for_statistics(self, &input);
+  return g_steal_pointer(&self);
+}
+
+typedef struct {
+  PipStudy *study;
+  guint chart;
+  PipEffort effort;
+} Job;
+
+static void job_free(gpointer data) {
+  Job *job = data;
+  g_object_unref(job->study);
+  pip_effort_clear(&job->effort);
+  g_free(job);
+}
+
+static void run_job(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+  const Job *job = data;
+  GError *error = NULL;
+  PipChartResult *result = pip_chart_evaluate(pip_study_find_chart(job->study, job->chart),
+                                              &job->effort, cancellable, &error);
+  pip_task_return(task, result, (GDestroyNotify)pip_chart_result_unref, error);
+}
+
+void pip_chart_evaluate_async(PipChart *chart, const PipEffort *effort, GCancellable *cancellable,
+                              GAsyncReadyCallback callback, gpointer user_data) {
+  Job *job = g_new(Job, 1);
+  *job = (Job){pip_study_copy(pip_part_get_study(chart)), pip_part_get_id(chart),
+               pip_effort_copy(effort)};
+  pip_task_start(run_job, job, job_free, cancellable, callback, user_data);
+}
+
+PipChartResult *pip_chart_evaluate_finish(GAsyncResult *result, GError **error) {
+  return g_task_propagate_pointer(G_TASK(result), error);
+}
+
+PipChartResult *pip_chart_result_ref(PipChartResult *self) {
+  return g_atomic_rc_box_acquire(self);
+}
+
+static void result_clear(gpointer data) {
+  PipChartResult *self = data;
+  gsize n_traces = self->details ? (gsize)self->plot->panels->len * self->plot->series->len : 0;
+  for (gsize i = 0; i < n_traces; i++) {
+    g_clear_pointer(&self->details[i].values, g_array_unref);
+    g_clear_pointer(&self->details[i].cumulative, pip_cumulative_free);
+  }
+  g_free(self->details);
+  g_clear_pointer(&self->plot, pip_plot_unref);
+  g_clear_pointer(&self->problems, g_ptr_array_unref);
+  g_clear_pointer(&self->dists, g_ptr_array_unref);
+  g_free(self->x_label);
+  g_free(self->obstacle);
+  g_free(self->omission);
+  g_free(self->fault);
+  g_free(self->dists_caption);
+}
+
+void pip_chart_result_unref(PipChartResult *self) {
+  g_atomic_rc_box_release_full(self, result_clear);
+}
+
+const PipPlot *pip_chart_result_get_plot(const PipChartResult *self) {
+  return self->plot;
+}
+
+const char *pip_chart_result_get_obstacle(const PipChartResult *self) {
+  return self->obstacle;
+}
+
+const char *pip_chart_result_get_omission(const PipChartResult *self) {
+  return self->omission;
+}
+
+const GPtrArray *pip_chart_result_get_problems(const PipChartResult *self) {
+  return self->problems;
+}
+
+char *pip_chart_result_describe(const PipChartResult *self) {
+  return self->obstacle ? g_strdup(self->obstacle) : pip_plot_describe(self->plot);
+}
+
+GPtrArray *pip_chart_result_get_dists(const PipChartResult *self) {
+  return self->dists;
+}
+
+PipReportOptions pip_chart_result_get_report_options(const PipChartResult *self) {
+  return self->report_options;
+}
+
+const char *pip_chart_result_get_dists_caption(const PipChartResult *self) {
+  return self->dists_caption;
+}

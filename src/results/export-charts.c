@@ -1,0 +1,119 @@
+#include "results/export-charts.h"
+
+#include "results/result-private.h"
+#include "results/task.h"
+
+gboolean pip_chart_result_check(const PipChartResult *self, PipStudy *study, GError **error) {
+  g_autofree char *message = NULL;
+  for (guint i = 0; i < self->problems->len && !message; i++) {
+    const PipProblem *problem = self->problems->pdata[i];
+    if (!problem->is_warning)
+      message = pip_problem_describe_in_study(problem, study);
+  }
+  const char *reason = message ? message : self->obstacle ? self->obstacle : self->fault;
+  return !reason || pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE, "%s", reason);
+}
+
+char *pip_chart_suggest_file_name(PipChart *chart, PipFormat format, gboolean as_table) {
+  guint number = pip_study_get_index(pip_part_get_study(chart), chart) + 1;
+  /* Not translated: a rulebook's build must find the file under one name in every locale. */
+  g_autofree char *title =
+      g_strconcat(as_table ? "table " : "", pip_chart_get_spec(chart)->name, NULL);
+  return pip_export_suggest_name(number, *title ? title : "chart", format);
+}
+
+static void exported_chart_free(gpointer data) {
+  PipExportedChart *self = data;
+  g_free(self->chart_name);
+  g_object_unref(self->file);
+  g_clear_error(&self->error);
+  g_strfreev(self->warnings);
+  g_free(self);
+}
+
+static void add_script_warnings(GStrvBuilder *warnings, const PipChartResult *result,
+                                PipStudy *study) {
+  for (guint i = 0; i < result->problems->len; i++) {
+    g_autofree char *message = pip_problem_describe_in_study(result->problems->pdata[i], study);
+    g_strv_builder_add(warnings, message);
+  }
+}
+
+static PipExportedChart *export_chart(PipChart *chart, GFile *folder, const PipFolderExport *how,
+                                      const PipEffort *effort, GCancellable *cancellable) {
+  PipStudy *study = pip_part_get_study(chart);
+  g_autofree char *own_name = pip_chart_suggest_file_name(chart, how->format, how->as_table);
+  g_autofree char *name = g_strconcat(how->prefix ? how->prefix : "", own_name, NULL);
+  PipExportedChart *self = g_new0(PipExportedChart, 1);
+  self->chart_name = g_strdup(pip_chart_get_display_name(chart));
+  self->file = g_file_get_child(folder, g_strdelimit(name, G_DIR_SEPARATOR_S, '-'));
+
+  g_autoptr(GStrvBuilder) warnings = g_strv_builder_new();
+  g_autoptr(PipChartResult) result = pip_chart_evaluate(chart, effort, cancellable, &self->error);
+  if (result && pip_chart_result_check(result, study, &self->error)) {
+    const PipExport export = {result->plot, pip_chart_get_look(chart), pip_chart_get_page(chart),
+                              how->as_table};
+    g_auto(PipExportReport) report = {0};
+    add_script_warnings(warnings, result, study);
+    if (pip_export_to_file(&export, how->format, self->file, &report, &self->error))
+      g_strv_builder_addv(warnings, (const char **)report.warnings);
+  }
+  self->warnings = g_strv_builder_end(warnings);
+  return self;
+}
+
+GPtrArray *pip_study_export_charts(PipStudy *study, GFile *folder, const PipFolderExport *how,
+                                   const PipEffort *effort, GCancellable *cancellable,
+                                   GError **error) {
+  g_auto(PipEffort) whole = pip_effort_copy(effort);
+  const PipEffort each = {.cache = whole.cache, .time_limit = whole.time_limit};
+  g_autoptr(GPtrArray) exported = g_ptr_array_new_with_free_func(exported_chart_free);
+  guint n_charts = pip_study_get_n_charts(study);
+  for (guint i = 0; i < n_charts; i++) {
+    g_ptr_array_add(exported,
+                    export_chart(pip_study_get_chart(study, i), folder, how, &each, cancellable));
+    if (g_cancellable_set_error_if_cancelled(cancellable, error))
+      return NULL;
+    pip_progress_set(whole.progress, i + 1, n_charts);
+  }
+  return g_steal_pointer(&exported);
+}
+
+typedef struct {
+  PipStudy *study;
+  GFile *folder;
+  PipFolderExport how;
+  char *prefix;
+  PipEffort effort;
+} Job;
+
+static void job_free(gpointer data) {
+  Job *job = data;
+  g_object_unref(job->study);
+  g_object_unref(job->folder);
+  g_free(job->prefix);
+  pip_effort_clear(&job->effort);
+  g_free(job);
+}
+
+static void run_job(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+  const Job *job = data;
+  GError *error = NULL;
+  GPtrArray *exported = pip_study_export_charts(job->study, job->folder, &job->how, &job->effort,
+                                                cancellable, &error);
+  pip_task_return(task, exported, (GDestroyNotify)g_ptr_array_unref, error);
+}
+
+void pip_study_export_charts_async(PipStudy *study, GFile *folder, const PipFolderExport *how,
+                                   const PipEffort *effort, GCancellable *cancellable,
+                                   GAsyncReadyCallback callback, gpointer user_data) {
+  Job *job = g_new(Job, 1);
+  *job = (Job){pip_study_copy(study), g_object_ref(folder), *how, g_strdup(how->prefix),
+               pip_effort_copy(effort)};
+  job->how.prefix = job->prefix;
+  pip_task_start(run_job, job, job_free, cancellable, callback, user_data);
+}
+
+GPtrArray *pip_study_export_charts_finish(GAsyncResult *result, GError **error) {
+  return g_task_propagate_pointer(G_TASK(result), error);
+}

@@ -1,0 +1,177 @@
+#include "results/lines.h"
+
+#include <glib/gi18n.h>
+
+#include "results/knob-words.h"
+
+static void line_clear(gpointer data) {
+  PipLine *line = data;
+  g_free(line->group_name);
+  g_free(line->name);
+}
+
+static guint count_outputs(const PipSweep *sweep, const PipSource *source) {
+  guint most = 0;
+  for (guint i = 0; i < source->n_tracks; i++)
+    most = MAX(most, sweep->output_names[source->first_track + i]->len);
+  return most;
+}
+
+/* NULL where the script's name for it changes with a knob that is swept. */
+static const char *find_output_name(const PipSweep *sweep, const PipSource *source, guint output) {
+  const char *found = NULL;
+  for (guint i = 0; i < source->n_tracks; i++) {
+    const GPtrArray *names = sweep->output_names[source->first_track + i];
+    if (output >= names->len)
+      continue;
+    if (!names->pdata[output] || (found && !g_str_equal(found, names->pdata[output])))
+      return NULL;
+    found = names->pdata[output];
+  }
+  return found;
+}
+
+static guint count_scripts(const PipPlan *plan) {
+  guint count = 0;
+  for (guint i = 0; i < plan->sources->len; i++)
+    count += pip_roll_is_script(((const PipSource *)plan->sources->pdata[i])->roll);
+  return count;
+}
+
+static char *name_group(const PipSweep *sweep, const PipSource *source, guint output) {
+  const char *roll_name = pip_roll_get_display_name(source->roll);
+  if (!pip_roll_is_script(source->roll) ||
+      (*pip_roll_get_name(source->roll) && count_outputs(sweep, source) <= 1))
+    return g_strdup(roll_name);
+
+  const char *given = find_output_name(sweep, source, output);
+  g_autofree char *name =
+      given && *given ? g_strdup(given) : g_strdup_printf(_("Output %u"), output + 1);
+  return count_scripts(sweep->plan) > 1 ? pip_state_value(roll_name, name) : g_steal_pointer(&name);
+}
+
+char *pip_lines_name_baseline(const PipSweep *sweep) {
+  return name_group(sweep, sweep->plan->baseline, 0);
+}
+
+static int find_baseline_track(const PipPlan *plan, const PipTrack *track) {
+  const PipSource *baseline = plan->baseline;
+  if (!baseline || baseline->n_tracks == 0)
+    return -1;
+  return baseline->first_track + (baseline->n_tracks > 1 ? track->series_index : 0);
+}
+
+static char *name_line(const PipPlan *plan, const PipLine *line) {
+  int index = pip_plan_get_track(plan, line->track)->series_index;
+  if (index < 0)
+    return g_strdup(line->group_name);
+  g_autofree char *value =
+      pip_knob_mention_value(plan->series.knob, pip_axis_get_value(&plan->series, index));
+  /* Translators: a roll and the value of a knob, as in "Advantage (Dice: 3)". */
+  return g_strdup_printf(C_("series", "%s (%s)"), line->group_name, value);
+}
+
+/* Series are hidden by name, and a legend with one name twice tells nothing. */
+static char *make_unique(GHashTable *taken, char *name) {
+  g_autofree char *stem = name;
+  char *unique = g_strdup(stem);
+  for (guint number = 2; g_hash_table_contains(taken, unique); number++) {
+    g_free(unique);
+    unique = g_strdup_printf("%s (%u)", stem, number);
+  }
+  g_hash_table_add(taken, unique);
+  return unique;
+}
+
+static void add_lines(PipLines *self, const PipSweep *sweep, const PipSource *source,
+                      GHashTable *taken) {
+  const PipPlan *plan = sweep->plan;
+  for (guint output = 0; output < count_outputs(sweep, source); output++) {
+    gboolean is_baseline = source == plan->baseline && output == 0;
+    g_autofree char *group_name = name_group(sweep, source, output);
+    for (guint i = source->first_track; i < source->first_track + source->n_tracks; i++) {
+      if (output >= sweep->output_names[i]->len)
+        continue;
+      PipLine line = {
+          .track = i,
+          .output = output,
+          .baseline_track = find_baseline_track(plan, pip_plan_get_track(plan, i)),
+          .is_baseline = is_baseline,
+          .has_sample = plan->spec->playtest_rolls > 0 && source->recipe.settings,
+          .group_name = g_strdup(group_name),
+      };
+      line.name = make_unique(taken, name_line(plan, &line));
+      g_array_append_val(self->all, line);
+    }
+  }
+}
+
+static const PipSource *get_source(const PipPlan *plan, const PipLine *line) {
+  return pip_plan_get_track(plan, line->track)->source;
+}
+
+/* A baseline against itself is only the axis, unless there is nothing else to draw. */
+static void choose_drawn(PipLines *self, const PipPlan *plan) {
+  gboolean any_other = FALSE;
+  for (guint i = 0; i < self->all->len; i++)
+    any_other |= !g_array_index(self->all, PipLine, i).is_baseline;
+
+  const PipLine *previous = NULL;
+  for (guint i = 0; i < self->all->len; i++) {
+    PipLine *line = &g_array_index(self->all, PipLine, i);
+    if (line->is_baseline && any_other)
+      continue;
+    gboolean starts_group = !previous || previous->output != line->output ||
+                            get_source(plan, previous) != get_source(plan, line);
+    if (self->drawn->len == plan->max_lines || (starts_group && self->n_groups == PIP_MAX_SERIES)) {
+      self->cut = TRUE;
+      return;
+    }
+    self->n_groups += starts_group;
+    line->group = self->n_groups - 1;
+    g_ptr_array_add(self->drawn, line);
+    previous = line;
+  }
+}
+
+/* A roll's first line has the colour of its card. Further ones take colours that no card has. */
+static void assign_slots(PipLines *self, const PipPlan *plan) {
+  g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < plan->sources->len; i++) {
+    const PipSource *source = plan->sources->pdata[i];
+    g_hash_table_add(taken, GUINT_TO_POINTER(pip_roll_get_colour(source->roll)));
+  }
+
+  guint next = 0;
+  const PipSource *previous = NULL;
+  for (guint i = 0; i < self->all->len; i++) {
+    PipLine *line = &g_array_index(self->all, PipLine, i);
+    const PipSource *source = get_source(plan, line);
+    while (g_hash_table_contains(taken, GUINT_TO_POINTER(next)))
+      next++;
+    line->slot = source == previous ? next++ : pip_roll_get_colour(source->roll);
+    previous = source;
+  }
+}
+
+PipLines pip_lines_list(const PipSweep *sweep) {
+  const PipPlan *plan = sweep->plan;
+  PipLines self = {g_array_new(FALSE, FALSE, sizeof(PipLine)), g_ptr_array_new(),
+                   .cut = plan->series_cut || sweep->outputs_cut};
+  g_array_set_clear_func(self.all, line_clear);
+
+  g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < plan->sources->len; i++) {
+    const PipSource *source = plan->sources->pdata[i];
+    if (source->drawn)
+      add_lines(&self, sweep, source, taken);
+  }
+  choose_drawn(&self, plan);
+  assign_slots(&self, plan);
+  return self;
+}
+
+void pip_lines_clear(PipLines *self) {
+  g_clear_pointer(&self->drawn, g_ptr_array_unref);
+  g_clear_pointer(&self->all, g_array_unref);
+}

@@ -1,0 +1,19 @@
+#include "results/named-dist.h"
+
+PipNamedDist *pip_named_dist_new(const char *name, const PipDist *dist) {
+  PipNamedDist *self = g_new0(PipNamedDist, 1);
+  self->name = g_strdup(name);
+  self->dist = pip_dist_ref(dist);
+  return self;
+}
+
+void pip_named_dist_free(PipNamedDist *self) {
+  g_free(self->name);
+  g_free(self->words);
+  pip_dist_unref(self->dist);
+  g_free(self);
+}
+
+GPtrArray *pip_named_dists_new(void) {
+  return g_ptr_array_new_with_free_func((GDestroyNotify)pip_named_dist_free);
+}

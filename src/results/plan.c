@@ -1,0 +1,178 @@
+#include "results/plan.h"
+
+#include <glib/gi18n.h>
+
+#include "results/playtest.h"
+
+static PipAxis make_axis(PipChart *chart, PipSpread spread, guint most, gboolean *cut) {
+  PipKnob *knob = pip_chart_get_spread(chart, spread);
+  if (!knob)
+    return (PipAxis){.length = 1};
+
+  guint length = MIN(pip_knob_get_n_values(knob), most);
+  guint current = pip_knob_find_value(knob, pip_knob_get_value(knob));
+  *cut = length < pip_knob_get_n_values(knob);
+  return (PipAxis){knob, length, MIN(current, length - 1)};
+}
+
+static void source_free(gpointer data) {
+  PipSource *source = data;
+  g_strfreev(source->names);
+  g_clear_error(&source->parse_error);
+  g_free(source);
+}
+
+static PipSource *add_source(PipPlan *self, PipRoll *roll, gboolean drawn) {
+  PipSource *source = g_new0(PipSource, 1);
+  source->roll = roll;
+  source->drawn = drawn;
+  source->seed = pip_playtest_seed(self->spec->playtest_seed, self->sources->len, 0);
+  source->names = pip_roll_list_names(roll);
+  source->recipe.names = (const char *const *)source->names;
+  source->recipe.settings = pip_roll_get_settings(roll);
+  if (pip_roll_is_script(roll))
+    source->recipe.script = pip_roll_get_program(roll, &source->parse_error);
+  g_ptr_array_add(self->sources, source);
+  return source;
+}
+
+static void add_sources(PipPlan *self) {
+  g_autoptr(GPtrArray) rolls = pip_chart_list_rolls(self->chart);
+  PipRoll *baseline = pip_chart_get_baseline(self->chart);
+  for (guint i = 0; i < rolls->len; i++) {
+    const PipSource *source = add_source(self, rolls->pdata[i], TRUE);
+    if (source->roll == baseline)
+      self->baseline = source;
+  }
+  if (baseline && !self->baseline)
+    self->baseline = add_source(self, baseline, FALSE);
+  self->compare = baseline ? self->spec->compare : PIP_COMPARE_NONE;
+}
+
+static gboolean names_include(const char *const *names, PipKnob *knob) {
+  for (; *names; names++)
+    if (pip_name_equal(*names, pip_knob_get_name(knob)))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean pip_plan_threshold_uses(const PipPlan *self, PipKnob *knob) {
+  return knob && self->threshold && names_include(pip_number_get_knobs(self->threshold), knob);
+}
+
+gboolean pip_plan_uses_knob(const PipPlan *self, PipKnob *knob) {
+  for (guint i = 0; i < self->sources->len; i++)
+    if (names_include(((const PipSource *)self->sources->pdata[i])->recipe.names, knob))
+      return TRUE;
+  return pip_plan_threshold_uses(self, knob);
+}
+
+gboolean pip_plan_has_rolls_on_x(const PipPlan *self) {
+  return !self->x.knob && !pip_measure_is_distribution(self->spec->measure);
+}
+
+/* With the rolls along X, each has a bar for every value of the series knob. */
+static gboolean groups_by_series_knob(const PipPlan *self) {
+  return self->series.knob && pip_plan_has_rolls_on_x(self) && !self->bands;
+}
+
+static gboolean follows_series_knob(const PipPlan *self, const PipSource *source) {
+  PipKnob *knob = self->series.knob;
+  return knob && (names_include(source->recipe.names, knob) || groups_by_series_knob(self) ||
+                  pip_plan_threshold_uses(self, knob) ||
+                  (self->baseline && names_include(self->baseline->recipe.names, knob)));
+}
+
+static void add_tracks(PipPlan *self) {
+  guint room = self->max_lines;
+  gboolean any_follows = FALSE;
+  for (guint i = 0; i < self->sources->len; i++) {
+    PipSource *source = self->sources->pdata[i];
+    gboolean follows = follows_series_knob(self, source);
+    any_follows |= follows;
+    source->first_track = self->tracks->len;
+    source->n_tracks = source->parse_error ? 0 : follows ? self->series.length : 1;
+
+    if (source != self->baseline) {
+      self->series_cut |= source->n_tracks > room;
+      source->n_tracks = MIN(source->n_tracks, room);
+      room -= source->n_tracks;
+    }
+    for (guint index = 0; index < source->n_tracks; index++) {
+      PipTrack track = {source, follows ? (int)index : -1};
+      g_array_append_val(self->tracks, track);
+    }
+  }
+  if (any_follows && self->series.length < pip_knob_get_n_values(self->series.knob))
+    self->series_cut = TRUE;
+}
+
+gboolean pip_fail_too_many_points(GError **error) {
+  return pip_error_set(
+      error, PIP_ERROR_SIZE_LIMIT, PIP_NOWHERE,
+      _("This chart has more than the limit of %d points. Give its knobs fewer values, or hide some rolls."),
+      PIP_MAX_CHART_POINTS);
+}
+
+PipPlan *pip_plan_new(PipChart *chart, GError **error) {
+  g_autoptr(PipPlan) self = g_new0(PipPlan, 1);
+  gboolean cut = FALSE;
+  self->chart = chart;
+  self->spec = pip_chart_get_spec(chart);
+  self->kind = pip_chart_get_result_kind(chart);
+  self->knobs = pip_chart_make_bindings(chart);
+  self->x = make_axis(chart, PIP_SPREAD_X, G_MAXUINT, &cut);
+  self->series = make_axis(chart, PIP_SPREAD_SERIES, PIP_MAX_SERIES, &cut);
+  self->panels = make_axis(chart, PIP_SPREAD_PANELS, PIP_MAX_PANELS, &self->panels_cut);
+  if (self->spec->measure == PIP_MEASURE_CHANCE)
+    self->threshold = pip_number_new(self->spec->threshold);
+  if (self->spec->measure == PIP_MEASURE_BANDS)
+    self->bands = pip_chart_list_bands(chart);
+  self->sources = g_ptr_array_new_with_free_func(source_free);
+  self->tracks = g_array_new(FALSE, FALSE, sizeof(PipTrack));
+  self->max_lines = PIP_MAX_SERIES * (groups_by_series_knob(self) ? self->series.length : 1);
+
+  add_sources(self);
+  add_tracks(self);
+  if (pip_plan_count_cells(self) > PIP_MAX_CHART_POINTS) {
+    pip_fail_too_many_points(error);
+    return NULL;
+  }
+  return g_steal_pointer(&self);
+}
+
+void pip_plan_free(PipPlan *self) {
+  pip_bindings_free(self->knobs);
+  g_clear_pointer(&self->threshold, pip_number_unref);
+  g_clear_pointer(&self->bands, g_array_unref);
+  g_ptr_array_unref(self->sources);
+  g_array_unref(self->tracks);
+  g_free(self);
+}
+
+gsize pip_plan_count_cells(const PipPlan *self) {
+  return (gsize)self->tracks->len * self->panels.length * self->x.length;
+}
+
+gsize pip_plan_number_cell(const PipPlan *self, PipCellIndex index) {
+  return ((gsize)index.track * self->panels.length + index.panel) * self->x.length + index.x;
+}
+
+PipCellIndex pip_plan_locate_cell(const PipPlan *self, gsize number) {
+  gsize row = number / self->x.length;
+  return (PipCellIndex){row / self->panels.length, row % self->panels.length,
+                        number % self->x.length};
+}
+
+static void bind(PipBindings *knobs, const PipAxis *axis, int index) {
+  if (axis->knob && index >= 0)
+    pip_bindings_set(knobs, pip_knob_get_name(axis->knob), pip_axis_get_value(axis, index));
+}
+
+PipBindings *pip_plan_bind(const PipPlan *self, PipCellIndex index) {
+  PipBindings *knobs = pip_bindings_copy(self->knobs);
+  bind(knobs, &self->series, pip_plan_get_track(self, index.track)->series_index);
+  bind(knobs, &self->panels, index.panel);
+  bind(knobs, &self->x, index.x);
+  return knobs;
+}

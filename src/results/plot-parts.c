@@ -1,0 +1,53 @@
+#include <glib/gi18n.h>
+
+#include "results/knob-words.h"
+#include "results/result-private.h"
+
+void pip_add_knob_panels(PipPlot *plot, const PipPlan *plan) {
+  for (guint i = 0; i < plan->panels.length; i++) {
+    g_autofree char *title =
+        plan->panels.knob
+            ? pip_knob_mention_value(plan->panels.knob, pip_axis_get_value(&plan->panels, i))
+            : NULL;
+    pip_plot_add_panel(plot, title);
+  }
+}
+
+void pip_add_line_series(PipPlot *plot, const PipPlotInput *input) {
+  const PipAxis *axis = &input->plan->series;
+  for (guint i = 0; i < input->lines->drawn->len; i++) {
+    const PipLine *line = input->lines->drawn->pdata[i];
+    int index = pip_plan_get_track(input->plan, line->track)->series_index;
+    if (input->lines->n_groups > 1 || index < 0) {
+      pip_plot_add_series(plot, line->name, line->slot);
+      continue;
+    }
+    /* The subtitle names the one roll, so the legend needs only the values. */
+    g_autofree char *name = pip_knob_format_value(axis->knob, pip_axis_get_value(axis, index));
+    pip_plot_add_series(plot, name, line->slot);
+    if (!plot->legend_title)
+      plot->legend_title = g_strdup(pip_knob_get_title(axis->knob));
+  }
+}
+
+int pip_add_sample_series(PipPlot *plot, int series) {
+  /* Translators: %s is the name of a series; this is its sample of real rolls. */
+  g_autofree char *name =
+      g_strdup_printf(_("%s, playtest"), pip_plot_get_series(plot, series)->name);
+  return pip_plot_add_sample(plot, name, series);
+}
+
+void pip_make_details(PipChartResult *result) {
+  result->details =
+      g_new0(PipTraceDetails, (gsize)result->plot->panels->len * result->plot->series->len);
+}
+
+PipTraceDetails *pip_get_details(const PipChartResult *result, int panel, int series) {
+  return &result->details[(gsize)panel * result->plot->series->len + series];
+}
+
+const PipChance *pip_row_get_measure(const PipTableRow *row, PipMeasure measure) {
+  return measure == PIP_MEASURE_AT_LEAST  ? &row->at_least
+         : measure == PIP_MEASURE_AT_MOST ? &row->at_most
+                                          : &row->exactly;
+}

@@ -1,0 +1,184 @@
+/* Charts of one number for each roll, along a knob or along the rolls. */
+
+#include "results/knob-words.h"
+#include "results/result-private.h"
+
+/* What a plot's series stand for. */
+typedef enum {
+  SERIES_ARE_LINES,
+  SERIES_ARE_BANDS,
+  SERIES_ARE_KNOB_VALUES, /* with the rolls along X; a single series without a series knob */
+} SeriesKind;
+
+typedef struct {
+  PipChartResult *result;
+  const PipPlotInput *input;
+  SeriesKind series_kind;
+  gboolean rolls_on_x;
+  gboolean lines_are_panels;
+  int samples[PIP_MAX_SERIES]; /* for each series, that of its playtest, or 0 */
+} Arrangement;
+
+/* One value of a line. */
+typedef struct {
+  guint line;
+  guint panel;
+  guint x;
+  guint band;
+} Origin;
+
+static const PipLine *get_line(const Arrangement *self, guint index) {
+  return self->input->lines->drawn->pdata[index];
+}
+
+static int find_series(const Arrangement *self, Origin origin) {
+  if (self->series_kind == SERIES_ARE_LINES)
+    return origin.line;
+  if (self->series_kind == SERIES_ARE_BANDS)
+    return origin.band;
+  return MAX(
+      pip_plan_get_track(self->input->plan, get_line(self, origin.line)->track)->series_index, 0);
+}
+
+static guint find_panel(const Arrangement *self, Origin origin) {
+  return self->lines_are_panels ? origin.line * self->input->plan->panels.length + origin.panel
+                                : origin.panel;
+}
+
+static gint64 find_x(const Arrangement *self, Origin origin) {
+  const PipAxis *axis = &self->input->plan->x;
+  if (self->rolls_on_x)
+    return self->series_kind == SERIES_ARE_BANDS ? origin.line : get_line(self, origin.line)->group;
+  return self->result->plot->categories->len ? origin.x : pip_axis_get_value(axis, origin.x);
+}
+
+static void add_categories(const Arrangement *self) {
+  PipPlot *plot = self->result->plot;
+  const PipAxis *axis = &self->input->plan->x;
+  if (!self->rolls_on_x) {
+    for (guint i = 0; pip_knob_has_value_names(axis->knob) && i < axis->length; i++) {
+      g_autofree char *name = pip_knob_format_value(axis->knob, pip_axis_get_value(axis, i));
+      pip_plot_add_category(plot, name);
+    }
+    return;
+  }
+
+  for (guint i = 0; i < self->input->lines->drawn->len; i++) {
+    const PipLine *line = get_line(self, i);
+    if (self->series_kind == SERIES_ARE_BANDS)
+      pip_plot_add_category(plot, line->name);
+    else if (line->group == plot->categories->len)
+      pip_plot_add_category(plot, line->group_name);
+  }
+}
+
+static void add_line_panels(const Arrangement *self) {
+  PipPlot *plot = self->result->plot;
+  const PipAxis *axis = &self->input->plan->panels;
+  for (guint line = 0; line < self->input->lines->drawn->len; line++) {
+    for (guint i = 0; i < axis->length && plot->panels->len < PIP_MAX_PANELS; i++) {
+      g_autoptr(GPtrArray) parts = pip_parts_new();
+      g_ptr_array_add(parts, g_strdup(get_line(self, line)->name));
+      if (axis->knob)
+        g_ptr_array_add(parts, pip_knob_mention_value(axis->knob, pip_axis_get_value(axis, i)));
+      g_autofree char *title = pip_parts_join(parts);
+      pip_plot_add_panel(plot, title);
+    }
+  }
+}
+
+static void add_knob_value_series(PipPlot *plot, const PipPlan *plan) {
+  const PipAxis *axis = &plan->series;
+  if (!axis->knob) {
+    pip_plot_add_series(plot, plot->y_title, 0);
+    return;
+  }
+  plot->legend_title = g_strdup(pip_knob_get_title(axis->knob));
+  for (guint i = 0; i < axis->length; i++) {
+    g_autofree char *name = pip_knob_format_value(axis->knob, pip_axis_get_value(axis, i));
+    pip_plot_add_series(plot, name, i);
+  }
+}
+
+static void add_series(Arrangement *self) {
+  PipPlot *plot = self->result->plot;
+  const PipPlan *plan = self->input->plan;
+  if (self->series_kind == SERIES_ARE_LINES)
+    pip_add_line_series(plot, self->input);
+  else if (self->series_kind == SERIES_ARE_KNOB_VALUES)
+    add_knob_value_series(plot, plan);
+  for (guint i = 0; plan->bands && i < plan->bands->len; i++)
+    pip_plot_add_series(plot, g_array_index(plan->bands, PipBand, i).label, i);
+
+  for (guint line = 0; line < self->input->lines->drawn->len; line++) {
+    for (guint band = 0; band < pip_plan_count_values(plan); band++) {
+      int series = find_series(self, (Origin){.line = line, .band = band});
+      if (get_line(self, line)->has_sample && !self->samples[series])
+        self->samples[series] = pip_add_sample_series(plot, series);
+    }
+  }
+}
+
+static void add_point(const Arrangement *self, Origin origin, gboolean of_sample) {
+  const PipSweep *sweep = self->input->sweep;
+  const PipLine *line = get_line(self, origin.line);
+  PipCellIndex cell = {line->track, origin.panel, origin.x};
+  PipValue value = pip_sweep_get_value(sweep, cell, line->output, origin.band, of_sample);
+  PipValue baseline = {0};
+  if (line->baseline_track >= 0) {
+    cell.track = line->baseline_track;
+    baseline = pip_sweep_get_value(sweep, cell, 0, origin.band, FALSE);
+  }
+  /* The exact interval already shows the spread; a second one would only hide it. */
+  value.has_interval &= !of_sample;
+
+  int panel = find_panel(self, origin);
+  int series = of_sample ? self->samples[find_series(self, origin)] : find_series(self, origin);
+  pip_trace_add(
+      pip_plot_get_trace(self->result->plot, panel, series),
+      pip_value_to_point(&value, self->input->plan->compare, &baseline, find_x(self, origin)));
+
+  PipTraceDetails *details = pip_get_details(self->result, panel, series);
+  if (!details->values)
+    details->values = g_array_new(FALSE, FALSE, sizeof(PipValue));
+  g_array_append_val(details->values, value);
+}
+
+static void add_points(const Arrangement *self, Origin origin) {
+  const PipPlan *plan = self->input->plan;
+  for (origin.x = 0; origin.x < plan->x.length; origin.x++) {
+    for (origin.band = 0; origin.band < pip_plan_count_values(plan); origin.band++) {
+      add_point(self, origin, FALSE);
+      if (get_line(self, origin.line)->has_sample)
+        add_point(self, origin, TRUE);
+    }
+  }
+}
+
+void pip_plot_sweep(PipChartResult *result, const PipPlotInput *input) {
+  const PipPlan *plan = input->plan;
+  guint n_lines = input->lines->drawn->len;
+  Arrangement self = {result, input, .rolls_on_x = pip_plan_has_rolls_on_x(plan),
+                      .lines_are_panels = pip_lines_are_panels(input)};
+  self.series_kind = plan->bands       ? SERIES_ARE_BANDS
+                     : self.rolls_on_x ? SERIES_ARE_KNOB_VALUES
+                                       : SERIES_ARE_LINES;
+
+  add_categories(&self);
+  if (self.lines_are_panels)
+    add_line_panels(&self);
+  else
+    pip_add_knob_panels(result->plot, plan);
+  if (n_lines > 0)
+    add_series(&self);
+  pip_make_details(result);
+
+  for (Origin origin = {0}; origin.line < n_lines; origin.line++)
+    for (origin.panel = 0; origin.panel < plan->panels.length; origin.panel++)
+      if (find_panel(&self, origin) < result->plot->panels->len)
+        add_points(&self, origin);
+}
+
+gboolean pip_lines_are_panels(const PipPlotInput *input) {
+  return input->plan->bands && input->plan->x.knob && input->lines->drawn->len > 1;
+}

@@ -1,0 +1,259 @@
+#include "results/report.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "engine/chance.h"
+#include "engine/statistics.h"
+#include "results/numbers.h"
+#include "results/task.h"
+#include "results/value.h"
+
+#define DECIMALS 6
+#define PERCENT_DECIMALS 3
+
+static const char *const keys[PIP_N_STATISTICS] = {
+    [PIP_STATISTIC_MEAN] = "mean",
+    [PIP_STATISTIC_STANDARD_DEVIATION] = "sd",
+    [PIP_STATISTIC_MINIMUM] = "min",
+    [PIP_STATISTIC_LOWER_QUARTILE] = "q1",
+    [PIP_STATISTIC_MEDIAN] = "median",
+    [PIP_STATISTIC_UPPER_QUARTILE] = "q3",
+    [PIP_STATISTIC_MAXIMUM] = "max",
+    [PIP_STATISTIC_MODE] = "mode",
+    [PIP_STATISTIC_INTERVAL_LOW] = "interval_low",
+    [PIP_STATISTIC_INTERVAL_HIGH] = "interval_high",
+    [PIP_STATISTIC_CHANCE_OF_ZERO] = "chance_of_zero",
+    [PIP_STATISTIC_GEOMETRIC_MEAN] = "geometric_mean",
+    [PIP_STATISTIC_HARMONIC_MEAN] = "harmonic_mean",
+    [PIP_STATISTIC_POWER_MEAN] = "power_mean",
+    [PIP_STATISTIC_TRIMMED_MEAN] = "trimmed_mean",
+    [PIP_STATISTIC_WINSORIZED_MEAN] = "winsorized_mean",
+    [PIP_STATISTIC_CHANCE_OF_SUCCESS] = "chance_of_success",
+    [PIP_STATISTIC_CHANCE_IN_GAME] = "chance_in_game",
+};
+
+const char *pip_statistic_get_key(PipStatistic statistic) {
+  return keys[statistic];
+}
+
+static void write_labels(char **labels, const PipReportOptions *options) {
+  g_autofree char *interval = pip_format_share(options->interval);
+  g_autofree char *order = pip_format_decimal(options->power_order, DECIMALS);
+  g_autofree char *share = pip_format_share(options->trim_share);
+
+  labels[PIP_STATISTIC_MEAN] = g_strdup(_("Average (mean)"));
+  labels[PIP_STATISTIC_STANDARD_DEVIATION] = g_strdup(_("Standard deviation"));
+  labels[PIP_STATISTIC_MINIMUM] = g_strdup(_("Minimum"));
+  labels[PIP_STATISTIC_LOWER_QUARTILE] = g_strdup(_("Lower quartile"));
+  labels[PIP_STATISTIC_MEDIAN] = g_strdup(_("Median"));
+  labels[PIP_STATISTIC_UPPER_QUARTILE] = g_strdup(_("Upper quartile"));
+  labels[PIP_STATISTIC_MAXIMUM] = g_strdup(_("Maximum"));
+  labels[PIP_STATISTIC_MODE] = g_strdup(_("Most likely (mode)"));
+  /* Translators: %s is a percentage. The lower end of a central interval. */
+  labels[PIP_STATISTIC_INTERVAL_LOW] = g_strdup_printf(_("Middle %s, from"), interval);
+  /* Translators: %s is a percentage. The upper end of a central interval. */
+  labels[PIP_STATISTIC_INTERVAL_HIGH] = g_strdup_printf(_("Middle %s, to"), interval);
+  labels[PIP_STATISTIC_CHANCE_OF_ZERO] = g_strdup(_("Chance of zero"));
+  labels[PIP_STATISTIC_GEOMETRIC_MEAN] = g_strdup(_("Geometric mean"));
+  labels[PIP_STATISTIC_HARMONIC_MEAN] = g_strdup(_("Harmonic mean"));
+  labels[PIP_STATISTIC_POWER_MEAN] = g_strdup_printf(_("Power mean, order %s"), order);
+  labels[PIP_STATISTIC_TRIMMED_MEAN] = g_strdup_printf(_("Trimmed mean, %s"), share);
+  labels[PIP_STATISTIC_WINSORIZED_MEAN] = g_strdup_printf(_("Winsorized mean, %s"), share);
+  labels[PIP_STATISTIC_CHANCE_OF_SUCCESS] =
+      g_strdup_printf(_("Chance of at least %lld"), (long long)options->target);
+  labels[PIP_STATISTIC_CHANCE_IN_GAME] = g_strdup_printf(
+      /* Translators: stands under "Chance of at least 5", and says how likely that is in a game. */
+      ngettext("That at least once in %lld roll", "That at least once in %lld rolls",
+               options->game_rolls),
+      (long long)options->game_rolls);
+}
+
+static PipReportCell blank_cell(const char *reason) {
+  return (PipReportCell){.value = NAN, .text = g_strdup(""), .reason = g_strdup(reason)};
+}
+
+static PipReportCell number_cell(double value) {
+  return (PipReportCell){.value = value, .text = pip_format_decimal(value, DECIMALS)};
+}
+
+static PipReportCell whole_cell(gint64 value) {
+  return (PipReportCell){.value = value,
+                         .is_whole = TRUE,
+                         .whole = value,
+                         .text = g_strdup_printf("%lld", (long long)value)};
+}
+
+/* The bound, unless that side has none. */
+static PipReportCell bound_cell(gint64 bound, gboolean open, double infinity) {
+  if (!open)
+    return whole_cell(bound);
+  return (PipReportCell){.value = infinity, .text = g_strdup(_("unbounded"))};
+}
+
+static PipReportCell chance_cell(PipChance chance) {
+  return (PipReportCell){
+      .value = chance.value,
+      .text = pip_chance_format_percent(&chance, PERCENT_DECIMALS),
+      .detail = chance.denominator > 1 ? pip_chance_format_fraction(&chance) : NULL,
+  };
+}
+
+static PipReportCell mean_cell(const PipDist *dist) {
+  PipValue mean = pip_value_of_average(dist, 0);
+  if (mean.denominator == 1)
+    return whole_cell(mean.numerator);
+  PipReportCell cell = number_cell(mean.number);
+  cell.detail = pip_value_format_fraction(&mean);
+  return cell;
+}
+
+static PipReportCell mode_cell(const PipDist *dist) {
+  gsize n_modes = 0;
+  PipReportCell cell = whole_cell(pip_dist_mode(dist, &n_modes));
+  if (n_modes > 1)
+    /* Translators: several results are equally likely, and the lowest of them is shown. */
+    cell.detail = g_strdup_printf(_("lowest of %lld"), (long long)n_modes);
+  return cell;
+}
+
+static PipReportCell power_mean_cell(const PipDist *dist, double order) {
+  g_autoptr(GError) error = NULL;
+  double mean = 0;
+  if (!pip_dist_power_mean(dist, order, &mean, &error))
+    return blank_cell(error->message);
+  return number_cell(mean);
+}
+
+static PipReportCell interval_cell(const PipDist *dist, double width, gboolean upper) {
+  gint64 low = 0;
+  gint64 high = 0;
+  pip_dist_central_interval(dist, width, &low, &high);
+  return upper ? bound_cell(high, dist->open_above && width >= 1, INFINITY)
+               : bound_cell(low, dist->open_below && width >= 1, -INFINITY);
+}
+
+static PipReportCell game_cell(const PipDist *dist, const PipReportOptions *options) {
+  PipChance success = pip_dist_chance(dist, options->target, G_MAXINT64);
+  return chance_cell(pip_chance_at_least_once(&success, options->game_rolls));
+}
+
+static PipReportCell compute_cell(PipStatistic statistic, const PipDist *dist,
+                                  const PipReportOptions *options) {
+  switch (statistic) {
+  case PIP_STATISTIC_MEAN:
+    return mean_cell(dist);
+  case PIP_STATISTIC_STANDARD_DEVIATION:
+    return number_cell(pip_dist_standard_deviation(dist));
+  case PIP_STATISTIC_MINIMUM:
+    return bound_cell(pip_dist_min(dist), dist->open_below, -INFINITY);
+  case PIP_STATISTIC_LOWER_QUARTILE:
+    return whole_cell(pip_dist_quantile(dist, 0.25));
+  case PIP_STATISTIC_MEDIAN:
+    return whole_cell(pip_dist_quantile(dist, 0.5));
+  case PIP_STATISTIC_UPPER_QUARTILE:
+    return whole_cell(pip_dist_quantile(dist, 0.75));
+  case PIP_STATISTIC_MAXIMUM:
+    return bound_cell(pip_dist_max(dist), dist->open_above, INFINITY);
+  case PIP_STATISTIC_MODE:
+    return mode_cell(dist);
+  case PIP_STATISTIC_INTERVAL_LOW:
+    return interval_cell(dist, options->interval, FALSE);
+  case PIP_STATISTIC_INTERVAL_HIGH:
+    return interval_cell(dist, options->interval, TRUE);
+  case PIP_STATISTIC_CHANCE_OF_ZERO:
+    return chance_cell(pip_dist_chance(dist, 0, 0));
+  case PIP_STATISTIC_GEOMETRIC_MEAN:
+    return power_mean_cell(dist, 0);
+  case PIP_STATISTIC_HARMONIC_MEAN:
+    return power_mean_cell(dist, -1);
+  case PIP_STATISTIC_POWER_MEAN:
+    return power_mean_cell(dist, options->power_order);
+  case PIP_STATISTIC_TRIMMED_MEAN:
+    return number_cell(pip_dist_trimmed_mean(dist, options->trim_share));
+  case PIP_STATISTIC_WINSORIZED_MEAN:
+    return number_cell(pip_dist_winsorized_mean(dist, options->trim_share));
+  case PIP_STATISTIC_CHANCE_OF_SUCCESS:
+    return chance_cell(pip_dist_chance(dist, options->target, G_MAXINT64));
+  case PIP_STATISTIC_CHANCE_IN_GAME:
+    return game_cell(dist, options);
+  case PIP_N_STATISTICS:
+    break;
+  }
+  g_assert_not_reached();
+}
+
+static gboolean fill_column(PipReportColumn *column, const PipNamedDist *source,
+                            const PipReportOptions *options, PipBudget *budget, GError **error) {
+  const char *obstacle = NULL;
+  g_autoptr(PipDist) dist = NULL;
+  if (!pip_dist_take_measurable(source->dist, options->given_hit, &dist, &obstacle, budget, error))
+    return FALSE;
+
+  column->name = g_strdup(source->name);
+  for (PipStatistic statistic = 0; statistic < PIP_N_STATISTICS; statistic++) {
+    if (!pip_budget_spend(budget, 1000 + source->dist->length * 10, error))
+      return FALSE;
+    column->cells[statistic] = dist ? compute_cell(statistic, dist, options) : blank_cell(obstacle);
+  }
+  return TRUE;
+}
+
+PipReport *pip_report_new(const GPtrArray *dists, const PipReportOptions *options,
+                          PipBudget *budget, GError **error) {
+  g_autoptr(PipReport) self = g_new0(PipReport, 1);
+  write_labels(self->labels, options);
+  self->n_columns = dists->len;
+  self->columns = g_new0(PipReportColumn, dists->len);
+  for (guint i = 0; i < dists->len; i++)
+    if (!fill_column(&self->columns[i], dists->pdata[i], options, budget, error))
+      return NULL;
+  return g_steal_pointer(&self);
+}
+
+void pip_report_free(PipReport *self) {
+  for (gsize i = 0; i < self->n_columns; i++) {
+    PipReportColumn *column = &self->columns[i];
+    for (PipStatistic statistic = 0; statistic < PIP_N_STATISTICS; statistic++) {
+      g_free(column->cells[statistic].text);
+      g_free(column->cells[statistic].detail);
+      g_free(column->cells[statistic].reason);
+    }
+    g_free(column->name);
+  }
+  for (PipStatistic statistic = 0; statistic < PIP_N_STATISTICS; statistic++)
+    g_free(self->labels[statistic]);
+  g_free(self->columns);
+  g_free(self);
+}
+
+typedef struct {
+  GPtrArray *dists;
+  PipReportOptions options;
+} Job;
+
+static void job_free(gpointer data) {
+  Job *job = data;
+  g_ptr_array_unref(job->dists);
+  g_free(job);
+}
+
+static void run_job(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+  const Job *job = data;
+  g_autoptr(PipBudget) budget = pip_budget_new(cancellable, 0);
+  GError *error = NULL;
+  PipReport *report = pip_report_new(job->dists, &job->options, budget, &error);
+  pip_task_return(task, report, (GDestroyNotify)pip_report_free, error);
+}
+
+void pip_report_new_async(GPtrArray *dists, const PipReportOptions *options,
+                          GCancellable *cancellable, GAsyncReadyCallback callback,
+                          gpointer user_data) {
+  Job *job = g_new(Job, 1);
+  *job = (Job){g_ptr_array_ref(dists), *options};
+  pip_task_start(run_job, job, job_free, cancellable, callback, user_data);
+}
+
+PipReport *pip_report_new_finish(GAsyncResult *result, GError **error) {
+  return g_task_propagate_pointer(G_TASK(result), error);
+}

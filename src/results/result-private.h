@@ -1,0 +1,67 @@
+#pragma once
+
+#include "results/chart-result.h"
+#include "results/lines.h"
+
+/* What the parts that build a PipChartResult share. Private to this folder. */
+
+/* Where the read-out finds the details behind one trace's points. One of the two is set. */
+typedef struct {
+  GArray *values; /* a PipValue for each point */
+  PipCumulative *cumulative;
+} PipTraceDetails;
+
+struct _PipChartResult {
+  PipPlot *plot;
+  PipMeasure measure;
+  PipCompare compare;
+  gint64 first_outcome;     /* at X = 0, where a distribution's outcomes are categories */
+  char *x_label;            /* the title of the knob along X; or NULL */
+  PipTraceDetails *details; /* for each panel, for each series */
+  char *obstacle;
+  char *omission;
+  char *fault; /* an obstacle to only some of the points; or NULL */
+  GPtrArray *problems;
+  GPtrArray *dists;
+  char *dists_caption;
+  PipReportOptions report_options;
+};
+
+/* What a plot is made from. */
+typedef struct {
+  const PipPlan *plan;
+  const PipSweep *sweep;
+  const PipLines *lines;
+  PipBudget *budget;
+} PipPlotInput;
+
+/* Each adds the plot's series, panels and points, and the details. */
+gboolean pip_plot_distributions(PipChartResult *result, const PipPlotInput *input, GError **error);
+void pip_plot_sweep(PipChartResult *result, const PipPlotInput *input);
+/* Bands along a knob take a panel for each line, where there are several. */
+gboolean pip_lines_are_panels(const PipPlotInput *input);
+
+/* Their shared steps. */
+void pip_add_knob_panels(PipPlot *plot, const PipPlan *plan);
+/* The index of a series is that of its line. */
+void pip_add_line_series(PipPlot *plot, const PipPlotInput *input);
+/* Adds a sample after them, and returns its index. */
+int pip_add_sample_series(PipPlot *plot, int series);
+/* Call once the plot has all its series and panels. */
+void pip_make_details(PipChartResult *result);
+PipTraceDetails *pip_get_details(const PipChartResult *result, int panel, int series);
+
+/* What a distribution chart shows of a row. */
+const PipChance *pip_row_get_measure(const PipTableRow *row, PipMeasure measure);
+
+void pip_write_titles(PipPlot *plot, const PipPlotInput *input);
+/* NULL where no series or panel is left out. */
+char *pip_describe_omission(const PipPlotInput *input);
+/* These two are for a plot that has its points. */
+void pip_write_notes(PipPlot *plot, const PipPlotInput *input);
+void pip_mark_crossovers(PipPlot *plot, const PipPlotInput *input);
+/* Adds the values of the knobs that matter to the chart and that it does not spread; or, with
+ * at_sliders, of all that matter but the series knob. */
+void pip_state_knobs(GPtrArray *parts, const PipPlan *plan, gboolean at_sliders);
+/* FALSE where the threshold changes along a sweep, or has no value. */
+gboolean pip_find_fixed_threshold(const PipPlan *plan, gint64 *threshold);

@@ -1,0 +1,234 @@
+#include "results/solver.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "chart/text/format.h"
+#include "results/combinations.h"
+#include "results/numbers.h"
+#include "results/task.h"
+#include "results/value.h"
+
+/* Misses that agree to this share of the goal's size are equals. */
+#define EQUAL 1e-11
+#define DECIMALS 2
+
+typedef struct {
+  gsize number; /* of the combination */
+  PipValue value;
+  double miss; /* in steps of what counts as equal */
+  PipComplexity complexity;
+} Trial;
+
+typedef struct {
+  const PipSearch *search;
+  const PipCombinations *combinations;
+  const PipScript *script; /* NULL for a mechanic */
+  PipBudget *budget;
+  Trial *trials;
+  GError *first_fault; /* that of the first combination, which one thread alone tries */
+} Solver;
+
+static PipDist *evaluate(const Solver *self, const PipCombination *combination, PipMemo *memo,
+                         GError **error) {
+  if (!self->script)
+    return pip_settings_evaluate(combination->settings, combination->knobs, memo, self->budget,
+                                 NULL, error);
+
+  g_autoptr(PipScriptResult) result =
+      pip_script_run(self->script, combination->knobs, self->budget, error);
+  if (!result)
+    return NULL;
+  guint output = self->search->output;
+  const PipDist *dist = output < result->outputs->len
+                            ? ((const PipScriptOutput *)result->outputs->pdata[output])->dist
+                            : NULL;
+  if (dist && dist->length > 0)
+    return pip_dist_ref(dist);
+  pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
+                _("Output %u of the script is missing or has no results."), output + 1);
+  return NULL;
+}
+
+/* Whatever can happen misses a goal of 0%, however narrowly, and so with 100%. */
+static double measure_miss(const PipValue *value, const PipGoal *goal) {
+  double miss = round(fabs(value->number - goal->value) / (EQUAL * MAX(1, fabs(goal->value))));
+  gboolean only_nearly = value->is_chance && ((goal->value == 0 && value->chance.possible) ||
+                                              (goal->value == 1 && !value->chance.certain));
+  return only_nearly ? MAX(miss, 0.5) : miss;
+}
+
+static gboolean try_combination(gsize number, PipMemo *memo, gpointer data, GError **error) {
+  Solver *self = data;
+  g_auto(PipCombination) combination = pip_combinations_get(self->combinations, number);
+  if (combination.redundant)
+    return TRUE;
+
+  g_autoptr(GError) fault = NULL;
+  g_autoptr(PipDist) dist = evaluate(self, &combination, memo, &fault);
+  if (!dist) {
+    gboolean fatal = pip_error_is_interruption(fault);
+    if (fatal || number == 0)
+      g_propagate_error(fatal ? error : &self->first_fault, g_steal_pointer(&fault));
+    return !fatal;
+  }
+
+  const PipGoal *goal = &self->search->goal;
+  PipValue value = goal->kind == PIP_GOAL_CHANCE
+                       ? pip_value_of_chance(pip_dist_chance(dist, goal->at_least, G_MAXINT64))
+                       : pip_value_of_average(dist, 0);
+  self->trials[number] = (Trial){number, value, measure_miss(&value, goal), combination.complexity};
+  return TRUE;
+}
+
+static int compare_numbers(double a, double b) {
+  return (a > b) - (a < b);
+}
+
+static int compare_trials(gconstpointer first, gconstpointer second) {
+  const Trial *a = *(const Trial *const *)first;
+  const Trial *b = *(const Trial *const *)second;
+  int order = compare_numbers(a->miss, b->miss);
+  if (order == 0)
+    order = compare_numbers(a->complexity.n_rules, b->complexity.n_rules);
+  if (order == 0)
+    order = compare_numbers(a->complexity.size, b->complexity.size);
+  return order != 0 ? order : compare_numbers(a->number, b->number);
+}
+
+static char *describe_miss(const Trial *trial, const PipGoal *goal) {
+  const PipValue *value = &trial->value;
+  if (trial->miss == 0)
+    /* Translators: these settings meet the goal exactly. */
+    return g_strdup(C_("goal", "exact"));
+
+  return pip_format_value(value->is_chance ? PIP_Y_CHANCE_DIFFERENCE : PIP_Y_DIFFERENCE,
+                          value->number - goal->value, 0, DECIMALS);
+}
+
+static void solution_free(gpointer data) {
+  PipSolution *self = data;
+  for (guint i = 0; i < self->n_parts; i++) {
+    g_free(self->parts[i].knob);
+    g_free(self->parts[i].label);
+    g_free(self->parts[i].text);
+  }
+  g_free(self->parts);
+  g_free(self->value_text);
+  g_free(self->miss_text);
+  g_free(self->description);
+  g_clear_pointer(&self->settings, pip_settings_unref);
+  g_free(self);
+}
+
+static PipSolution *make_solution(const Solver *self, const Trial *trial) {
+  PipSolution *solution = g_new0(PipSolution, 1);
+  const PipValue *value = &trial->value;
+  solution->value = value->number;
+  solution->value_text = value->is_chance ? pip_chance_format_percent(&value->chance, DECIMALS)
+                                          : pip_format_decimal(value->number, DECIMALS);
+  solution->miss_text = describe_miss(trial, &self->search->goal);
+  pip_combinations_describe(self->combinations, trial->number, solution);
+  return solution;
+}
+
+static GPtrArray *pick_best(Solver *self, gsize n_trials, GError **error) {
+  g_autoptr(GPtrArray) ranking = g_ptr_array_new();
+  for (gsize i = 0; i < n_trials; i++)
+    if (self->trials[i].value.defined)
+      g_ptr_array_add(ranking, &self->trials[i]);
+  if (ranking->len == 0) {
+    g_propagate_error(error, g_error_copy(self->first_fault));
+    return NULL;
+  }
+
+  g_ptr_array_sort(ranking, compare_trials);
+  GPtrArray *solutions = g_ptr_array_new_with_free_func(solution_free);
+  for (guint i = 0; i < MIN(ranking->len, MAX(self->search->max_solutions, 1)); i++)
+    g_ptr_array_add(solutions, make_solution(self, ranking->pdata[i]));
+  return solutions;
+}
+
+static gboolean check_count(guint64 count, GError **error) {
+  if (count == 0)
+    return pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
+                         _("One of the ranges has no values to try."));
+  if (count > PIP_MAX_COMBINATIONS)
+    return pip_error_set(
+        error, PIP_ERROR_SIZE_LIMIT, PIP_NOWHERE,
+        _("That is more than the limit of %d combinations. Vary fewer things, or narrow their ranges."),
+        PIP_MAX_COMBINATIONS);
+  return TRUE;
+}
+
+GPtrArray *pip_roll_solve(PipRoll *roll, PipChart *chart, const PipSearch *search,
+                          const PipEffort *effort, GCancellable *cancellable, GError **error) {
+  guint64 count = pip_roll_count_combinations(roll, search->freedoms, search->n_freedoms);
+  if (!check_count(count, error))
+    return NULL;
+  const PipScript *script = pip_roll_is_script(roll) ? pip_roll_get_program(roll, error) : NULL;
+  if (pip_roll_is_script(roll) && !script)
+    return NULL;
+
+  g_auto(PipEffort) own_effort = pip_effort_copy(effort);
+  g_autoptr(PipBudget) budget = pip_budget_new(cancellable, own_effort.time_limit);
+  g_autofree Trial *trials = g_new0(Trial, count);
+  g_autoptr(PipCombinations) combinations =
+      pip_combinations_new(roll, chart, search->freedoms, search->n_freedoms);
+  Solver self = {search, combinations, script, budget, trials};
+
+  gboolean finished = pip_effort_run(&own_effort, count, try_combination, &self, budget, error);
+  GPtrArray *solutions = finished ? pick_best(&self, count, error) : NULL;
+  g_clear_error(&self.first_fault);
+  return solutions;
+}
+
+typedef struct {
+  PipStudy *study;
+  guint roll;
+  guint chart; /* 0 for none */
+  PipSearch search;
+  PipFreedom *freedoms;
+  PipEffort effort;
+} Job;
+
+static void job_free(gpointer data) {
+  Job *job = data;
+  for (guint i = 0; i < job->search.n_freedoms; i++)
+    g_free((char *)job->freedoms[i].knob);
+  g_free(job->freedoms);
+  g_object_unref(job->study);
+  pip_effort_clear(&job->effort);
+  g_free(job);
+}
+
+static void run_job(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+  const Job *job = data;
+  GError *error = NULL;
+  GPtrArray *solutions = pip_roll_solve(pip_study_find_roll(job->study, job->roll),
+                                        pip_study_find_chart(job->study, job->chart), &job->search,
+                                        &job->effort, cancellable, &error);
+  pip_task_return(task, solutions, (GDestroyNotify)g_ptr_array_unref, error);
+}
+
+void pip_roll_solve_async(PipRoll *roll, PipChart *chart, const PipSearch *search,
+                          const PipEffort *effort, GCancellable *cancellable,
+                          GAsyncReadyCallback callback, gpointer user_data) {
+  Job *job = g_new(Job, 1);
+  *job = (Job){
+      .study = pip_study_copy(pip_part_get_study(roll)),
+      .roll = pip_part_get_id(roll),
+      .chart = chart ? pip_part_get_id(chart) : 0,
+      .search = *search,
+      .freedoms = g_memdup2(search->freedoms, search->n_freedoms * sizeof *search->freedoms),
+      .effort = pip_effort_copy(effort),
+  };
+  job->search.freedoms = job->freedoms;
+  for (guint i = 0; i < search->n_freedoms; i++)
+    job->freedoms[i].knob = g_strdup(search->freedoms[i].knob);
+  pip_task_start(run_job, job, job_free, cancellable, callback, user_data);
+}
+
+GPtrArray *pip_roll_solve_finish(GAsyncResult *result, GError **error) {
+  return g_task_propagate_pointer(G_TASK(result), error);
+}

@@ -1,0 +1,252 @@
+/* A chart's own words: its titles, its subtitle and its notes. */
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "results/knob-words.h"
+#include "results/numbers.h"
+#include "results/result-private.h"
+
+gboolean pip_find_fixed_threshold(const PipPlan *plan, gint64 *threshold) {
+  return plan->threshold && !pip_plan_threshold_uses(plan, plan->x.knob) &&
+         !pip_plan_threshold_uses(plan, plan->series.knob) &&
+         !pip_plan_threshold_uses(plan, plan->panels.knob) &&
+         pip_number_evaluate(plan->threshold, plan->knobs, threshold, NULL);
+}
+
+static char *name_chance(const PipPlan *plan) {
+  gint64 threshold = 0;
+  if (!pip_find_fixed_threshold(plan, &threshold) ||
+      (plan->kind == PIP_RESULT_PASS && threshold == 1))
+    return g_strdup(_("Chance of success"));
+  if (plan->kind == PIP_RESULT_CONTEST && (threshold == 0 || threshold == 1))
+    return g_strdup(threshold == 1 ? _("Chance to win") : _("Chance to win or tie"));
+
+  long long n = threshold;
+  switch (plan->kind) {
+  case PIP_RESULT_TOTAL:
+    return g_strdup_printf(_("Chance of a total of %lld or more"), n);
+  case PIP_RESULT_SUCCESSES:
+    return g_strdup_printf(
+        ngettext("Chance of at least %lld success", "Chance of at least %lld successes", n), n);
+  case PIP_RESULT_DAMAGE:
+    return g_strdup_printf(_("Chance of at least %lld damage"), n);
+  case PIP_RESULT_KILLS:
+    return g_strdup_printf(
+        ngettext("Chance to kill at least %lld foe", "Chance to kill at least %lld foes", n), n);
+  case PIP_RESULT_SLAIN:
+    return g_strdup_printf(
+        ngettext("Chance to slay at least %lld model", "Chance to slay at least %lld models", n),
+        n);
+  case PIP_RESULT_ROUNDS:
+    return g_strdup_printf(
+        ngettext("Chance to need at least %lld round", "Chance to need at least %lld rounds", n),
+        n);
+  case PIP_RESULT_MARGIN:
+    return g_strdup_printf(_("Chance of a margin of %lld or more"), n);
+  default:
+    return g_strdup_printf(_("Chance of at least %lld"), n);
+  }
+}
+
+/* Totals and successes are rolled against a target; damage and the like simply happen. */
+static gboolean reads_as_target(const PipPlan *plan) {
+  return plan->spec->measure == PIP_MEASURE_AT_LEAST &&
+         (plan->kind == PIP_RESULT_TOTAL || plan->kind == PIP_RESULT_SUCCESSES);
+}
+
+/* What is measured, in full. */
+static char *name_measure(const PipPlan *plan) {
+  PipResultWords words = pip_result_kind_get_words(plan->kind);
+  switch (plan->spec->measure) {
+  case PIP_MEASURE_EXACTLY:
+    return g_strdup(_("Chance of each result"));
+  case PIP_MEASURE_AT_LEAST:
+    return g_strdup(reads_as_target(plan) ? _("Chance of success")
+                                          : _("Chance of each result or more"));
+  case PIP_MEASURE_AT_MOST:
+    return g_strdup(_("Chance of each result or less"));
+  case PIP_MEASURE_CHANCE:
+    return name_chance(plan);
+  case PIP_MEASURE_AVERAGE:
+    return g_strdup(words.average);
+  case PIP_MEASURE_MEDIAN:
+    return g_strdup(words.median);
+  case PIP_MEASURE_DEVIATION:
+    return g_strdup(_("Standard deviation"));
+  case PIP_MEASURE_BANDS:
+    return g_strdup(_("Chance of each outcome"));
+  }
+  g_assert_not_reached();
+}
+
+static const char *name_y_axis(const PipPlot *plot, const PipPlan *plan, const char *measure) {
+  switch (plot->y_kind) {
+  case PIP_Y_CHANCE_DIFFERENCE:
+    return _("Difference in percentage points");
+  case PIP_Y_DIFFERENCE:
+    return _("Difference");
+  case PIP_Y_RATIO:
+    return _("Ratio");
+  case PIP_Y_CHANCE:
+    if (plan->spec->measure == PIP_MEASURE_EXACTLY || plan->bands ||
+        g_str_equal(plot->title, measure))
+      return _("Chance");
+    return measure;
+  case PIP_Y_NUMBER:
+    return g_str_equal(plot->title, measure) ? pip_result_kind_get_words(plan->kind).name : measure;
+  }
+  g_assert_not_reached();
+}
+
+static const char *name_x_axis(const PipPlan *plan) {
+  PipResultWords words = pip_result_kind_get_words(plan->kind);
+  if (pip_measure_is_distribution(plan->spec->measure))
+    return reads_as_target(plan) ? words.needed : words.name;
+  return plan->x.knob ? pip_knob_get_title(plan->x.knob) : NULL;
+}
+
+void pip_state_knobs(GPtrArray *parts, const PipPlan *plan, gboolean at_sliders) {
+  PipStudy *study = pip_part_get_study(plan->chart);
+  for (guint i = 0; i < pip_study_get_n_knobs(study); i++) {
+    PipKnob *knob = pip_study_get_knob(study, i);
+    if (knob == plan->series.knob || !pip_plan_uses_knob(plan, knob))
+      continue;
+    const PipAxis *axis = knob == plan->x.knob ? &plan->x : &plan->panels;
+    if (knob != axis->knob)
+      g_ptr_array_add(parts, pip_knob_state_bound_value(knob, plan->knobs));
+    else if (at_sliders)
+      g_ptr_array_add(parts, pip_knob_state_value(knob, pip_axis_get_value(axis, axis->current)));
+  }
+}
+
+static char *state_comparison(const PipPlotInput *input) {
+  g_autofree char *baseline = pip_lines_name_baseline(input->sweep);
+  /* Translators: %s is the name of a roll. */
+  return g_strdup_printf(_("Compared with “%s”"), baseline);
+}
+
+/* The name of the only roll, where neither legend, axis nor panel gives it. */
+static const char *name_lone_roll(const PipPlotInput *input) {
+  const PipPlan *plan = input->plan;
+  if (input->lines->n_groups != 1 || pip_plan_has_rolls_on_x(plan) || pip_lines_are_panels(input))
+    return NULL;
+  const PipLine *line = input->lines->drawn->pdata[0];
+  if (plan->bands)
+    return line->name;
+  gboolean in_legend = line->has_sample && pip_plan_get_track(plan, line->track)->series_index < 0;
+  return in_legend ? NULL : line->group_name;
+}
+
+static char *make_subtitle(const PipPlot *plot, const PipPlotInput *input, const char *measure) {
+  const PipPlan *plan = input->plan;
+  g_autoptr(GPtrArray) parts = pip_parts_new();
+  const char *roll = name_lone_roll(input);
+  if (roll && !g_str_equal(roll, plot->title))
+    g_ptr_array_add(parts, g_strdup(roll));
+  if (plan->baseline && !g_str_equal(measure, plot->title))
+    g_ptr_array_add(parts, g_strdup(measure));
+  if (plan->baseline)
+    g_ptr_array_add(parts, state_comparison(input));
+  if (plan->spec->above_zero)
+    g_ptr_array_add(parts, g_strdup(_("Given a result above zero")));
+  pip_state_knobs(parts, plan, FALSE);
+  return pip_parts_join(parts);
+}
+
+void pip_write_titles(PipPlot *plot, const PipPlotInput *input) {
+  const PipPlan *plan = input->plan;
+  g_autofree char *measure = name_measure(plan);
+  const char *subject = pip_study_get_title(pip_part_get_study(plan->chart));
+  plot->title = g_strdup(*plan->spec->name ? plan->spec->name : *subject ? subject : measure);
+  plot->subtitle = make_subtitle(plot, input, measure);
+  plot->x_title = g_strdup(name_x_axis(plan));
+  plot->y_title = g_strdup(name_y_axis(plot, plan, measure));
+}
+
+static void take_note(PipPlot *plot, char *note) {
+  pip_plot_add_note(plot, note);
+  g_free(note);
+}
+
+typedef struct {
+  gsize defined;
+  gsize undefined;
+  gsize with_interval;
+} Tally;
+
+static Tally tally_series(const PipPlot *plot, int series) {
+  Tally tally = {0};
+  for (guint panel = 0; panel < plot->panels->len; panel++) {
+    const PipTrace *trace = pip_plot_get_trace(plot, panel, series);
+    for (gsize i = 0; i < trace->length; i++) {
+      tally.undefined += isnan(trace->value[i]) != 0;
+      tally.with_interval += trace->low && !isnan(trace->low[i]);
+    }
+    tally.defined += trace->length;
+  }
+  tally.defined -= tally.undefined;
+  return tally;
+}
+
+static void note_interval(PipPlot *plot, const PipPlan *plan, Tally all) {
+  g_autofree char *width = pip_format_share(plan->spec->interval);
+  if (all.with_interval > 0)
+    /* Translators: %s is a percentage. The ranges are shading, whiskers or numbers in a table. */
+    take_note(plot, g_strdup_printf(_("Each range holds the middle %s of results."), width));
+  if (all.with_interval < all.defined)
+    /* xgettext:no-c-format */
+    pip_plot_add_note(plot, _("A roll without a highest or lowest result has no 100% interval."));
+}
+
+static void note_gaps(PipPlot *plot, const PipPlan *plan) {
+  Tally all = {0};
+  g_autoptr(GPtrArray) empty = pip_parts_new();
+  for (guint i = 0; i < plot->series->len; i++) {
+    if (pip_plot_get_series(plot, i)->sample_of >= 0)
+      continue;
+    Tally tally = tally_series(plot, i);
+    if (tally.defined == 0)
+      g_ptr_array_add(empty, g_strdup(pip_plot_get_series(plot, i)->name));
+    all.defined += tally.defined;
+    all.undefined += tally.undefined;
+    all.with_interval += tally.with_interval;
+  }
+
+  g_autofree char *names = pip_parts_join(empty);
+  if (names && all.defined > 0)
+    /* Translators: %s is a list of series. */
+    take_note(plot, g_strdup_printf(_("Nothing to draw for: %s"), names));
+  if (plan->compare == PIP_COMPARE_RATIO && all.undefined > 0)
+    pip_plot_add_note(
+        plot,
+        _("There is no ratio where the baseline is zero, or a chance is too small to be known."));
+  if (pip_chart_get_uses(plan->chart) & PIP_CHART_USES_INTERVAL && plan->spec->interval > 0 &&
+      plan->compare == PIP_COMPARE_NONE)
+    note_interval(plot, plan, all);
+}
+
+char *pip_describe_omission(const PipPlotInput *input) {
+  const PipPlan *plan = input->plan;
+  guint n_panels =
+      plan->panels.length * (pip_lines_are_panels(input) ? input->lines->drawn->len : 1);
+  gboolean panels_cut = plan->panels_cut || n_panels > PIP_MAX_PANELS;
+  if (input->lines->cut && panels_cut)
+    return g_strdup_printf(_("Only the first %d series and %d panels are shown."), PIP_MAX_SERIES,
+                           PIP_MAX_PANELS);
+  if (input->lines->cut)
+    return g_strdup_printf(_("Only the first %d series are shown."), PIP_MAX_SERIES);
+  return panels_cut ? g_strdup_printf(_("Only the first %d panels are shown."), PIP_MAX_PANELS)
+                    : NULL;
+}
+
+void pip_write_notes(PipPlot *plot, const PipPlotInput *input) {
+  const PipPlan *plan = input->plan;
+  note_gaps(plot, plan);
+
+  guint n_rolls = plan->spec->playtest_rolls;
+  if (plot->series->len > 0 && pip_plot_get_series(plot, plot->series->len - 1)->sample_of >= 0)
+    take_note(plot, g_strdup_printf(ngettext("The playtest is a sample of %u roll.",
+                                             "The playtest is a sample of %u rolls.", n_rolls),
+                                    n_rolls));
+}

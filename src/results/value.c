@@ -1,0 +1,109 @@
+#include "results/value.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "engine/statistics.h"
+
+/* Two computations of one number agree to this share of its size. */
+#define ROUNDING 1e-13
+
+static gboolean is_too_small_to_know(const PipChance *chance) {
+  return chance->faint && chance->value < 0.5;
+}
+
+gboolean pip_dist_take_measurable(const PipDist *whole, gboolean given_hit, PipDist **part,
+                                  const char **obstacle, PipBudget *budget, GError **error) {
+  g_autoptr(GError) fault = NULL;
+  g_autoptr(PipDist) dist =
+      given_hit ? pip_dist_given(whole, 1, G_MAXINT64, budget, &fault) : pip_dist_ref(whole);
+  if (fault && pip_error_is_interruption(fault)) {
+    g_propagate_error(error, g_steal_pointer(&fault));
+    return FALSE;
+  }
+
+  if (dist && dist->length > 0)
+    *part = g_steal_pointer(&dist);
+  else if (obstacle)
+    *obstacle = whole->length == 0 ? _("This output has no results.")
+                : dist             ? _("The result is never above zero.")
+                                   : _("A result above zero is too rare to say more about it.");
+  return TRUE;
+}
+
+/* Where both signs cancel, only rounding is left of the mean. */
+static double mean_without_noise(const PipDist *dist) {
+  double mean = pip_dist_mean(dist);
+  if (pip_dist_min(dist) >= 0 || pip_dist_max(dist) <= 0)
+    return mean;
+
+  double size = 0;
+  for (gsize i = 0; i < dist->length; i++)
+    size += fabs((double)dist->values[i]) * dist->weights[i];
+  return fabs(mean) <= ROUNDING * size / dist->total ? 0 : mean;
+}
+
+PipValue pip_value_of_chance(PipChance chance) {
+  return (PipValue){.defined = TRUE,
+                    .is_chance = TRUE,
+                    .chance = chance,
+                    .number = is_too_small_to_know(&chance) ? 0 : chance.value};
+}
+
+PipValue pip_value_of_number(double number) {
+  return (PipValue){.defined = TRUE, .number = number};
+}
+
+PipValue pip_value_of_average(const PipDist *dist, double interval) {
+  PipValue value = pip_value_of_number(0);
+  if (pip_dist_mean_fraction(dist, &value.numerator, &value.denominator)) {
+    value.number = (double)value.numerator / value.denominator;
+  } else {
+    value.number = mean_without_noise(dist);
+    value.denominator = 0;
+  }
+
+  value.has_interval = interval > 0 && !(interval >= 1 && (dist->open_below || dist->open_above));
+  if (value.has_interval)
+    pip_dist_central_interval(dist, interval, &value.low, &value.high);
+  return value;
+}
+
+char *pip_value_format_fraction(const PipValue *self) {
+  if (self->denominator <= 1)
+    return NULL;
+  return g_strdup_printf("%lld/%lld", (long long)self->numerator, (long long)self->denominator);
+}
+
+static double subtract_without_noise(double a, double b) {
+  return fabs(a - b) <= ROUNDING * MAX(fabs(a), fabs(b)) ? 0 : a - b;
+}
+
+static double difference(const PipValue *a, const PipValue *b) {
+  /* Near certainty, the digits that differ are those of the complements. */
+  if (a->is_chance && a->number > 0.5 && b->number > 0.5 && !a->chance.faint && !b->chance.faint)
+    return subtract_without_noise(b->chance.complement, a->chance.complement);
+  return subtract_without_noise(a->number, b->number);
+}
+
+static double ratio(const PipValue *a, const PipValue *b) {
+  if (b->number == 0 || (a->is_chance && is_too_small_to_know(&a->chance)))
+    return NAN;
+  return subtract_without_noise(a->number, b->number) == 0 ? 1 : a->number / b->number + 0.0;
+}
+
+PipPoint pip_value_to_point(const PipValue *self, PipCompare compare, const PipValue *baseline,
+                            gint64 x) {
+  if (!self->defined || (compare != PIP_COMPARE_NONE && !baseline->defined))
+    return (PipPoint){.x = x, .value = NAN};
+  if (compare == PIP_COMPARE_DIFFERENCE)
+    return (PipPoint){.x = x, .value = difference(self, baseline)};
+  if (compare == PIP_COMPARE_RATIO)
+    return (PipPoint){.x = x, .value = ratio(self, baseline)};
+
+  PipPoint point = {x, self->number, self->low, self->high, self->has_interval};
+  if (self->is_chance)
+    point.flags = (self->chance.possible ? PIP_POINT_POSSIBLE : 0) |
+                  (self->chance.certain ? 0 : PIP_POINT_UNCERTAIN);
+  return point;
+}

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "chart/data/plot.h"
+#include "engine/chance.h"
+#include "study/chart.h"
+
+/* One measure of one distribution, with all that is known about it. All zero is undefined. */
+typedef struct {
+  gboolean defined;
+  gboolean is_chance;
+  PipChance chance;
+  double number;
+  gint64 numerator;   /* of the number */
+  gint64 denominator; /* 0 where that is not known */
+  gboolean has_interval;
+  gint64 low;
+  gint64 high;
+} PipValue;
+
+/* Sets the part that is measured: the whole distribution, or its results above zero. Where nothing
+ * can be said about that, it sets the obstacle, a sentence, instead; the pointer for it may be
+ * NULL. Fails only when the budget does. */
+gboolean pip_dist_take_measurable(const PipDist *whole, gboolean given_hit, PipDist **part,
+                                  const char **obstacle, PipBudget *budget, GError **error);
+
+PipValue pip_value_of_chance(PipChance chance);
+/* The distribution must not be empty. An interval of width 0, or without a bound, is left out. */
+PipValue pip_value_of_average(const PipDist *dist, double interval);
+PipValue pip_value_of_number(double number);
+/* "21/2"; NULL for a whole number, and where it is not known. */
+char *pip_value_format_fraction(const PipValue *self);
+
+/* What is plotted for a value; the baseline is read only for a comparison. NAN where that is
+ * undefined, or would rest on a chance too faint to be known. */
+PipPoint pip_value_to_point(const PipValue *self, PipCompare compare, const PipValue *baseline,
+                            gint64 x);

@@ -1,0 +1,397 @@
+#include "ui/widgets/text-grid.h"
+
+#include <math.h>
+
+#include "ui/widgets/util.h"
+
+#define ROW_PADDING 8
+#define COLUMN_PADDING 32
+#define MAX_COLUMN_CHARS 44
+#define MAX_HEADING_CHARS 26
+
+struct _PipTextGrid {
+  GtkWidget parent_instance;
+  PipTextGridContent content;
+  GtkAdjustment *adjustments[2]; /* by orientation; they count columns and rows, times a unit */
+  GtkScrollablePolicy policies[2];
+  GArray *widths; /* of int, by column: the most that it has needed so far */
+  guint headings; /* a hash of those that the widths were measured under */
+  int width;
+  int height;
+  int row_height;
+  int char_width;
+  gsize cursor; /* the row that the keyboard is on, from 1 */
+  gboolean fill_queued;
+};
+
+enum {
+  PROP_HADJUSTMENT = 1,
+  PROP_VADJUSTMENT,
+  PROP_HSCROLL_POLICY,
+  PROP_VSCROLL_POLICY,
+};
+
+G_DEFINE_FINAL_TYPE_WITH_CODE(PipTextGrid, pip_text_grid, GTK_TYPE_WIDGET,
+                              G_IMPLEMENT_INTERFACE(GTK_TYPE_SCROLLABLE, NULL))
+
+static char *read_cell(PipTextGrid *self, gsize row, int column, char **note) {
+  return self->content.get_cell(self->content.data, row, column, note);
+}
+
+static void measure_font(PipTextGrid *self) {
+  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), "0");
+  int old_char_width = self->char_width;
+
+  pango_layout_get_pixel_size(layout, &self->char_width, &self->row_height);
+  self->row_height += ROW_PADDING;
+  if (self->char_width != old_char_width)
+    g_array_set_size(self->widths, 0);
+}
+
+static int measure_heading(PipTextGrid *self, int column) {
+  g_autofree char *note = NULL;
+  g_autofree char *text = read_cell(self, 0, column, &note);
+  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), text);
+  g_autoptr(PangoAttrList) bold = pango_attr_list_new();
+  int width;
+
+  pango_attr_list_insert(bold, pango_attr_weight_new(PANGO_WEIGHT_BOLD));
+  pango_layout_set_attributes(layout, bold);
+  pango_layout_get_pixel_size(layout, &width, NULL);
+  return MIN(width, MAX_HEADING_CHARS * self->char_width) + COLUMN_PADDING;
+}
+
+/* Cells go by their count of characters, which is quick. Widths never shrink under one heading, so
+ * that columns hold still during a drag. */
+static int fit_column(PipTextGrid *self, int column, gsize first_row, gsize end_row) {
+  int *width = &g_array_index(self->widths, int, column);
+
+  if (*width == 0)
+    *width = measure_heading(self, column);
+  for (gsize row = first_row; row < end_row; row++) {
+    g_autofree char *note = NULL;
+    g_autofree char *text = read_cell(self, row, column, &note);
+    int length = 0;
+
+    for (const char *c = text; *c != '\0'; c = g_utf8_next_char(c))
+      length += g_unichar_iswide(g_utf8_get_char(c)) ? 2 : 1;
+    length = MIN(length, MAX_COLUMN_CHARS);
+    *width = MAX(*width, length * self->char_width + COLUMN_PADDING);
+  }
+  return *width;
+}
+
+static void configure(PipTextGrid *self, GtkOrientation orientation, double total, double page,
+                      double unit) {
+  GtkAdjustment *adjustment = self->adjustments[orientation];
+
+  gtk_adjustment_configure(adjustment, gtk_adjustment_get_value(adjustment), 0,
+                           MAX(total, page) * unit, unit, page * unit, page * unit);
+}
+
+static gsize count_scrolled(PipTextGrid *self, GtkOrientation orientation) {
+  GtkAdjustment *adjustment = self->adjustments[orientation];
+
+  return (gsize)round(gtk_adjustment_get_value(adjustment) /
+                      gtk_adjustment_get_step_increment(adjustment));
+}
+
+/* Returns the columns in view, as ints. */
+static GArray *choose_columns(PipTextGrid *self, int width, gsize first_row, gsize end_row) {
+  GArray *columns = g_array_new(FALSE, FALSE, sizeof(int));
+  int n_labels = MIN(self->content.n_label_columns, self->content.n_columns);
+  int n_last = 0;
+  int room = width;
+
+  g_array_set_size(self->widths, self->content.n_columns);
+  for (int column = 0; column < n_labels; column++) {
+    room -= fit_column(self, column, first_row, end_row);
+    g_array_append_val(columns, column);
+  }
+  for (int column = self->content.n_columns - 1, left = room; column >= n_labels; column--) {
+    left -= fit_column(self, column, first_row, end_row);
+    if (left < 0)
+      break;
+    n_last++;
+  }
+  configure(self, GTK_ORIENTATION_HORIZONTAL, self->content.n_columns - n_labels, MAX(n_last, 1),
+            4 * self->row_height);
+  for (int column = n_labels + (int)count_scrolled(self, GTK_ORIENTATION_HORIZONTAL);
+       column < self->content.n_columns && room > 0; column++) {
+    room -= fit_column(self, column, first_row, end_row);
+    g_array_append_val(columns, column);
+  }
+  return columns;
+}
+
+static void fill_cell(PipTextGrid *self, GtkWidget *cell, gsize row, int column) {
+  g_autofree char *note = NULL;
+  g_autofree char *text = read_cell(self, row, column, &note);
+  gboolean mirrored = gtk_widget_get_direction(GTK_WIDGET(self)) == GTK_TEXT_DIR_RTL;
+
+  if (g_strcmp0(gtk_inscription_get_text(GTK_INSCRIPTION(cell)), text) != 0) {
+    gtk_inscription_set_text(GTK_INSCRIPTION(cell), text);
+    pip_set_accessible_name(cell, text);
+  }
+  gtk_inscription_set_xalign(GTK_INSCRIPTION(cell),
+                             column < self->content.n_label_columns && !mirrored ? 0 : 1);
+  pip_set_tooltip(cell, row == 0 ? text : note);
+}
+
+static GtkWidget *add_cell(GtkWidget *line, gboolean is_heading) {
+  GtkWidget *cell =
+      g_object_new(GTK_TYPE_INSCRIPTION, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END,
+                   "min-chars", 0, "accessible-role",
+                   is_heading ? GTK_ACCESSIBLE_ROLE_COLUMN_HEADER : GTK_ACCESSIBLE_ROLE_CELL, NULL);
+
+  /* Numbers such as "5+" read the same way in every language. */
+  gtk_widget_set_direction(cell, GTK_TEXT_DIR_LTR);
+  gtk_box_append(GTK_BOX(line), cell);
+  return cell;
+}
+
+static void fill_line(PipTextGrid *self, GtkWidget *line, gsize row, const GArray *columns) {
+  GtkWidget *cell = gtk_widget_get_first_child(line);
+
+  for (guint i = 0; i < columns->len; i++) {
+    int column = g_array_index(columns, int, i);
+
+    if (cell == NULL)
+      cell = add_cell(line, row == 0);
+    fill_cell(self, cell, row, column);
+    /* In this order: a widget that is given a size while hidden keeps its old measurements. */
+    gtk_widget_set_visible(cell, TRUE);
+    gtk_widget_set_size_request(cell, g_array_index(self->widths, int, column), -1);
+    cell = gtk_widget_get_next_sibling(cell);
+  }
+  for (; cell != NULL; cell = gtk_widget_get_next_sibling(cell))
+    gtk_widget_set_visible(cell, FALSE);
+  pip_set_style_class(line, "heading-row", row == 0);
+  pip_set_style_class(line, "cursor", row == self->cursor);
+}
+
+static void place_line(PipTextGrid *self, GtkWidget *line, int width, int y) {
+  GtkAllocation place = {.y = y};
+
+  gtk_widget_measure(line, GTK_ORIENTATION_HORIZONTAL, -1, &place.width, NULL, NULL, NULL);
+  gtk_widget_measure(line, GTK_ORIENTATION_VERTICAL, -1, &place.height, NULL, NULL, NULL);
+  place.width = MAX(place.width, width);
+  place.height = MAX(place.height, self->row_height);
+  if (gtk_widget_get_direction(GTK_WIDGET(self)) == GTK_TEXT_DIR_RTL)
+    place.x = width - place.width;
+  gtk_widget_size_allocate(line, &place, -1);
+}
+
+static gboolean fill_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
+  PipTextGrid *self = PIP_TEXT_GRID(widget);
+  GtkWidget *line = gtk_widget_get_first_child(widget);
+  g_autoptr(GArray) columns = NULL;
+  gsize page, first_row, end_row;
+
+  measure_font(self);
+  page = MAX(self->height / self->row_height - 1, 1);
+  configure(self, GTK_ORIENTATION_VERTICAL, (double)self->content.n_rows - 1, page,
+            self->row_height);
+  first_row = 1 + count_scrolled(self, GTK_ORIENTATION_VERTICAL);
+  end_row = MIN(first_row + page + 1, self->content.n_rows);
+  columns = choose_columns(self, self->width, first_row, end_row);
+
+  for (gsize row = 0; row < end_row; row = row == 0 ? first_row : row + 1) {
+    if (line == NULL) {
+      line = g_object_new(GTK_TYPE_BOX, "accessible-role", GTK_ACCESSIBLE_ROLE_ROW, NULL);
+      gtk_widget_set_parent(line, widget);
+    }
+    fill_line(self, line, row, columns);
+    line = gtk_widget_get_next_sibling(line);
+  }
+  while (line != NULL) {
+    GtkWidget *spare = line;
+
+    line = gtk_widget_get_next_sibling(line);
+    gtk_widget_unparent(spare);
+  }
+  self->fill_queued = FALSE;
+  return G_SOURCE_REMOVE;
+}
+
+/* Once a frame, and ahead of its layout, during which no widget may change its size. */
+static void queue_fill(PipTextGrid *self) {
+  if (!self->fill_queued)
+    gtk_widget_add_tick_callback(GTK_WIDGET(self), fill_cb, NULL, NULL);
+  self->fill_queued = TRUE;
+}
+
+static void pip_text_grid_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
+  PipTextGrid *self = PIP_TEXT_GRID(widget);
+  int row_height = self->row_height;
+  int y = 0;
+
+  measure_font(self);
+  if (width != self->width || height != self->height || row_height != self->row_height)
+    queue_fill(self);
+  self->width = width;
+  self->height = height;
+  PIP_FOR_EACH_CHILD (line, self) {
+    place_line(self, line, width, y);
+    y += self->row_height;
+  }
+}
+
+/* A screen reader hears the row that the cursor comes to. */
+static void describe_cursor(PipTextGrid *self) {
+  g_autoptr(GString) words = g_string_new(NULL);
+
+  for (int column = 0; column < self->content.n_columns; column++) {
+    g_autofree char *heading_note = NULL;
+    g_autofree char *note = NULL;
+    g_autofree char *heading = read_cell(self, 0, column, &heading_note);
+    g_autofree char *text = read_cell(self, self->cursor, column, &note);
+
+    g_string_append_printf(words, "%s %s %s\n", heading, text, note != NULL ? note : "");
+  }
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                 words->str, -1);
+}
+
+static void move_cursor(PipTextGrid *self, double rows) {
+  if (self->content.n_rows < 2)
+    return;
+  self->cursor = (gsize)CLAMP(self->cursor + rows, 1, self->content.n_rows - 1);
+  gtk_adjustment_clamp_page(self->adjustments[GTK_ORIENTATION_VERTICAL],
+                            (double)(self->cursor - 1) * self->row_height,
+                            (double)self->cursor * self->row_height);
+  describe_cursor(self);
+  queue_fill(self);
+}
+
+static gboolean key_pressed_cb(PipTextGrid *self, guint key, guint code,
+                               GdkModifierType modifiers) {
+  GtkAdjustment *sideways = self->adjustments[GTK_ORIENTATION_HORIZONTAL];
+  double page = gtk_adjustment_get_page_size(self->adjustments[GTK_ORIENTATION_VERTICAL]) /
+                MAX(self->row_height, 1);
+
+  if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
+    return FALSE;
+  if (key == GDK_KEY_Up || key == GDK_KEY_Down)
+    move_cursor(self, key == GDK_KEY_Up ? -1 : 1);
+  else if (key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down)
+    move_cursor(self, key == GDK_KEY_Page_Up ? -page : page);
+  else if (key == GDK_KEY_Home || key == GDK_KEY_End)
+    move_cursor(self, key == GDK_KEY_Home ? -INFINITY : INFINITY);
+  else if (key == GDK_KEY_Left || key == GDK_KEY_Right)
+    gtk_adjustment_set_value(sideways, gtk_adjustment_get_value(sideways) +
+                                           gtk_adjustment_get_step_increment(sideways) *
+                                               (key == GDK_KEY_Left ? -1 : 1));
+  else
+    return FALSE;
+  return TRUE;
+}
+
+static void set_adjustment(PipTextGrid *self, GtkOrientation orientation,
+                           GtkAdjustment *adjustment) {
+  if (self->adjustments[orientation] != NULL)
+    g_signal_handlers_disconnect_by_data(self->adjustments[orientation], self);
+  g_clear_object(&self->adjustments[orientation]);
+  self->adjustments[orientation] =
+      g_object_ref_sink(adjustment != NULL ? adjustment : gtk_adjustment_new(0, 0, 0, 0, 0, 0));
+  g_signal_connect_object(self->adjustments[orientation], "value-changed", G_CALLBACK(queue_fill),
+                          self, G_CONNECT_SWAPPED);
+}
+
+static void pip_text_grid_set_property(GObject *object, guint id, const GValue *value,
+                                       GParamSpec *spec) {
+  PipTextGrid *self = PIP_TEXT_GRID(object);
+
+  if (id <= PROP_VADJUSTMENT)
+    set_adjustment(self, id - PROP_HADJUSTMENT, g_value_get_object(value));
+  else
+    self->policies[id - PROP_HSCROLL_POLICY] = g_value_get_enum(value);
+}
+
+static void pip_text_grid_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
+  PipTextGrid *self = PIP_TEXT_GRID(object);
+
+  if (id <= PROP_VADJUSTMENT)
+    g_value_set_object(value, self->adjustments[id - PROP_HADJUSTMENT]);
+  else
+    g_value_set_enum(value, self->policies[id - PROP_HSCROLL_POLICY]);
+}
+
+static void pip_text_grid_dispose(GObject *object) {
+  GtkWidget *line;
+
+  while ((line = gtk_widget_get_first_child(GTK_WIDGET(object))) != NULL)
+    gtk_widget_unparent(line);
+  G_OBJECT_CLASS(pip_text_grid_parent_class)->dispose(object);
+}
+
+static void pip_text_grid_finalize(GObject *object) {
+  PipTextGrid *self = PIP_TEXT_GRID(object);
+
+  g_clear_object(&self->adjustments[GTK_ORIENTATION_HORIZONTAL]);
+  g_clear_object(&self->adjustments[GTK_ORIENTATION_VERTICAL]);
+  g_array_unref(self->widths);
+  G_OBJECT_CLASS(pip_text_grid_parent_class)->finalize(object);
+}
+
+static void pip_text_grid_class_init(PipTextGridClass *klass) {
+  GObjectClass *object_class = G_OBJECT_CLASS(klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+  object_class->set_property = pip_text_grid_set_property;
+  object_class->get_property = pip_text_grid_get_property;
+  object_class->dispose = pip_text_grid_dispose;
+  object_class->finalize = pip_text_grid_finalize;
+  widget_class->size_allocate = pip_text_grid_size_allocate;
+  g_object_class_override_property(object_class, PROP_HADJUSTMENT, "hadjustment");
+  g_object_class_override_property(object_class, PROP_VADJUSTMENT, "vadjustment");
+  g_object_class_override_property(object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
+  g_object_class_override_property(object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
+  gtk_widget_class_set_css_name(widget_class, "sheet");
+  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_TABLE);
+}
+
+static void pip_text_grid_init(PipTextGrid *self) {
+  GtkEventController *keys = gtk_event_controller_key_new();
+
+  self->widths = g_array_new(FALSE, TRUE, sizeof(int));
+  self->cursor = 1;
+  g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(key_pressed_cb), self);
+  gtk_widget_add_controller(GTK_WIDGET(self), keys);
+  gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
+  gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
+  gtk_widget_add_css_class(GTK_WIDGET(self), "numeric");
+}
+
+PipTextGrid *pip_text_grid_add_to(AdwBin *bin, const char *name) {
+  GtkWidget *self = g_object_new(PIP_TYPE_TEXT_GRID, NULL);
+
+  pip_set_accessible_name(self, name);
+  adw_bin_set_child(
+      bin, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self, "overlay-scrolling", FALSE, NULL));
+  return PIP_TEXT_GRID(self);
+}
+
+static guint hash_headings(PipTextGrid *self) {
+  guint hash = 0;
+
+  for (int column = 0; column < self->content.n_columns; column++) {
+    g_autofree char *note = NULL;
+    g_autofree char *text = read_cell(self, 0, column, &note);
+
+    hash = hash * 31 + g_str_hash(text);
+  }
+  return hash;
+}
+
+void pip_text_grid_set_content(PipTextGrid *self, PipTextGridContent content) {
+  guint headings = self->headings;
+
+  self->content = content;
+  self->headings = hash_headings(self);
+  if (self->headings != headings)
+    g_array_set_size(self->widths, 0);
+  if (self->cursor >= content.n_rows)
+    self->cursor = 1;
+  queue_fill(self);
+}
