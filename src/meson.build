@@ -1,6 +1,7 @@
 # Each layer is linked whole, so that a call into a layer it may not use fails the build.
 subdir('engine')
 subdir('notation')
+subdir('evaluate')
 subdir('anydice')
 subdir('mechanics')
 subdir('chart')

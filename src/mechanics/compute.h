@@ -1,7 +1,7 @@
 #pragma once
 
+#include "evaluate/formula.h"
 #include "mechanics/settings.h"
-#include "notation/evaluate.h"
 
 /* From settings to formulas and distributions. Where one of these fails, the culprit, which may be
  * NULL, is the field at fault or PIP_NO_SLOT. An error's place, if it has one, is in that field's

@@ -13,7 +13,7 @@ mechanics_lib = static_library('pip-mechanics',
   'whole.c',
   'words.c',
   'writer.c',
-  dependencies: notation_dep.partial_dependency(compile_args: true, includes: true),
+  dependencies: evaluate_dep.partial_dependency(compile_args: true, includes: true),
 )
 
-mechanics_dep = declare_dependency(link_whole: mechanics_lib, dependencies: notation_dep)
+mechanics_dep = declare_dependency(link_whole: mechanics_lib, dependencies: evaluate_dep)

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "mechanics/whole.h"
-#include "notation/evaluate.h"
 
 struct _PipNumber {
   PipNumberKind kind;

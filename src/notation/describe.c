@@ -2,7 +2,7 @@
 
 #include "engine/numeric.h"
 #include "notation/describer.h"
-#include "notation/evaluator.h"
+#include "notation/reckon.h"
 
 char *pip_describe_number(gint64 value) {
   return g_strdup_printf("%s%" G_GUINT64_FORMAT, value < 0 ? "−" : "", pip_magnitude(value));
@@ -21,8 +21,8 @@ gboolean pip_describer_knows(const PipDescriber *self, const PipNode *node, gint
   if (node->has_dice)
     return FALSE;
   g_autofree gint64 *slots = g_new0(gint64, self->formula->n_slots + 1);
-  PipEvaluator evaluator = {self->formula, slots};
-  return bind_known(self, node, slots) && pip_evaluate_number(&evaluator, node, value, NULL);
+  PipReckoner reckoner = {slots};
+  return bind_known(self, node, slots) && pip_reckon(&reckoner, node, value, NULL);
 }
 
 gulong pip_describer_plural(const PipDescriber *self, const PipNode *count) {

@@ -17,6 +17,9 @@ const GPtrArray *pip_formula_get_notes(const PipFormula *self);
 /* The names that no let binds, each once, as first written. NULL-terminated. */
 const char *const *pip_formula_get_knobs(const PipFormula *self);
 gboolean pip_formula_has_dice(const PipFormula *self);
+/* The value of a formula of knobs. Dice in it are an error. */
+gboolean pip_formula_evaluate_number(const PipFormula *self, const PipBindings *knobs,
+                                     gint64 *value, GError **error);
 /* The text with every use of a knob replaced: by another name, a number or a bracketed formula. */
 char *pip_formula_replace_knob(const PipFormula *self, const char *name, const char *replacement);
 

@@ -19,6 +19,7 @@ static void node_free(gpointer data) {
     g_free(self->term);
   }
   g_clear_pointer(&self->reads, g_ptr_array_unref);
+  g_free(self->ask);
   g_free(self->children);
   g_free(self->name);
   g_free(self->inputs);

@@ -22,6 +22,7 @@ typedef enum {
   PIP_NODE_ROUNDS, /* hit points, attacks… */
   PIP_NODE_TERM,   /* dice or a group; the children are all the formulas in it */
   PIP_NODE_READ,   /* a term or a variable bound to one, then any argument */
+  PIP_NODE_ASK,    /* about a hand of the scope; the children are the formulas in its PipAsk */
 } PipNodeKind;
 
 typedef enum {
@@ -62,6 +63,29 @@ typedef struct {
   GArray *modifiers; /* of PipModifier */
 } PipDiceTerm;
 
+typedef enum {
+  PIP_ASK_TOTAL,  /* pool, sum(pool where …) */
+  PIP_ASK_COUNT,  /* with an argument: only the pieces whose number passes the comparison */
+  PIP_ASK_SYMBOL, /* pool.hit */
+  PIP_ASK_HIGHEST,
+  PIP_ASK_LOWEST,
+  PIP_ASK_MATCHES,
+  PIP_ASK_SETS,
+  PIP_ASK_RUN,
+  PIP_ASK_PAIRS,
+} PipAskKind;
+
+/* A reading of a hand. Hands and symbols go by their slots. */
+typedef struct {
+  PipAskKind kind;
+  int hand;
+  int other_hand; /* of pairs */
+  int symbol;
+  PipOp comparison;  /* of a count with an argument, and of pairs */
+  PipNode *where;    /* or NULL */
+  PipNode *argument; /* a value to compare with, a rank or the size of a set; or NULL */
+} PipAsk;
+
 struct _PipNode {
   PipNodeKind kind;
   PipPlace place;
@@ -75,6 +99,7 @@ struct _PipNode {
   int slot;
   PipNode *binder; /* of a variable: its let */
   PipDiceTerm *term;
+  PipAsk *ask;
   PipReadingKind reading;
   PipOp comparison;    /* of a count */
   gboolean is_rounded; /* a division inside floor(), ceil() or round() */

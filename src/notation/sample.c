@@ -2,8 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/mix.h"
 #include "engine/sum.h"
-#include "notation/evaluator.h"
+#include "notation/reckon.h"
 #include "notation/sampler.h"
 
 static GArray *new_dice(void) {

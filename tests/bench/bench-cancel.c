@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "notation/evaluate.h"
+#include "evaluate/formula.h"
 
 typedef struct {
   PipFormula *formula;

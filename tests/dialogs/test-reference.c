@@ -1,4 +1,4 @@
-#include "notation/evaluate.h"
+#include "evaluate/formula.h"
 #include "support.h"
 #include "ui/dialogs/reference-dialog.h"
 #include "ui/dialogs/reference-topics.h"

@@ -2,7 +2,7 @@
 
 #include "engine/chance.h"
 #include "engine/statistics.h"
-#include "notation/evaluate.h"
+#include "evaluate/formula.h"
 #include "notation/sample.h"
 
 #define SECONDS 0.02

@@ -2,7 +2,7 @@ notation_support = files('support.c')
 
 foreach name : ['cases', 'describe', 'enumeration', 'evaluate', 'parse']
   exe = executable('test-' + name, 'test-@0@.c'.format(name), notation_support,
-    dependencies: notation_dep,
+    dependencies: evaluate_dep,
   )
   test('notation-' + name, exe, env: test_env, suite: 'notation', timeout: 300)
 endforeach

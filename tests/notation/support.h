@@ -1,6 +1,6 @@
 #pragma once
 
-#include "notation/evaluate.h"
+#include "evaluate/formula.h"
 
 /* From words such as "n=3 target=5". */
 PipBindings *bindings_from(const char *words);

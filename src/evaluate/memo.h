@@ -1,6 +1,6 @@
 #pragma once
 
-#include "notation/evaluate.h"
+#include "evaluate/formula.h"
 #include "notation/node.h"
 
 /* A node's result depends only on its text and on the values of its inputs. */

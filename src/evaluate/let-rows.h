@@ -1,6 +1,6 @@
 #pragma once
 
-#include "notation/evaluator.h"
+#include "evaluate/evaluator.h"
 
 /* The joint distribution of everything that the body of a let reads from its dice. */
 
@@ -8,24 +8,25 @@ typedef struct {
   int slot;
   PipCondition condition;
   gint64 lowest, highest;
-} PipJointColumn;
+} PipLetRowsColumn;
 
 typedef struct {
   PipDist *rows; /* its outcomes are ids in the tuples */
   PipTuples *tuples;
   gboolean lists_dice;
   gsize n_columns;
-  PipJointColumn *columns;
+  PipLetRowsColumn *columns;
   PipReading *readings;
   PipOpenSides *open;
   GArray *depends_on; /* the values that it was worked out for */
-} PipJoint;
+} PipLetRows;
 
 /* The evaluator keeps it, so that a let inside another's body throws its dice only once. */
-const PipJoint *pip_joint_get(PipEvaluator *evaluator, const PipNode *let, GError **error);
+const PipLetRows *pip_let_rows_get(PipEvaluator *evaluator, const PipNode *let, GError **error);
 /* Takes NULL too. */
-void pip_joint_free(PipJoint *self);
+void pip_let_rows_free(PipLetRows *self);
 /* Gives the let's slots the values of one row. Returns the row's position for a PipTrend. */
-double pip_joint_bind(const PipJoint *self, gsize row, PipEvaluator *evaluator, const PipNode *let);
+double pip_let_rows_bind(const PipLetRows *self, gsize row, PipEvaluator *evaluator,
+                         const PipNode *let);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PipJoint, pip_joint_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PipLetRows, pip_let_rows_free)

@@ -1,4 +1,4 @@
-#include "notation/memo.h"
+#include "evaluate/memo.h"
 
 /* When it is full it starts afresh: what a sweep shares is back after one point. */
 #define MAX_BYTES ((gsize)24 << 20)

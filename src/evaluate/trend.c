@@ -1,4 +1,4 @@
-#include "notation/trend.h"
+#include "evaluate/trend.h"
 
 #include <math.h>
 

@@ -14,8 +14,5 @@ void pip_memo_free(PipMemo *self);
 /* The knobs and the memo may be NULL. Errors carry their place. */
 PipDist *pip_formula_evaluate(const PipFormula *self, const PipBindings *knobs, PipMemo *memo,
                               PipBudget *budget, GError **error);
-/* The value of a formula of knobs. Dice in it are an error. */
-gboolean pip_formula_evaluate_number(const PipFormula *self, const PipBindings *knobs,
-                                     gint64 *value, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PipMemo, pip_memo_free)

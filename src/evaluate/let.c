@@ -1,6 +1,6 @@
-#include "notation/evaluator.h"
-#include "notation/joint.h"
-#include "notation/trend.h"
+#include "evaluate/evaluator.h"
+#include "evaluate/let-rows.h"
+#include "evaluate/trend.h"
 
 /* Far beyond any cut, and large enough that using it as a number of dice or sides fails at once. */
 #define FAR ((gint64)1 << 30)
@@ -80,7 +80,7 @@ static void mark_open_by_trend(Gatherer *self) {
 static PipDist *probe(PipEvaluator *evaluator, const PipNode *let, gint64 value) {
   gint64 outer = evaluator->probe;
   evaluator->probe = ABS(value);
-  evaluator->slots[let->slot] = value;
+  evaluator->reckoner.slots[let->slot] = value;
   PipDist *result = pip_evaluate(evaluator, let->children[1], NULL);
   evaluator->probe = outer;
   return result;
@@ -95,7 +95,8 @@ static gboolean probe_numbers(Gatherer *self, const PipNode *let, const PipNode 
       return FALSE;
   if (node->kind != PIP_NODE_NUMBER && node->kind != PIP_NODE_KNOB)
     return TRUE;
-  gint64 number = node->kind == PIP_NODE_KNOB ? self->evaluator->slots[node->slot] : node->number;
+  gint64 number =
+      node->kind == PIP_NODE_KNOB ? self->evaluator->reckoner.slots[node->slot] : node->number;
   for (int step = -1; step <= 1 && number > -FARTHEST && number < FARTHEST; step++) {
     gint64 value = direction * (ABS(number) + step);
     if (direction > 0 ? value <= cut : value >= cut)
@@ -136,14 +137,14 @@ static PipDist *let_total(PipEvaluator *evaluator, const PipNode *let, GError **
   if (!cases)
     return NULL;
   if (!let->uses_total || (cases->length == 1 && cases->exact)) {
-    evaluator->slots[let->slot] = cases->values[0];
+    evaluator->reckoner.slots[let->slot] = cases->values[0];
     return pip_evaluate(evaluator, let->children[1], error);
   }
   g_auto(Gatherer) self = {0};
   gatherer_init(&self, evaluator, let, cases);
   PipOpenSides open = {cases->open_below, cases->open_above};
   for (gsize i = 0; i < cases->length; i++) {
-    evaluator->slots[let->slot] = cases->values[i];
+    evaluator->reckoner.slots[let->slot] = cases->values[i];
     double position =
         pip_trend_position(cases->values[i], pip_dist_min(cases), pip_dist_max(cases), open);
     if (!gather(&self, cases->weights[i], position, error))
@@ -156,10 +157,10 @@ static PipDist *let_total(PipEvaluator *evaluator, const PipNode *let, GError **
   return pip_mix_finish(self.mix, error);
 }
 
-static gboolean gather_rows(Gatherer *self, const PipNode *let, const PipJoint *joint,
+static gboolean gather_rows(Gatherer *self, const PipNode *let, const PipLetRows *joint,
                             GError **error) {
   for (gsize row = 0; row < joint->rows->length; row++) {
-    double position = pip_joint_bind(joint, row, self->evaluator, let);
+    double position = pip_let_rows_bind(joint, row, self->evaluator, let);
     if (!gather(self, joint->rows->weights[row], position, error))
       return FALSE;
   }
@@ -168,7 +169,7 @@ static gboolean gather_rows(Gatherer *self, const PipNode *let, const PipJoint *
 
 /* The body runs once for each combination of the readings that it takes, not for each roll. */
 static PipDist *let_dice(PipEvaluator *evaluator, const PipNode *let, GError **error) {
-  const PipJoint *joint = pip_joint_get(evaluator, let, error);
+  const PipLetRows *joint = pip_let_rows_get(evaluator, let, error);
   if (!joint)
     return NULL;
   g_auto(Gatherer) self = {0};

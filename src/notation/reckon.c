@@ -1,6 +1,6 @@
-#include <glib/gi18n.h>
+#include "notation/reckon.h"
 
-#include "notation/evaluator.h"
+#include <glib/gi18n.h>
 
 gboolean pip_formula_bind_knobs(const PipFormula *self, const PipBindings *knobs, gint64 *slots,
                                 GError **error) {
@@ -13,26 +13,19 @@ gboolean pip_formula_bind_knobs(const PipFormula *self, const PipBindings *knobs
   return TRUE;
 }
 
-PipReading pip_node_get_reading(const PipNode *self, gint64 argument, PipCondition *condition) {
-  if (self->reading != PIP_READ_SCORE)
-    return (PipReading){self->reading, .rank = argument};
-  *condition = (PipCondition){self->comparison, argument, 1};
-  return (PipReading){PIP_READ_SCORE, {condition, 1}};
-}
-
 /* Most operands are leaves, and this spares them a call. */
-static inline gboolean operand(PipEvaluator *self, const PipNode *node, gint64 *value,
+static inline gboolean operand(PipReckoner *self, const PipNode *node, gint64 *value,
                                GError **error) {
   if (node->kind == PIP_NODE_NUMBER)
     *value = node->number;
-  else if (node->kind <= PIP_NODE_VARIABLE || (node->kind == PIP_NODE_READ && !self->n_listed))
+  else if (node->kind <= PIP_NODE_VARIABLE)
     *value = self->slots[node->slot];
   else
-    return pip_evaluate_number(self, node, value, error);
+    return pip_reckon(self, node, value, error);
   return TRUE;
 }
 
-static gboolean chain(PipEvaluator *self, const PipNode *node, gint64 *value, GError **error) {
+static gboolean chain(PipReckoner *self, const PipNode *node, gint64 *value, GError **error) {
   if (!operand(self, node->children[0], value, error))
     return FALSE;
   for (gsize i = 1; i < node->n_children; i++) {
@@ -48,24 +41,7 @@ static gboolean chain(PipEvaluator *self, const PipNode *node, gint64 *value, GE
   return TRUE;
 }
 
-static gboolean read_variable(PipEvaluator *self, const PipNode *node, gint64 *value,
-                              GError **error) {
-  const PipBoundDice *dice = self->n_listed ? &self->dice[node->children[0]->slot] : NULL;
-  if (!dice || !dice->listed) {
-    *value = self->slots[node->slot];
-    return TRUE;
-  }
-  gint64 argument = 1;
-  if (node->n_children > 1 && !operand(self, node->children[1], &argument, error))
-    return FALSE;
-  PipCondition condition = {0};
-  PipReading reading = pip_node_get_reading(node, argument, &condition);
-  *value = node->n_children > 1 ? pip_reading_of_dice(&reading, dice->pairs, dice->n_pairs)
-                                : self->slots[node->slot];
-  return TRUE;
-}
-
-static gboolean apply_to_first(PipEvaluator *self, const PipNode *node, gint64 first, gint64 *value,
+static gboolean apply_to_first(PipReckoner *self, const PipNode *node, gint64 first, gint64 *value,
                                GError **error) {
   switch (node->kind) {
   case PIP_NODE_NEGATE:
@@ -89,14 +65,13 @@ static gboolean apply_to_first(PipEvaluator *self, const PipNode *node, gint64 f
   }
 }
 
-gboolean pip_evaluate_number(PipEvaluator *self, const PipNode *node, gint64 *value,
-                             GError **error) {
+gboolean pip_reckon(PipReckoner *self, const PipNode *node, gint64 *value, GError **error) {
   if (node->kind == PIP_NODE_CHAIN)
     return chain(self, node, value, error);
   if (node->kind <= PIP_NODE_VARIABLE)
     return operand(self, node, value, error);
-  if (node->kind == PIP_NODE_READ)
-    return read_variable(self, node, value, error);
+  if (node->kind == PIP_NODE_READ || node->kind == PIP_NODE_ASK)
+    return self->read(self, node, value, error);
   gint64 first = 0;
   if (operand(self, node->children[0], &first, error) &&
       apply_to_first(self, node, first, value, error))
@@ -111,7 +86,7 @@ gboolean pip_formula_evaluate_number(const PipFormula *self, const PipBindings *
     return pip_error_set(error, PIP_ERROR_INVALID, self->root->place,
                          _("This must be a number or a formula of knobs, without dice"));
   g_autofree gint64 *slots = g_new0(gint64, self->n_slots + 1);
-  PipEvaluator evaluator = {self, slots};
+  PipReckoner reckoner = {slots};
   return pip_formula_bind_knobs(self, knobs, slots, error) &&
-         pip_evaluate_number(&evaluator, self->root, value, error);
+         pip_reckon(&reckoner, self->root, value, error);
 }

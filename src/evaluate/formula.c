@@ -1,6 +1,31 @@
 #include "engine/fight.h"
 #include "engine/sum.h"
-#include "notation/joint.h"
+#include "evaluate/let-rows.h"
+
+PipReading pip_node_get_reading(const PipNode *self, gint64 argument, PipCondition *condition) {
+  if (self->reading != PIP_READ_SCORE)
+    return (PipReading){self->reading, .rank = argument};
+  *condition = (PipCondition){self->comparison, argument, 1};
+  return (PipReading){PIP_READ_SCORE, {condition, 1}};
+}
+
+static gboolean read_variable(PipReckoner *reckoner, const PipNode *node, gint64 *value,
+                              GError **error) {
+  PipEvaluator *self = (PipEvaluator *)reckoner;
+  const PipBoundDice *dice = self->n_listed ? &self->dice[node->children[0]->slot] : NULL;
+  if (!dice || !dice->listed) {
+    *value = self->reckoner.slots[node->slot];
+    return TRUE;
+  }
+  gint64 argument = 1;
+  if (node->n_children > 1 && !pip_evaluate_number(self, node->children[1], &argument, error))
+    return FALSE;
+  PipCondition condition = {0};
+  PipReading reading = pip_node_get_reading(node, argument, &condition);
+  *value = node->n_children > 1 ? pip_reading_of_dice(&reading, dice->pairs, dice->n_pairs)
+                                : self->reckoner.slots[node->slot];
+  return TRUE;
+}
 
 static PipDist *evaluate_chain(PipEvaluator *self, const PipNode *node, GError **error) {
   g_autoptr(PipDist) result = pip_evaluate(self, node->children[0], error);
@@ -143,14 +168,15 @@ PipDist *pip_evaluate(PipEvaluator *self, const PipNode *node, GError **error) {
   /* Listed dice are no part of a memo's key. */
   gboolean can_remember = !node->reads_variable || !self->n_listed;
   const char *text = self->formula->text;
-  const PipDist *known = can_remember ? pip_memo_lookup(self->memo, text, node, self->slots) : NULL;
+  const PipDist *known =
+      can_remember ? pip_memo_lookup(self->memo, text, node, self->reckoner.slots) : NULL;
   if (known)
     return pip_dist_ref(known);
   PipDist *dist = compute(self, node, error);
   if (!dist)
     pip_error_locate(error, node->place);
   else if (can_remember)
-    pip_memo_store(self->memo, text, node, self->slots, dist);
+    pip_memo_store(self->memo, text, node, self->reckoner.slots, dist);
   return dist;
 }
 
@@ -159,8 +185,9 @@ PipDist *pip_formula_evaluate(const PipFormula *self, const PipBindings *knobs, 
   g_autofree gint64 *slots = g_new0(gint64, self->n_slots + 1);
   g_autofree PipBoundDice *dice = g_new0(PipBoundDice, self->n_slots + 1);
   g_autoptr(PipMemo) own_memo = memo ? NULL : pip_memo_new();
-  g_autoptr(GPtrArray) joints = g_ptr_array_new_with_free_func((GDestroyNotify)pip_joint_free);
-  PipEvaluator evaluator = {self, slots, dice, 0, 0, memo ? memo : own_memo, budget, joints};
+  g_autoptr(GPtrArray) joints = g_ptr_array_new_with_free_func((GDestroyNotify)pip_let_rows_free);
+  PipEvaluator evaluator = {{slots, read_variable}, self,   dice,  0, 0,
+                            memo ? memo : own_memo, budget, joints};
   if (!pip_budget_check(budget, error) || !pip_formula_bind_knobs(self, knobs, slots, error))
     return NULL;
   return pip_evaluate(&evaluator, self->root, error);

@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
-#include "notation/evaluator.h"
-#include "notation/trend.h"
+#include "evaluate/evaluator.h"
+#include "evaluate/trend.h"
 
 /* A term with the values of its formulas filled in, and what is asked about it. */
 typedef struct {

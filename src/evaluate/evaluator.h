@@ -1,7 +1,8 @@
 #pragma once
 
 #include "engine/mix.h"
-#include "notation/memo.h"
+#include "evaluate/memo.h"
+#include "notation/reckon.h"
 
 /* What the parts of the evaluator share. */
 
@@ -13,33 +14,30 @@ typedef struct {
 } PipBoundDice;
 
 typedef struct {
+  PipReckoner reckoner;
   const PipFormula *formula;
-  gint64 *slots;
   PipBoundDice *dice; /* by slot */
   int n_listed;       /* lets whose dice are listed at present */
   gint64 probe;       /* the far value that an enclosing let is trying, or 0 */
   PipMemo *memo;
   PipBudget *budget;
-  GPtrArray *joints; /* by slot: the latest PipJoint of a let, or NULL */
+  GPtrArray *joints; /* by slot: the latest PipLetRows of a let, or NULL */
 } PipEvaluator;
 
-/* evaluate-number.c */
-/* Fills the knobs' slots. */
-gboolean pip_formula_bind_knobs(const PipFormula *self, const PipBindings *knobs, gint64 *slots,
-                                GError **error);
-/* For a node without dice. */
-gboolean pip_evaluate_number(PipEvaluator *self, const PipNode *node, gint64 *value,
-                             GError **error);
+/* formula.c */
+static inline gboolean pip_evaluate_number(PipEvaluator *self, const PipNode *node, gint64 *value,
+                                           GError **error) {
+  return pip_reckon(&self->reckoner, node, value, error);
+}
+
 /* The reading that a node takes with this argument. The condition is storage for it. */
 PipReading pip_node_get_reading(const PipNode *self, gint64 argument, PipCondition *condition);
-
-/* evaluate.c */
 PipDist *pip_evaluate(PipEvaluator *self, const PipNode *node, GError **error);
 
-/* evaluate-let.c */
+/* let.c */
 PipDist *pip_evaluate_let(PipEvaluator *self, const PipNode *let, GError **error);
 
-/* evaluate-term.c */
+/* term.c */
 /* The term's own total or count, or else the reading. */
 PipDist *pip_evaluate_term(PipEvaluator *self, const PipNode *term, const PipReading *reading,
                            GError **error);

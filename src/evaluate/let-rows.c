@@ -1,8 +1,8 @@
-#include "notation/joint.h"
+#include "evaluate/let-rows.h"
 
-#include "notation/trend.h"
+#include "evaluate/trend.h"
 
-void pip_joint_free(PipJoint *self) {
+void pip_let_rows_free(PipLetRows *self) {
   if (!self)
     return;
   g_clear_pointer(&self->rows, pip_dist_unref);
@@ -14,17 +14,17 @@ void pip_joint_free(PipJoint *self) {
   g_free(self);
 }
 
-static PipJoint *plan(PipEvaluator *evaluator, const PipNode *let) {
+static PipLetRows *plan(PipEvaluator *evaluator, const PipNode *let) {
   gsize most = let->reads->len + 2;
-  PipJoint *self = g_new(PipJoint, 1);
-  *self = (PipJoint){.lists_dice = let->lists_dice,
-                     .columns = g_new0(PipJointColumn, most),
-                     .readings = g_new0(PipReading, most),
-                     .open = g_new0(PipOpenSides, most),
-                     .depends_on = g_array_sized_new(FALSE, FALSE, sizeof(gint64), most)};
+  PipLetRows *self = g_new(PipLetRows, 1);
+  *self = (PipLetRows){.lists_dice = let->lists_dice,
+                       .columns = g_new0(PipLetRowsColumn, most),
+                       .readings = g_new0(PipReading, most),
+                       .open = g_new0(PipOpenSides, most),
+                       .depends_on = g_array_sized_new(FALSE, FALSE, sizeof(gint64), most)};
   const PipNode *term = let->children[0];
   for (gsize i = 0; i < term->n_inputs; i++)
-    g_array_append_val(self->depends_on, evaluator->slots[term->inputs[i]]);
+    g_array_append_val(self->depends_on, evaluator->reckoner.slots[term->inputs[i]]);
   if (let->uses_total)
     self->columns[self->n_columns++].slot = let->slot;
 
@@ -38,7 +38,7 @@ static PipJoint *plan(PipEvaluator *evaluator, const PipNode *let) {
       continue;
     }
     g_array_append_vals(self->depends_on, (gint64[]){read->slot, argument}, 2);
-    PipJointColumn *column = &self->columns[self->n_columns];
+    PipLetRowsColumn *column = &self->columns[self->n_columns];
     column->slot = read->slot;
     self->readings[self->n_columns++] = pip_node_get_reading(read, argument, &column->condition);
   }
@@ -46,12 +46,12 @@ static PipJoint *plan(PipEvaluator *evaluator, const PipNode *let) {
   return self;
 }
 
-static gboolean have_same_plan(const PipJoint *a, const PipJoint *b) {
+static gboolean have_same_plan(const PipLetRows *a, const PipLetRows *b) {
   return a->depends_on->len == b->depends_on->len &&
          memcmp(a->depends_on->data, b->depends_on->data, a->depends_on->len * sizeof(gint64)) == 0;
 }
 
-static void find_column_bounds(PipJoint *self) {
+static void find_column_bounds(PipLetRows *self) {
   for (gsize id = 0; id < pip_tuples_count(self->tuples); id++) {
     const gint64 *values = pip_tuples_get(self->tuples, id, NULL);
     for (gsize i = 0; i < self->n_columns; i++) {
@@ -61,15 +61,15 @@ static void find_column_bounds(PipJoint *self) {
   }
 }
 
-const PipJoint *pip_joint_get(PipEvaluator *evaluator, const PipNode *let, GError **error) {
+const PipLetRows *pip_let_rows_get(PipEvaluator *evaluator, const PipNode *let, GError **error) {
   const PipNode *term = let->children[0];
-  g_autoptr(PipJoint) self = plan(evaluator, let);
+  g_autoptr(PipLetRows) self = plan(evaluator, let);
   g_ptr_array_set_size(evaluator->joints, evaluator->formula->n_slots);
-  PipJoint **kept = (PipJoint **)&evaluator->joints->pdata[let->slot];
+  PipLetRows **kept = (PipLetRows **)&evaluator->joints->pdata[let->slot];
   if (*kept && have_same_plan(*kept, self) && !(term->reads_variable && evaluator->n_listed))
     return *kept;
 
-  g_clear_pointer(kept, pip_joint_free);
+  g_clear_pointer(kept, pip_let_rows_free);
   self->tuples = pip_tuples_new(evaluator->budget);
   self->rows =
       pip_evaluate_term_jointly(evaluator, term, self->readings, self->n_columns + self->lists_dice,
@@ -81,14 +81,14 @@ const PipJoint *pip_joint_get(PipEvaluator *evaluator, const PipNode *let, GErro
   return *kept = g_steal_pointer(&self);
 }
 
-double pip_joint_bind(const PipJoint *self, gsize row, PipEvaluator *evaluator,
-                      const PipNode *let) {
+double pip_let_rows_bind(const PipLetRows *self, gsize row, PipEvaluator *evaluator,
+                         const PipNode *let) {
   gsize length = 0;
   const gint64 *values = pip_tuples_get(self->tuples, self->rows->values[row], &length);
   double position = 0;
   for (gsize i = 0; i < self->n_columns; i++) {
-    const PipJointColumn *column = &self->columns[i];
-    evaluator->slots[column->slot] = values[i];
+    const PipLetRowsColumn *column = &self->columns[i];
+    evaluator->reckoner.slots[column->slot] = values[i];
     if (self->rows->cut) {
       double along = pip_trend_position(values[i], column->lowest, column->highest, self->open[i]);
       position = MAX(position, along);
