@@ -11,11 +11,11 @@
 #define LONGEST_REWRITE 72
 
 static void say_line(const char *place, PipMessageKind kind, const char *message) {
-  const char *kind = kind == PIP_MESSAGE_ERROR     ? _("error")
-                     : kind == PIP_MESSAGE_WARNING ? _("warning")
-                                                   : _("note");
+  const char *label = kind == PIP_MESSAGE_ERROR     ? _("error")
+                      : kind == PIP_MESSAGE_WARNING ? _("warning")
+                                                    : _("note");
   g_autofree char *line =
-      g_strdup_printf("%s: %s: %s", place ? place : "pipsmith-cli", kind, message);
+      g_strdup_printf("%s: %s: %s", place ? place : "pipsmith-cli", label, message);
   g_autofree char *plain = pip_text_for_terminal(line);
   fprintf(stderr, "%s\n", plain);
 }
