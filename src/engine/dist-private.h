@@ -14,6 +14,10 @@
 PipDist *pip_dist_alloc(gsize length, PipBudget *budget, GError **error);
 /* Sets the total, and brings the weights to lowest terms or to probabilities. Returns self. */
 PipDist *pip_dist_seal(PipDist *self, gboolean exact);
+/* Turns weights with this total into probabilities. */
+void pip_weights_normalize(double *weights, gsize length, double total);
+/* Fails where a condition is too unlikely for what follows from it to be known. */
+gboolean pip_check_condition_chance(double chance, gboolean cut, GError **error);
 /* Fails with the message for more than PIP_MAX_OUTCOMES. */
 gboolean pip_check_outcomes(double count, GError **error);
 

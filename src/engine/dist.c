@@ -49,14 +49,18 @@ static void reduce_to_lowest_terms(PipDist *self) {
   self->total /= (double)divisor;
 }
 
-static void reduce_to_probabilities(PipDist *self) {
+void pip_weights_normalize(double *weights, gsize length, double total) {
   /* Dividing by a small total must not make a likely outcome of one that underflowed. */
-  double unknown = self->total < 1e-3 ? PIP_FAINT : 0;
-  double least = MAX(MAX(unknown, PIP_TINY * self->total), PIP_TINY);
-  double total = self->total, *weights = self->weights;
-  for (gsize i = 0; i < self->length; i++)
+  double unknown = total < 1e-3 ? PIP_FAINT : 0;
+  double least = MAX(MAX(unknown, PIP_TINY * total), PIP_TINY);
+  for (gsize i = 0; i < length; i++)
     weights[i] = weights[i] <= least ? PIP_TINY : weights[i] / total;
-  self->total = 1;
+}
+
+gboolean pip_check_condition_chance(double chance, gboolean cut, GError **error) {
+  return chance >= (cut ? PIP_CUT_FAINT : PIP_FAINT) * GIVEN_MARGIN ||
+         pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
+                       _("Such a result is too unlikely to say what it would be"));
 }
 
 PipDist *pip_dist_seal(PipDist *self, gboolean exact) {
@@ -72,10 +76,12 @@ PipDist *pip_dist_seal(PipDist *self, gboolean exact) {
     return self;
   }
   self->exact = exact && !self->cut && self->total < PIP_EXACT_LIMIT;
-  if (self->exact)
+  if (self->exact) {
     reduce_to_lowest_terms(self);
-  else if (self->length)
-    reduce_to_probabilities(self);
+  } else if (self->length) {
+    pip_weights_normalize(self->weights, self->length, self->total);
+    self->total = 1;
+  }
   return self;
 }
 
@@ -181,11 +187,8 @@ PipDist *pip_dist_given(const PipDist *self, gint64 first, gint64 last, PipBudge
   part->cut = self->cut;
   part->open_below = self->open_below && first == G_MININT64;
   part->open_above = self->open_above && last == G_MAXINT64;
-  if (chance < pip_dist_faint_limit(self) * GIVEN_MARGIN) {
-    pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
-                  _("Such a result is too unlikely to say what it would be"));
+  if (!pip_check_condition_chance(chance, self->cut, error))
     return NULL;
-  }
   return pip_dist_seal(g_steal_pointer(&part), self->exact);
 }
 

@@ -34,6 +34,10 @@ void pip_tuples_free(PipTuples *self) {
   g_free(self);
 }
 
+void pip_tuples_set_budget(PipTuples *self, PipBudget *budget) {
+  self->budget = budget;
+}
+
 void pip_tuples_remove_all(PipTuples *self) {
   if (self->n_entries)
     memset(self->slots, 0, self->n_slots * sizeof *self->slots);

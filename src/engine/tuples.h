@@ -7,6 +7,8 @@ typedef struct _PipTuples PipTuples;
 
 PipTuples *pip_tuples_new(PipBudget *budget);
 void pip_tuples_free(PipTuples *self);
+/* For a table that outlives one evaluation. */
+void pip_tuples_set_budget(PipTuples *self, PipBudget *budget);
 void pip_tuples_remove_all(PipTuples *self);
 
 /* The id of the list, or -1 on failure. The items must not point into self. */
