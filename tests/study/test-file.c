@@ -68,13 +68,36 @@ static void test_format_1_keeps_its_charts(void) {
   g_assert_cmpint(g_array_index(bands, PipBand, 1).last, ==, 9);
 }
 
+/* Whether a roll of this very mechanic has the key, in the group where it belongs. */
+static gboolean has_field(GKeyFile *file, const PipMechanic *mechanic, const PipField *field) {
+  g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
+
+  for (GStrv roll = groups; *roll; roll++) {
+    g_autofree char *key = g_key_file_get_value(file, *roll, "mechanic", NULL);
+    if (g_strcmp0(key, mechanic->key) != 0)
+      continue;
+    g_autofree char *entry = field->flags & PIP_FIELD_LISTED
+                                 ? g_strdup_printf("%s %s ", *roll, mechanic->list->group)
+                                 : NULL;
+    for (GStrv group = groups; *group; group++) {
+      gboolean belongs = entry ? g_str_has_prefix(*group, entry) : group == roll;
+      if (belongs && g_key_file_has_key(file, *group, field->key, NULL))
+        return TRUE;
+    }
+  }
+  return FALSE;
+}
+
 static void test_fixture_has_every_field(void) {
   g_autofree char *text = read_fixture();
+  g_autoptr(GKeyFile) file = g_key_file_new();
 
+  g_assert_true(g_key_file_load_from_data(file, text, -1, G_KEY_FILE_NONE, NULL));
   for (const PipMechanic *const *mechanic = pip_mechanic_get_all(); *mechanic; mechanic++) {
     for (int i = 0; i < (*mechanic)->n_fields; i++) {
-      g_autofree char *line = g_strdup_printf("\n%s=", (*mechanic)->fields[i].key);
-      g_assert_nonnull(strstr(text, line));
+      const PipField *field = &(*mechanic)->fields[i];
+      if (!has_field(file, *mechanic, field))
+        g_test_fail_printf("No %s roll has the key “%s”", (*mechanic)->key, field->key);
     }
   }
 }
