@@ -4,9 +4,9 @@
 #include <math.h>
 
 #include "chart/text/format.h"
+#include "results/job.h"
 #include "results/knob-words.h"
 #include "results/result-private.h"
-#include "results/task.h"
 
 static gboolean measures_chance(PipMeasure measure) {
   return pip_measure_is_distribution(measure) || measure == PIP_MEASURE_CHANCE ||
@@ -177,33 +177,14 @@ PipChartResult *pip_chart_evaluate(PipChart *chart, const PipEffort *effort,
   return g_steal_pointer(&self);
 }
 
-typedef struct {
-  PipStudy *study;
-  guint chart;
-  PipEffort effort;
-} Job;
-
-static void job_free(gpointer data) {
-  Job *job = data;
-  g_object_unref(job->study);
-  pip_effort_clear(&job->effort);
-  g_free(job);
-}
-
-static void run_job(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
-  const Job *job = data;
-  GError *error = NULL;
-  PipChartResult *result = pip_chart_evaluate(pip_study_find_chart(job->study, job->chart),
-                                              &job->effort, cancellable, &error);
-  pip_task_return(task, result, (GDestroyNotify)pip_chart_result_unref, error);
+static gpointer work(const PipJob *job, GCancellable *cancellable, GError **error) {
+  return pip_chart_evaluate(job->chart, &job->effort, cancellable, error);
 }
 
 void pip_chart_evaluate_async(PipChart *chart, const PipEffort *effort, GCancellable *cancellable,
                               GAsyncReadyCallback callback, gpointer user_data) {
-  Job *job = g_new(Job, 1);
-  *job = (Job){pip_study_copy(pip_part_get_study(chart)), pip_part_get_id(chart),
-               pip_effort_copy(effort)};
-  pip_task_start(run_job, job, job_free, cancellable, callback, user_data);
+  PipJob job = {work, (GDestroyNotify)pip_chart_result_unref, pip_part_get_study(chart), chart};
+  pip_job_start(job, effort, cancellable, callback, user_data);
 }
 
 PipChartResult *pip_chart_evaluate_finish(GAsyncResult *result, GError **error) {

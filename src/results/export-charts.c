@@ -1,7 +1,7 @@
 #include "results/export-charts.h"
 
+#include "results/job.h"
 #include "results/result-private.h"
-#include "results/task.h"
 
 gboolean pip_chart_result_check(const PipChartResult *self, PipStudy *study, GError **error) {
   g_autofree char *message = NULL;
@@ -80,38 +80,30 @@ GPtrArray *pip_study_export_charts(PipStudy *study, GFile *folder, const PipFold
 }
 
 typedef struct {
-  PipStudy *study;
   GFile *folder;
   PipFolderExport how;
-  char *prefix;
-  PipEffort effort;
-} Job;
+} Order;
 
-static void job_free(gpointer data) {
-  Job *job = data;
-  g_object_unref(job->study);
-  g_object_unref(job->folder);
-  g_free(job->prefix);
-  pip_effort_clear(&job->effort);
-  g_free(job);
+static void order_free(gpointer data) {
+  Order *order = data;
+  g_object_unref(order->folder);
+  g_free((char *)order->how.prefix);
+  g_free(order);
 }
 
-static void run_job(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
-  const Job *job = data;
-  GError *error = NULL;
-  GPtrArray *exported = pip_study_export_charts(job->study, job->folder, &job->how, &job->effort,
-                                                cancellable, &error);
-  pip_task_return(task, exported, (GDestroyNotify)g_ptr_array_unref, error);
+static gpointer work(const PipJob *job, GCancellable *cancellable, GError **error) {
+  const Order *order = job->data;
+  return pip_study_export_charts(job->study, order->folder, &order->how, &job->effort, cancellable,
+                                 error);
 }
 
 void pip_study_export_charts_async(PipStudy *study, GFile *folder, const PipFolderExport *how,
                                    const PipEffort *effort, GCancellable *cancellable,
                                    GAsyncReadyCallback callback, gpointer user_data) {
-  Job *job = g_new(Job, 1);
-  *job = (Job){pip_study_copy(study), g_object_ref(folder), *how, g_strdup(how->prefix),
-               pip_effort_copy(effort)};
-  job->how.prefix = job->prefix;
-  pip_task_start(run_job, job, job_free, cancellable, callback, user_data);
+  Order order = {g_object_ref(folder), {how->format, how->as_table, g_strdup(how->prefix)}};
+  PipJob job = {work, (GDestroyNotify)g_ptr_array_unref, study,
+                .data = g_memdup2(&order, sizeof order), order_free};
+  pip_job_start(job, effort, cancellable, callback, user_data);
 }
 
 GPtrArray *pip_study_export_charts_finish(GAsyncResult *result, GError **error) {

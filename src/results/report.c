@@ -5,8 +5,8 @@
 
 #include "engine/chance.h"
 #include "engine/statistics.h"
+#include "results/job.h"
 #include "results/numbers.h"
-#include "results/task.h"
 #include "results/value.h"
 
 #define DECIMALS 6
@@ -230,28 +230,26 @@ void pip_report_free(PipReport *self) {
 typedef struct {
   GPtrArray *dists;
   PipReportOptions options;
-} Job;
+} Order;
 
-static void job_free(gpointer data) {
-  Job *job = data;
-  g_ptr_array_unref(job->dists);
-  g_free(job);
+static void order_free(gpointer data) {
+  g_ptr_array_unref(((Order *)data)->dists);
+  g_free(data);
 }
 
-static void run_job(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
-  const Job *job = data;
+static gpointer work(const PipJob *job, GCancellable *cancellable, GError **error) {
+  const Order *order = job->data;
   g_autoptr(PipBudget) budget = pip_budget_new(cancellable, 0);
-  GError *error = NULL;
-  PipReport *report = pip_report_new(job->dists, &job->options, budget, &error);
-  pip_task_return(task, report, (GDestroyNotify)pip_report_free, error);
+  return pip_report_new(order->dists, &order->options, budget, error);
 }
 
 void pip_report_new_async(GPtrArray *dists, const PipReportOptions *options,
                           GCancellable *cancellable, GAsyncReadyCallback callback,
                           gpointer user_data) {
-  Job *job = g_new(Job, 1);
-  *job = (Job){g_ptr_array_ref(dists), *options};
-  pip_task_start(run_job, job, job_free, cancellable, callback, user_data);
+  Order order = {g_ptr_array_ref(dists), *options};
+  PipJob job = {work, (GDestroyNotify)pip_report_free, .data = g_memdup2(&order, sizeof order),
+                order_free};
+  pip_job_start(job, NULL, cancellable, callback, user_data);
 }
 
 PipReport *pip_report_new_finish(GAsyncResult *result, GError **error) {

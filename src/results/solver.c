@@ -5,8 +5,8 @@
 
 #include "chart/text/format.h"
 #include "results/combinations.h"
+#include "results/job.h"
 #include "results/numbers.h"
-#include "results/task.h"
 #include "results/value.h"
 
 /* Misses that agree to this share of the goal's size are equals. */
@@ -183,50 +183,38 @@ GPtrArray *pip_roll_solve(PipRoll *roll, PipChart *chart, const PipSearch *searc
   return solutions;
 }
 
-typedef struct {
-  PipStudy *study;
-  guint roll;
-  guint chart; /* 0 for none */
-  PipSearch search;
-  PipFreedom *freedoms;
-  PipEffort effort;
-} Job;
-
-static void job_free(gpointer data) {
-  Job *job = data;
-  for (guint i = 0; i < job->search.n_freedoms; i++)
-    g_free((char *)job->freedoms[i].knob);
-  g_free(job->freedoms);
-  g_object_unref(job->study);
-  pip_effort_clear(&job->effort);
-  g_free(job);
+static PipSearch *search_copy(const PipSearch *search) {
+  PipSearch *copy = g_memdup2(search, sizeof *search);
+  PipFreedom *freedoms = g_memdup2(search->freedoms, search->n_freedoms * sizeof *freedoms);
+  for (guint i = 0; i < search->n_freedoms; i++)
+    freedoms[i].knob = g_strdup(freedoms[i].knob);
+  copy->freedoms = freedoms;
+  return copy;
 }
 
-static void run_job(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
-  const Job *job = data;
-  GError *error = NULL;
-  GPtrArray *solutions = pip_roll_solve(pip_study_find_roll(job->study, job->roll),
-                                        pip_study_find_chart(job->study, job->chart), &job->search,
-                                        &job->effort, cancellable, &error);
-  pip_task_return(task, solutions, (GDestroyNotify)g_ptr_array_unref, error);
+static void search_free(gpointer data) {
+  PipSearch *search = data;
+  for (guint i = 0; i < search->n_freedoms; i++)
+    g_free((char *)search->freedoms[i].knob);
+  g_free((PipFreedom *)search->freedoms);
+  g_free(search);
+}
+
+static gpointer work(const PipJob *job, GCancellable *cancellable, GError **error) {
+  return pip_roll_solve(job->roll, job->chart, job->data, &job->effort, cancellable, error);
 }
 
 void pip_roll_solve_async(PipRoll *roll, PipChart *chart, const PipSearch *search,
                           const PipEffort *effort, GCancellable *cancellable,
                           GAsyncReadyCallback callback, gpointer user_data) {
-  Job *job = g_new(Job, 1);
-  *job = (Job){
-      .study = pip_study_copy(pip_part_get_study(roll)),
-      .roll = pip_part_get_id(roll),
-      .chart = chart ? pip_part_get_id(chart) : 0,
-      .search = *search,
-      .freedoms = g_memdup2(search->freedoms, search->n_freedoms * sizeof *search->freedoms),
-      .effort = pip_effort_copy(effort),
-  };
-  job->search.freedoms = job->freedoms;
-  for (guint i = 0; i < search->n_freedoms; i++)
-    job->freedoms[i].knob = g_strdup(search->freedoms[i].knob);
-  pip_task_start(run_job, job, job_free, cancellable, callback, user_data);
+  PipJob job = {work,
+                (GDestroyNotify)g_ptr_array_unref,
+                pip_part_get_study(roll),
+                chart,
+                roll,
+                search_copy(search),
+                search_free};
+  pip_job_start(job, effort, cancellable, callback, user_data);
 }
 
 GPtrArray *pip_roll_solve_finish(GAsyncResult *result, GError **error) {
