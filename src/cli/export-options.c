@@ -5,8 +5,7 @@
 #include "cli/sources.h"
 #include "notation/sample.h"
 
-/* In the order of PipMeasure and PipChartStyle. */
-static const char *const measures[] = {"exactly", "at-least", "at-most", NULL};
+/* In the order of PipChartStyle. */
 static const char *const styles[] = {"lines", "bars", NULL};
 
 /* Turns the chart layer's complaint about a value into wrong usage of an option. */
@@ -119,14 +118,18 @@ gboolean pip_export_options_parse(PipExportOptions *self, char **arguments, GErr
        N_("TEXT")},
       {"look", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->looks,
        N_("Any other choice of the look, such as legend=line-ends"), N_("KEY=VALUE")},
-      {"measure", 0, 0, G_OPTION_ARG_STRING, &measure, N_("What is drawn for each result"),
-       "exactly|at-least|at-most"},
+      {"measure", 0, 0, G_OPTION_ARG_STRING, &measure,
+       N_("What is drawn, such as at-least or average"), N_("MEASURE")},
       {"style", 0, 0, G_OPTION_ARG_STRING, &style, N_("How it is drawn"), "lines|bars"},
       {"rolls", 0, 0, G_OPTION_ARG_STRING, &rolls, N_("Overlay a playtest of so many rolls"), "N"},
       {"seed", 0, 0, G_OPTION_ARG_STRING, &seed, N_("The same seed gives the same rolls"), "N"},
       {NULL},
   };
   const PipUsage usage = {_("Draws a chart of a study, or of formulas and scripts."), entries};
+
+  const char *measures[PIP_N_MEASURES + 1] = {NULL};
+  for (PipMeasure i = 0; i < PIP_N_MEASURES; i++)
+    measures[i] = pip_measures[i].choice.key;
 
   self->format = PIP_FORMAT_PNG;
   self->chart = self->playtest_rolls = self->playtest_seed = self->measure = self->style = -1;

@@ -10,7 +10,7 @@
 #include "notation/sample.h"
 #include "results/numbers.h"
 #include "results/playtest.h"
-#include "results/value.h"
+#include "study/value.h"
 
 #define DECIMALS 3
 /* A result that did not come up is listed if it was due this often. */

@@ -8,11 +8,6 @@
 #include "results/knob-words.h"
 #include "results/result-private.h"
 
-static gboolean measures_chance(PipMeasure measure) {
-  return pip_measure_is_distribution(measure) || measure == PIP_MEASURE_CHANCE ||
-         measure == PIP_MEASURE_BANDS;
-}
-
 static gboolean has_mechanic(PipChart *chart) {
   g_autoptr(GPtrArray) rolls = pip_chart_list_rolls(chart);
   for (guint i = 0; i < rolls->len; i++)
@@ -22,30 +17,18 @@ static gboolean has_mechanic(PipChart *chart) {
 }
 
 PipChartUses pip_chart_get_uses(PipChart *chart) {
-  const PipChartSpec *spec = pip_chart_get_spec(chart);
-  PipMeasure measure = spec->measure;
-  gboolean cumulative = measure == PIP_MEASURE_AT_LEAST || measure == PIP_MEASURE_AT_MOST;
-  gboolean ranks_rolls = measure == PIP_MEASURE_CHANCE || measure == PIP_MEASURE_AVERAGE ||
-                         measure == PIP_MEASURE_MEDIAN;
-
-  PipChartUses uses = has_mechanic(chart) ? PIP_CHART_USES_PLAYTEST : 0;
-  if (!pip_measure_is_distribution(measure))
-    uses |= PIP_CHART_USES_X_KNOB;
-  if (measure == PIP_MEASURE_CHANCE)
-    uses |= PIP_CHART_USES_THRESHOLD;
-  if (measure == PIP_MEASURE_AVERAGE && spec->compare == PIP_COMPARE_NONE)
-    uses |= PIP_CHART_USES_INTERVAL;
-  if (measure == PIP_MEASURE_BANDS)
-    uses |= PIP_CHART_USES_BANDS;
-  if ((cumulative || measure == PIP_MEASURE_CHANCE) && spec->compare == PIP_COMPARE_NONE)
-    uses |= PIP_CHART_USES_DESIGN_RANGE;
-  if (cumulative || (ranks_rolls && pip_chart_get_spread(chart, PIP_SPREAD_X)))
-    uses |= PIP_CHART_USES_CROSSOVERS;
+  PipChartUses uses = pip_chart_get_measure(chart)->uses;
+  if (has_mechanic(chart))
+    uses |= PIP_CHART_USES_PLAYTEST;
+  if (pip_chart_get_spec(chart)->compare != PIP_COMPARE_NONE)
+    uses &= ~(PIP_CHART_USES_INTERVAL | PIP_CHART_USES_DESIGN_RANGE);
+  if (uses & PIP_CHART_USES_X_KNOB && !pip_chart_get_spread(chart, PIP_SPREAD_X))
+    uses &= ~PIP_CHART_USES_CROSSOVERS;
   return uses;
 }
 
 static PipYKind choose_y_kind(const PipPlan *plan) {
-  gboolean chance = measures_chance(plan->spec->measure);
+  gboolean chance = !plan->measure->is_number;
   if (plan->compare == PIP_COMPARE_RATIO)
     return PIP_Y_RATIO;
   if (plan->compare == PIP_COMPARE_DIFFERENCE)
@@ -65,7 +48,7 @@ static gboolean draw(PipChartResult *self, const PipPlotInput *input, GError **e
   plot->design_high = MAX(spec->design_low, spec->design_high);
   pip_write_titles(plot, input);
 
-  if (!pip_measure_is_distribution(spec->measure))
+  if (!pip_measure_is_distribution(plan->measure))
     pip_plot_sweep(self, input);
   else if (!pip_plot_distributions(self, input, error))
     return FALSE;
@@ -161,7 +144,7 @@ PipChartResult *pip_chart_evaluate(PipChart *chart, const PipEffort *effort,
   g_auto(PipLines) lines = pip_lines_list(sweep);
   const PipPlotInput input = {plan, sweep, &lines, budget};
   g_autoptr(PipChartResult) self = g_atomic_rc_box_new0(PipChartResult);
-  self->measure = plan->spec->measure;
+  self->measure = plan->measure;
   self->compare = plan->compare;
   self->x_label = plan->x.knob ? g_strdup(pip_knob_get_title(plan->x.knob)) : NULL;
   self->problems = g_ptr_array_ref(sweep->problems);

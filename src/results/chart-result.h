@@ -67,16 +67,6 @@ void pip_readout_free(PipReadout *self);
 char *pip_series_reading_to_text(const PipSeriesReading *self);
 
 /* The choices that have an effect on a chart as it stands; the others can be hidden. */
-typedef enum {
-  PIP_CHART_USES_X_KNOB = 1 << 0,
-  PIP_CHART_USES_THRESHOLD = 1 << 1,
-  PIP_CHART_USES_INTERVAL = 1 << 2,
-  PIP_CHART_USES_BANDS = 1 << 3,
-  PIP_CHART_USES_DESIGN_RANGE = 1 << 4,
-  PIP_CHART_USES_CROSSOVERS = 1 << 5,
-  PIP_CHART_USES_PLAYTEST = 1 << 6,
-} PipChartUses;
-
 PipChartUses pip_chart_get_uses(PipChart *chart);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PipChartResult, pip_chart_result_unref)

@@ -27,7 +27,7 @@ typedef struct {
 /* Against a baseline below zero, the higher ratio is that of the lower value. */
 static gboolean is_upside_down(const Race *race, int series, int panel, gsize index) {
   const PipPlan *plan = race->input->plan;
-  if (plan->compare != PIP_COMPARE_RATIO || pip_measure_is_distribution(plan->spec->measure))
+  if (plan->compare != PIP_COMPARE_RATIO || pip_measure_is_distribution(plan->measure))
     return FALSE;
   const PipLine *line = race->input->lines->drawn->pdata[series];
   PipCellIndex cell = {line->baseline_track, panel, index};
@@ -99,8 +99,7 @@ static Runners list_runners(const PipPlot *plot, const PipPlotInput *input) {
 
 void pip_mark_crossovers(PipPlot *plot, const PipPlotInput *input) {
   const PipPlan *plan = input->plan;
-  gboolean inverted =
-      (plan->spec->measure == PIP_MEASURE_AT_MOST) != (plan->kind == PIP_RESULT_ROUNDS);
+  gboolean inverted = plan->measure->counts_lower != (plan->kind == PIP_RESULT_ROUNDS);
   Race race = {plot, input, list_runners(plot, input), inverted ? -1 : 1};
   if (race.runners == 0)
     return;

@@ -22,7 +22,6 @@ results_lib = static_library('pip-results',
   'solver.c',
   'sweep.c',
   'titles.c',
-  'value.c',
   example_resources,
   dependencies: study_dep.partial_dependency(compile_args: true, includes: true),
 )

@@ -68,7 +68,7 @@ gboolean pip_plan_uses_knob(const PipPlan *self, PipKnob *knob) {
 }
 
 gboolean pip_plan_has_rolls_on_x(const PipPlan *self) {
-  return !self->x.knob && !pip_measure_is_distribution(self->spec->measure);
+  return !self->x.knob && self->measure->uses & PIP_CHART_USES_X_KNOB;
 }
 
 /* With the rolls along X, each has a bar for every value of the series knob. */
@@ -119,14 +119,15 @@ PipPlan *pip_plan_new(PipChart *chart, GError **error) {
   gboolean cut = FALSE;
   self->chart = chart;
   self->spec = pip_chart_get_spec(chart);
+  self->measure = pip_chart_get_measure(chart);
   self->kind = pip_chart_get_result_kind(chart);
   self->knobs = pip_chart_make_bindings(chart);
   self->x = make_axis(chart, PIP_SPREAD_X, G_MAXUINT, &cut);
   self->series = make_axis(chart, PIP_SPREAD_SERIES, PIP_MAX_SERIES, &cut);
   self->panels = make_axis(chart, PIP_SPREAD_PANELS, PIP_MAX_PANELS, &self->panels_cut);
-  if (self->spec->measure == PIP_MEASURE_CHANCE)
+  if (self->measure->uses & PIP_CHART_USES_THRESHOLD)
     self->threshold = pip_number_new(self->spec->threshold);
-  if (self->spec->measure == PIP_MEASURE_BANDS)
+  if (self->measure->uses & PIP_CHART_USES_BANDS)
     self->bands = pip_chart_list_bands(chart);
   self->sources = g_ptr_array_new_with_free_func(source_free);
   self->tracks = g_array_new(FALSE, FALSE, sizeof(PipTrack));

@@ -38,6 +38,7 @@ typedef struct {
 typedef struct {
   PipChart *chart;
   const PipChartSpec *spec;
+  const PipMeasureInfo *measure;
   PipResultKind kind;
   PipBindings *knobs;
   PipAxis x;

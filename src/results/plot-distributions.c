@@ -159,7 +159,7 @@ static GArray *list_named_xs(PipChartResult *result, PipResultKind kind) {
 /* Reads a curve at rising X values. */
 typedef struct {
   const Curve *curve;
-  PipMeasure measure;
+  const PipMeasureInfo *measure;
   gsize next;      /* the first outcome that is not below the last X */
   gboolean in_gap; /* the value holds for every X from the last one to that outcome */
   PipValue value;
@@ -198,12 +198,13 @@ static gboolean trace_pair(PipTrace *trace, const PipChartResult *result, const 
 }
 
 /* Whole weights add up exactly and none is faint, so a million points need no more than this. */
-static void trace_exact_outcomes(PipTrace *trace, const PipDist *dist, PipMeasure measure) {
+static void trace_exact_outcomes(PipTrace *trace, const PipDist *dist,
+                                 const PipMeasureInfo *measure) {
   double below = 0;
   for (gsize i = 0; i < dist->length; i++) {
-    double weight = measure == PIP_MEASURE_AT_LEAST  ? dist->total - below
-                    : measure == PIP_MEASURE_AT_MOST ? below + dist->weights[i]
-                                                     : dist->weights[i];
+    double weight = measure->counts_higher  ? dist->total - below
+                    : measure->counts_lower ? below + dist->weights[i]
+                                            : dist->weights[i];
     trace->x[i] = dist->values[i];
     trace->value[i] = weight / dist->total;
     trace->flags[i] = PIP_POINT_POSSIBLE | (weight < dist->total ? PIP_POINT_UNCERTAIN : 0);

@@ -46,8 +46,8 @@ PipTraceDetails *pip_get_details(const PipChartResult *result, int panel, int se
   return &result->details[(gsize)panel * result->plot->series->len + series];
 }
 
-const PipChance *pip_row_get_measure(const PipTableRow *row, PipMeasure measure) {
-  return measure == PIP_MEASURE_AT_LEAST  ? &row->at_least
-         : measure == PIP_MEASURE_AT_MOST ? &row->at_most
-                                          : &row->exactly;
+const PipChance *pip_row_get_measure(const PipTableRow *row, const PipMeasureInfo *measure) {
+  return measure->counts_higher  ? &row->at_least
+         : measure->counts_lower ? &row->at_most
+                                 : &row->exactly;
 }

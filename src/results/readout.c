@@ -80,15 +80,12 @@ static PipSeriesReading *read_series(const PipChartResult *self, int panel, int 
 static char *name_x(const PipChartResult *self, gint64 x) {
   g_autofree char *text = pip_plot_format_x(self->plot, x);
   gboolean named = self->plot->categories->len > 0;
-  if (self->measure == PIP_MEASURE_AT_LEAST)
-    /* Translators: %s is a result. */
-    return g_strdup_printf(_("At least %s"), text);
-  if (self->measure == PIP_MEASURE_AT_MOST)
-    /* Translators: %s is a result. */
-    return g_strdup_printf(_("At most %s"), text);
-  if (self->measure == PIP_MEASURE_EXACTLY && !named)
-    /* Translators: %s is a result. */
-    return g_strdup_printf(_("Exactly %s"), text);
+  const PipMeasureInfo *measure = self->measure;
+  if (measure->point && (!named || measure->counts_lower || measure->counts_higher)) {
+    GString *heading = g_string_new(_(measure->point));
+    g_string_replace(heading, "%s", text, 1);
+    return g_string_free(heading, FALSE);
+  }
   return self->x_label ? pip_state_value(self->x_label, text) : g_steal_pointer(&text);
 }
 

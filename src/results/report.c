@@ -7,7 +7,7 @@
 #include "engine/statistics.h"
 #include "results/job.h"
 #include "results/numbers.h"
-#include "results/value.h"
+#include "study/value.h"
 
 #define DECIMALS 6
 #define PERCENT_DECIMALS 3

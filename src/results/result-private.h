@@ -13,7 +13,7 @@ typedef struct {
 
 struct _PipChartResult {
   PipPlot *plot;
-  PipMeasure measure;
+  const PipMeasureInfo *measure;
   PipCompare compare;
   gint64 first_outcome;     /* at X = 0, where a distribution's outcomes are categories */
   char *x_label;            /* the title of the knob along X; or NULL */
@@ -52,7 +52,7 @@ void pip_make_details(PipChartResult *result);
 PipTraceDetails *pip_get_details(const PipChartResult *result, int panel, int series);
 
 /* What a distribution chart shows of a row. */
-const PipChance *pip_row_get_measure(const PipTableRow *row, PipMeasure measure);
+const PipChance *pip_row_get_measure(const PipTableRow *row, const PipMeasureInfo *measure);
 
 void pip_write_titles(PipPlot *plot, const PipPlotInput *input);
 /* NULL where no series or panel is left out. */

@@ -7,7 +7,7 @@
 #include "results/combinations.h"
 #include "results/job.h"
 #include "results/numbers.h"
-#include "results/value.h"
+#include "study/value.h"
 
 /* Misses that agree to this share of the goal's size are equals. */
 #define EQUAL 1e-11

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 #include <stdatomic.h>
 
-#include "engine/statistics.h"
 #include "notation/sample.h"
 #include "results/knob-words.h"
 #include "results/named-dist.h"
@@ -59,34 +58,18 @@ static void note_outputs(Job *job, guint track, gsize cell, const PipOutputs *ou
   }
 }
 
-static PipValue measure_one(const PipPlan *plan, const PipDist *dist, gint64 threshold,
-                            guint band) {
-  switch (plan->spec->measure) {
-  case PIP_MEASURE_CHANCE:
-    return pip_value_of_chance(pip_dist_chance(dist, threshold, G_MAXINT64));
-  case PIP_MEASURE_AVERAGE:
-    return pip_value_of_average(dist, plan->spec->interval);
-  case PIP_MEASURE_MEDIAN:
-    return pip_value_of_number(pip_dist_quantile(dist, 0.5));
-  case PIP_MEASURE_DEVIATION:
-    return pip_value_of_number(pip_dist_standard_deviation(dist));
-  case PIP_MEASURE_BANDS: {
-    const PipBand *range = &g_array_index(plan->bands, PipBand, band);
-    return pip_value_of_chance(pip_dist_chance(dist, range->first, range->last));
-  }
-  default:
-    g_assert_not_reached();
-  }
-}
-
 static gboolean measure(const Job *job, const PipDist *whole, gint64 threshold, PipValue *values,
                         GError **error) {
   const PipPlan *plan = job->sweep->plan;
   g_autoptr(PipDist) dist = NULL;
   if (!pip_dist_take_measurable(whole, plan->spec->above_zero, &dist, NULL, job->budget, error))
     return FALSE;
-  for (guint band = 0; dist && band < pip_plan_count_values(plan); band++)
-    values[band] = measure_one(plan, dist, threshold, band);
+  for (guint i = 0; dist && i < pip_plan_count_values(plan); i++) {
+    const PipBand *band = plan->bands ? &g_array_index(plan->bands, PipBand, i) : NULL;
+    values[i] = plan->measure->take(dist, (PipQuestion){band ? band->first : threshold,
+                                                        band ? band->last : G_MAXINT64,
+                                                        plan->spec->interval});
+  }
   return TRUE;
 }
 
@@ -161,7 +144,7 @@ static gboolean compute_cell(gsize number, PipMemo *memo, gpointer data, GError 
   /* The baseline's own output is not drawn, so it leaves room for one more. */
   cell->n_outputs = MIN(cell->outputs->dists->len, PIP_MAX_SERIES + (source == plan->baseline));
   note_outputs(job, index.track, number, cell->outputs);
-  if (pip_measure_is_distribution(plan->spec->measure))
+  if (pip_measure_is_distribution(plan->measure))
     return TRUE;
   if (!measure_cell(job, number, knobs, error))
     return FALSE;

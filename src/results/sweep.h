@@ -2,7 +2,7 @@
 
 #include "results/effort.h"
 #include "results/plan.h"
-#include "results/value.h"
+#include "study/value.h"
 
 /* A plan's cells, computed. Private to this folder. */
 

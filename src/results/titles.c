@@ -51,33 +51,20 @@ static char *name_chance(const PipPlan *plan) {
 
 /* Totals and successes are rolled against a target; damage and the like simply happen. */
 static gboolean reads_as_target(const PipPlan *plan) {
-  return plan->spec->measure == PIP_MEASURE_AT_LEAST &&
+  return plan->measure->counts_higher &&
          (plan->kind == PIP_RESULT_TOTAL || plan->kind == PIP_RESULT_SUCCESSES);
 }
 
 /* What is measured, in full. */
 static char *name_measure(const PipPlan *plan) {
   PipResultWords words = pip_result_kind_get_words(plan->kind);
-  switch (plan->spec->measure) {
-  case PIP_MEASURE_EXACTLY:
-    return g_strdup(_("Chance of each result"));
-  case PIP_MEASURE_AT_LEAST:
-    return g_strdup(reads_as_target(plan) ? _("Chance of success")
-                                          : _("Chance of each result or more"));
-  case PIP_MEASURE_AT_MOST:
-    return g_strdup(_("Chance of each result or less"));
-  case PIP_MEASURE_CHANCE:
+  if (plan->threshold)
     return name_chance(plan);
-  case PIP_MEASURE_AVERAGE:
-    return g_strdup(words.average);
-  case PIP_MEASURE_MEDIAN:
-    return g_strdup(words.median);
-  case PIP_MEASURE_DEVIATION:
-    return g_strdup(_("Standard deviation"));
-  case PIP_MEASURE_BANDS:
-    return g_strdup(_("Chance of each outcome"));
-  }
-  g_assert_not_reached();
+  if (reads_as_target(plan))
+    return g_strdup(_("Chance of success"));
+  return g_strdup(plan->measure->title
+                      ? _(plan->measure->title)
+                      : G_STRUCT_MEMBER(const char *, &words, plan->measure->word));
 }
 
 static const char *name_y_axis(const PipPlot *plot, const PipPlan *plan, const char *measure) {
@@ -89,7 +76,7 @@ static const char *name_y_axis(const PipPlot *plot, const PipPlan *plan, const c
   case PIP_Y_RATIO:
     return _("Ratio");
   case PIP_Y_CHANCE:
-    if (plan->spec->measure == PIP_MEASURE_EXACTLY || plan->bands ||
+    if (!(plan->threshold || plan->measure->counts_lower || plan->measure->counts_higher) ||
         g_str_equal(plot->title, measure))
       return _("Chance");
     return measure;
@@ -101,7 +88,7 @@ static const char *name_y_axis(const PipPlot *plot, const PipPlan *plan, const c
 
 static const char *name_x_axis(const PipPlan *plan) {
   PipResultWords words = pip_result_kind_get_words(plan->kind);
-  if (pip_measure_is_distribution(plan->spec->measure))
+  if (pip_measure_is_distribution(plan->measure))
     return reads_as_target(plan) ? words.needed : words.name;
   return plan->x.knob ? pip_knob_get_title(plan->x.knob) : NULL;
 }

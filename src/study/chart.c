@@ -13,18 +13,7 @@ struct _PipChart {
 
 G_DEFINE_FINAL_TYPE(PipChart, pip_chart, PIP_TYPE_PART)
 
-const PipChoice pip_measure_choices[] = {
-    [PIP_MEASURE_EXACTLY] = {"exactly", N_("Exactly (PMF)")},
-    [PIP_MEASURE_AT_LEAST] = {"at-least", N_("At least")},
-    [PIP_MEASURE_AT_MOST] = {"at-most", N_("At most (CDF)")},
-    [PIP_MEASURE_CHANCE] = {"chance", N_("Chance of success")},
-    [PIP_MEASURE_AVERAGE] = {"average", N_("Average")},
-    [PIP_MEASURE_MEDIAN] = {"median", N_("Median")},
-    [PIP_MEASURE_DEVIATION] = {"standard-deviation", N_("Standard deviation")},
-    /* Translators: Named ranges of the result, such as "Miss" and "Strong hit". */
-    [PIP_MEASURE_BANDS] = {"bands", N_("Bands")},
-    {NULL},
-};
+static PipChoice measure_choices[PIP_N_MEASURES + 1];
 
 const PipChoice pip_chart_style_choices[] = {
     [PIP_CHART_LINES] = {"lines", N_("Lines")},
@@ -54,7 +43,7 @@ G_DEFINE_BOXED_TYPE(PipPage, page, copy_page, g_free)
 static const PipProperty properties[] = {
     {"name", PIP_PROPERTY_TEXT, AT(name), PIP_PROPERTY_DISPLAYED},
     {"measure", PIP_PROPERTY_CHOICE, AT(measure), PIP_PROPERTY_ALWAYS_FILED,
-     .choices = pip_measure_choices},
+     .choices = measure_choices},
     {"style", PIP_PROPERTY_CHOICE, AT(style), PIP_PROPERTY_ALWAYS_FILED,
      .choices = pip_chart_style_choices},
     {"x-knob", PIP_PROPERTY_TEXT, AT(x_knob), PIP_PROPERTY_ONE_CLICK},
@@ -91,14 +80,17 @@ static void refresh(PipPart *part, const PipProperty *property, PipPart *source)
   const char *name = spec->name;
 
   if (name[strspn(name, " \t")] == '\0')
-    name = spec->compare == PIP_COMPARE_NONE || spec->measure == PIP_MEASURE_BANDS
-               ? _(pip_measure_choices[spec->measure].label)
-               : _(pip_compare_choices[spec->compare].label);
+    name =
+        spec->compare == PIP_COMPARE_NONE || pip_measures[spec->measure].uses & PIP_CHART_USES_BANDS
+            ? _(measure_choices[spec->measure].label)
+            : _(pip_compare_choices[spec->compare].label);
   if (!source)
     pip_part_store_pointer(part, "display-name", name);
 }
 
 static void pip_chart_class_init(PipChartClass *klass) {
+  for (PipMeasure measure = 0; measure < PIP_N_MEASURES; measure++)
+    measure_choices[measure] = pip_measures[measure].choice;
   PIP_PART_CLASS(klass)->refresh = refresh;
   pip_part_class_install(PIP_PART_CLASS(klass), properties, G_N_ELEMENTS(properties));
 }
@@ -122,8 +114,8 @@ const char *pip_chart_get_display_name(PipChart *self) {
   return self->display_name;
 }
 
-gboolean pip_measure_is_distribution(PipMeasure measure) {
-  return measure <= PIP_MEASURE_AT_MOST;
+const PipMeasureInfo *pip_chart_get_measure(PipChart *self) {
+  return &pip_measures[self->spec.measure];
 }
 
 static const char *const spread_properties[] = {"x-knob", "series-knob", "panel-knob"};
@@ -137,7 +129,8 @@ static const char *get_spread_name(PipChart *self, PipSpread spread) {
 PipKnob *pip_chart_get_spread(PipChart *self, PipSpread spread) {
   PipStudy *study = pip_part_get_study(self);
 
-  if (!study || (spread == PIP_SPREAD_X && pip_measure_is_distribution(self->spec.measure)))
+  if (!study ||
+      (spread == PIP_SPREAD_X && !(pip_chart_get_measure(self)->uses & PIP_CHART_USES_X_KNOB)))
     return NULL;
   return pip_study_find_knob(study, get_spread_name(self, spread));
 }
@@ -155,9 +148,9 @@ static PipMeasure choose_summary_measure(PipChart *self) {
 
 /* Lines suit a knob along X, and bars the rolls there. */
 static void suit_to_x(PipChart *self, gboolean had_knob, gboolean has_knob) {
-  if (has_knob && pip_measure_is_distribution(self->spec.measure))
+  if (has_knob && pip_measure_is_distribution(pip_chart_get_measure(self)))
     pip_chart_switch_measure(self, choose_summary_measure(self));
-  if (had_knob != has_knob && self->spec.measure != PIP_MEASURE_BANDS)
+  if (had_knob != has_knob && !(pip_chart_get_measure(self)->uses & PIP_CHART_USES_BANDS))
     g_object_set(self, "style", has_knob ? PIP_CHART_LINES : PIP_CHART_BARS, NULL);
 }
 

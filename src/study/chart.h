@@ -4,22 +4,12 @@
 #include "chart/data/page.h"
 #include "engine/bindings.h"
 #include "study/knob.h"
+#include "study/measure.h"
 #include "study/roll.h"
 
 /* One measure of some of the rolls. It holds choices only; results/ turns them into numbers. */
 #define PIP_TYPE_CHART (pip_chart_get_type())
 G_DECLARE_FINAL_TYPE(PipChart, pip_chart, PIP, CHART, PipPart)
-
-typedef enum {
-  PIP_MEASURE_EXACTLY,
-  PIP_MEASURE_AT_LEAST,
-  PIP_MEASURE_AT_MOST,
-  PIP_MEASURE_CHANCE,
-  PIP_MEASURE_AVERAGE,
-  PIP_MEASURE_MEDIAN,
-  PIP_MEASURE_DEVIATION,
-  PIP_MEASURE_BANDS,
-} PipMeasure;
 
 /* Bands are stacked areas or stacked bars. */
 typedef enum {
@@ -27,14 +17,7 @@ typedef enum {
   PIP_CHART_BARS,
 } PipChartStyle;
 
-typedef enum {
-  PIP_COMPARE_NONE,
-  PIP_COMPARE_DIFFERENCE,
-  PIP_COMPARE_RATIO,
-} PipCompare;
-
 /* File keys and untranslated labels, in the order of the enums. */
-extern const PipChoice pip_measure_choices[];
 extern const PipChoice pip_chart_style_choices[];
 extern const PipChoice pip_compare_choices[];
 
@@ -45,7 +28,7 @@ typedef struct {
   PipMeasure measure;
   PipChartStyle style;
   /* Names of knobs, all different, or empty. Set them with pip_chart_set_spread(). Without an X
-   * knob, X is the rolls; the first three measures always have the result there. */
+   * knob, X is the rolls; a distribution always has the result there. */
   char *x_knob;
   char *series_knob;
   char *panel_knob;
@@ -80,8 +63,7 @@ const PipChartSpec *pip_chart_get_spec(PipChart *self);
 /* The name, or one made from the measure. */
 const char *pip_chart_get_display_name(PipChart *self);
 
-/* TRUE for exactly, at least and at most. */
-gboolean pip_measure_is_distribution(PipMeasure measure);
+const PipMeasureInfo *pip_chart_get_measure(PipChart *self);
 
 typedef enum {
   PIP_SPREAD_X,

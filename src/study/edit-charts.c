@@ -37,7 +37,7 @@ PipChart *pip_study_add_chart(PipStudy *self, PipChart *chart) {
   PipChart *added = pip_chart_new();
   gboolean has_x_knob = chart && pip_chart_get_spread(chart, PIP_SPREAD_X);
   PipMeasure measure = choose_new_measure(self, has_x_knob);
-  gboolean rolls_along_x = !has_x_knob && !pip_measure_is_distribution(measure);
+  gboolean rolls_along_x = !has_x_knob && pip_measures[measure].uses & PIP_CHART_USES_X_KNOB;
   g_object_set(added, "measure", measure, "style", rolls_along_x ? PIP_CHART_BARS : PIP_CHART_LINES,
                NULL);
   if (chart) {
@@ -120,24 +120,24 @@ static void reset_axes(PipChart *self, gboolean x_changed) {
 }
 
 void pip_chart_switch_measure(PipChart *self, PipMeasure measure) {
-  PipMeasure before = pip_chart_get_spec(self)->measure;
-  gboolean x_changes = pip_measure_is_distribution(before) != pip_measure_is_distribution(measure);
-  if (measure == before)
+  PipChartUses uses = pip_measures[measure].uses;
+  gboolean x_changes = ((pip_chart_get_measure(self)->uses ^ uses) & PIP_CHART_USES_X_KNOB) != 0;
+  if (measure == pip_chart_get_spec(self)->measure)
     return;
 
   pip_part_begin_edit(self, NULL);
   g_object_freeze_notify(G_OBJECT(self));
   g_object_set(self, "measure", measure, NULL);
   reset_axes(self, x_changes);
-  if (x_changes && !pip_measure_is_distribution(measure)) {
+  if (x_changes && uses & PIP_CHART_USES_X_KNOB) {
     if (!pip_chart_get_spread(self, PIP_SPREAD_X))
       pip_chart_set_spread(self, PIP_SPREAD_X, find_free_knob(self));
     g_object_set(self, "style",
                  pip_chart_get_spread(self, PIP_SPREAD_X) ? PIP_CHART_LINES : PIP_CHART_BARS, NULL);
   }
-  if (measure == PIP_MEASURE_BANDS)
+  if (uses & PIP_CHART_USES_BANDS)
     g_object_set(self, "style", PIP_CHART_BARS, NULL);
-  if (measure == PIP_MEASURE_BANDS && !has_bands(self))
+  if (uses & PIP_CHART_USES_BANDS && !has_bands(self))
     choose_first_bands(self);
   g_object_thaw_notify(G_OBJECT(self));
   pip_part_end_edit(self);
@@ -154,13 +154,13 @@ static gboolean draws_kind(PipChart *self, PipResultKind kind) {
 
 /* Whether the chart still shows what was chosen for a kind of result that is now gone. */
 static gboolean is_left_over(PipChart *self, PipResultKind gone, PipResultKind now) {
-  const PipChartSpec *spec = pip_chart_get_spec(self);
+  PipChartUses uses = pip_chart_get_measure(self)->uses;
 
   if (draws_kind(self, gone))
     return FALSE;
   if (gone == PIP_RESULT_PASS && now == PIP_RESULT_TOTAL)
-    return spec->measure == PIP_MEASURE_CHANCE && g_str_equal(spec->threshold, "1");
-  return spec->measure == PIP_MEASURE_BANDS && !has_bands(self);
+    return uses & PIP_CHART_USES_THRESHOLD && g_str_equal(pip_chart_get_spec(self)->threshold, "1");
+  return uses & PIP_CHART_USES_BANDS && !has_bands(self);
 }
 
 void pip_chart_follow_roll(PipChart *self, PipRoll *roll, PipResultKind kind_before) {
@@ -169,7 +169,7 @@ void pip_chart_follow_roll(PipChart *self, PipRoll *roll, PipResultKind kind_bef
       !pip_chart_includes_roll(self, roll))
     return;
 
-  gboolean is_distribution = pip_measure_is_distribution(pip_chart_get_spec(self)->measure);
+  gboolean is_distribution = pip_measure_is_distribution(pip_chart_get_measure(self));
   if (kind == PIP_RESULT_PASS && is_distribution) {
     pip_chart_switch_measure(self, PIP_MEASURE_CHANCE);
     g_object_set(self, "threshold", "1", NULL);

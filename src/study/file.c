@@ -125,7 +125,7 @@ static gboolean check_threshold(PipChart *chart, guint number, GError **error) {
   g_autoptr(GError) cause = NULL;
   gint64 value = 0;
 
-  return pip_chart_get_spec(chart)->measure != PIP_MEASURE_CHANCE ||
+  return !(pip_chart_get_measure(chart)->uses & PIP_CHART_USES_THRESHOLD) ||
          pip_number_evaluate(threshold, knobs, &value, &cause) || fail_at(error, where, cause);
 }
 

@@ -60,10 +60,10 @@ static void refresh(PipChartControls *self) {
   PipChart *chart = pip_workspace_get_chart(self->workspace);
   const PipChartSpec *spec = pip_chart_get_spec(chart);
   PipChartUses uses = pip_chart_get_uses(chart);
-  const char *lines = spec->measure == PIP_MEASURE_BANDS ? _("Areas") : _("Lines");
+  const char *lines = uses & PIP_CHART_USES_BANDS ? _("Areas") : _("Lines");
 
-  for (const PipChoice *choice = pip_measure_choices; choice->key != NULL; choice++)
-    pip_chooser_add(self->measure, _(choice->label), NULL);
+  for (PipMeasure measure = 0; measure < PIP_N_MEASURES; measure++)
+    pip_chooser_add(self->measure, _(pip_measures[measure].choice.label), NULL);
   pip_chooser_commit(self->measure, spec->measure);
   /* Translators: the X axis has a place for each roll: "Show Average by Roll". */
   pip_spread_chooser_refresh(self->x_knob, self->workspace, PIP_SPREAD_X, _("Roll"));

@@ -156,13 +156,13 @@ static gboolean succeeds_at_one(PipResultKind kind) {
 static void show_roll(PipSearchForm *self, PipRoll *roll) {
   PipResultKind kind = pip_roll_get_result_kind(roll);
   PipResultWords words = pip_result_kind_get_words(kind);
-  PipMeasure measure = pip_chart_get_spec(self->chart)->measure;
+  PipChartUses uses = pip_chart_get_measure(self->chart)->uses;
   g_autoptr(PipBindings) knobs = pip_chart_make_bindings(self->chart);
   g_autofree char *summary = pip_roll_is_script(roll)
                                  ? g_strdup("")
                                  : pip_settings_summarize(pip_roll_get_settings(roll), knobs);
-  gboolean for_chance =
-      measure == PIP_MEASURE_CHANCE || (measure != PIP_MEASURE_AVERAGE && succeeds_at_one(kind));
+  gboolean for_chance = uses & PIP_CHART_USES_THRESHOLD ||
+                        (!(uses & PIP_CHART_USES_INTERVAL) && succeeds_at_one(kind));
 
   self->roll = roll;
   show_freedoms(self);

@@ -2,7 +2,12 @@
 
 #include "chart/data/plot.h"
 #include "engine/chance.h"
-#include "study/chart.h"
+
+typedef enum {
+  PIP_COMPARE_NONE,
+  PIP_COMPARE_DIFFERENCE,
+  PIP_COMPARE_RATIO,
+} PipCompare;
 
 /* One measure of one distribution, with all that is known about it. All zero is undefined. */
 typedef struct {

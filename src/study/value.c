@@ -1,4 +1,4 @@
-#include "results/value.h"
+#include "study/value.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
