@@ -38,6 +38,7 @@ add_project_arguments(
     '-Wpointer-arith',
     '-Wshadow',
     '-Wstrict-prototypes',
+    '-Wswitch-enum',
     '-Wundef',
     '-Wvla',
     '-Wwrite-strings',

@@ -120,7 +120,9 @@ PipAdValue pip_ad_evaluate_other(PipAdMachine *self, const PipAdExpr *expr) {
   case PIP_AD_EXPR_CALL:
     value = pip_ad_call(self, expr);
     break;
-  default:
+  case PIP_AD_EXPR_NUMBER:
+  case PIP_AD_EXPR_VARIABLE:
+  case PIP_AD_EXPR_CHAIN:
     /* pip_ad_evaluate() has dealt with numbers, chains, and variables that have a value. */
     return fail_unset(self, expr);
   }

@@ -140,9 +140,10 @@ static PipAdFlow execute_statement(PipAdMachine *self, const PipAdStatement *sta
     return execute_loop(self, statement, result);
   case PIP_AD_DEFINE:
     return define(self, statement->function);
-  default:
+  case PIP_AD_SET:
     return execute_set(self, statement);
   }
+  g_assert_not_reached();
 }
 
 PipAdFlow pip_ad_execute(PipAdMachine *self, const PipAdStatement *block, PipAdValue *result) {

@@ -10,23 +10,6 @@ int pip_ad_count_digits(gint64 number);
 /* Position 1 is the first digit, or the last one; a missing one is 0. It has the number's sign. */
 gint64 pip_ad_digit(gint64 number, gint64 position, gboolean from_last);
 
-static inline gboolean pip_ad_compare(PipAdOp op, gint64 a, gint64 b) {
-  switch (op) {
-  case PIP_AD_EQUAL:
-    return a == b;
-  case PIP_AD_NOT_EQUAL:
-    return a != b;
-  case PIP_AD_LESS:
-    return a < b;
-  case PIP_AD_LESS_EQUAL:
-    return a <= b;
-  case PIP_AD_GREATER:
-    return a > b;
-  default:
-    return a >= b;
-  }
-}
-
 /* For the operators up to PIP_AD_POWER. FALSE on overflow. */
 static inline gboolean pip_ad_compute(PipAdOp op, gint64 a, gint64 b, gint64 *result) {
   switch (op) {
@@ -49,8 +32,34 @@ static inline gboolean pip_ad_compute(PipAdOp op, gint64 a, gint64 b, gint64 *re
   case PIP_AD_AND:
     *result = a != 0 && b != 0;
     return TRUE;
-  default:
-    *result = pip_ad_compare(op, a, b);
+  case PIP_AD_EQUAL:
+    *result = a == b;
     return TRUE;
+  case PIP_AD_NOT_EQUAL:
+    *result = a != b;
+    return TRUE;
+  case PIP_AD_LESS:
+    *result = a < b;
+    return TRUE;
+  case PIP_AD_LESS_EQUAL:
+    *result = a <= b;
+    return TRUE;
+  case PIP_AD_GREATER:
+    *result = a > b;
+    return TRUE;
+  case PIP_AD_GREATER_EQUAL:
+    *result = a >= b;
+    return TRUE;
+  case PIP_AD_AT:
+  case PIP_AD_DICE:
+  case PIP_AD_NOT:
+  case PIP_AD_LENGTH:
+    break;
   }
+  g_assert_not_reached();
+}
+
+static inline gboolean pip_ad_compare(PipAdOp op, gint64 a, gint64 b) {
+  gint64 holds = 0;
+  return pip_ad_compute(op, a, b, &holds) && holds;
 }

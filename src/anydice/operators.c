@@ -66,18 +66,13 @@ static PipAdValue pick(PipAdMachine *machine, PipAdValue positions, PipAdValue f
 
 /* The comparison that holds with the operands swapped. */
 static PipAdOp mirror(PipAdOp op) {
-  switch (op) {
-  case PIP_AD_LESS:
-    return PIP_AD_GREATER;
-  case PIP_AD_LESS_EQUAL:
-    return PIP_AD_GREATER_EQUAL;
-  case PIP_AD_GREATER:
-    return PIP_AD_LESS;
-  case PIP_AD_GREATER_EQUAL:
-    return PIP_AD_LESS_EQUAL;
-  default:
-    return op;
-  }
+  static const PipAdOp mirrored[] = {
+      [PIP_AD_EQUAL] = PIP_AD_EQUAL,  [PIP_AD_NOT_EQUAL] = PIP_AD_NOT_EQUAL,
+      [PIP_AD_LESS] = PIP_AD_GREATER, [PIP_AD_LESS_EQUAL] = PIP_AD_GREATER_EQUAL,
+      [PIP_AD_GREATER] = PIP_AD_LESS, [PIP_AD_GREATER_EQUAL] = PIP_AD_LESS_EQUAL,
+  };
+  g_assert(pip_ad_op_is_comparison(op));
+  return mirrored[op];
 }
 
 static PipAdValue compare_with_sequence(PipAdMachine *machine, PipAdOp op, PipAdValue a,

@@ -67,9 +67,10 @@ guint pip_ad_value_hash(PipAdValue value) {
     if (value.pool->hash == 0)
       value.pool->hash = hash_pool(value.pool);
     return value.pool->hash;
-  default:
+  case PIP_AD_NONE:
     return 0;
   }
+  g_assert_not_reached();
 }
 
 static gboolean sequences_equal(const PipAdSequence *a, const PipAdSequence *b) {
@@ -97,9 +98,10 @@ gboolean pip_ad_value_equal(PipAdValue a, PipAdValue b) {
     return sequences_equal(a.sequence, b.sequence);
   case PIP_AD_POOL:
     return a.pool->count == b.pool->count && dice_equal(a.pool->die, b.pool->die);
-  default:
+  case PIP_AD_NONE:
     return TRUE;
   }
+  g_assert_not_reached();
 }
 
 gsize pip_ad_value_size(PipAdValue value) {

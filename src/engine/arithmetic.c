@@ -11,22 +11,8 @@ gboolean pip_op_is_comparison(PipOp op) {
 }
 
 gboolean pip_op_holds(PipOp op, gint64 a, gint64 b) {
-  switch (op) {
-  case PIP_OP_EQUAL:
-    return a == b;
-  case PIP_OP_NOT_EQUAL:
-    return a != b;
-  case PIP_OP_LESS:
-    return a < b;
-  case PIP_OP_LESS_EQUAL:
-    return a <= b;
-  case PIP_OP_GREATER:
-    return a > b;
-  case PIP_OP_GREATER_EQUAL:
-    return a >= b;
-  default:
-    g_return_val_if_reached(FALSE);
-  }
+  gint64 holds = 0;
+  return pip_op_apply(op, a, b, &holds, NULL) && holds;
 }
 
 static gboolean divide(PipOp op, gint64 a, gint64 b, gint64 *result, GError **error) {
@@ -74,10 +60,26 @@ gboolean pip_op_apply(PipOp op, gint64 a, gint64 b, gint64 *result, GError **err
   case PIP_OP_OR:
     *result = a || b;
     return TRUE;
-  default:
-    *result = pip_op_holds(op, a, b);
+  case PIP_OP_EQUAL:
+    *result = a == b;
+    return TRUE;
+  case PIP_OP_NOT_EQUAL:
+    *result = a != b;
+    return TRUE;
+  case PIP_OP_LESS:
+    *result = a < b;
+    return TRUE;
+  case PIP_OP_LESS_EQUAL:
+    *result = a <= b;
+    return TRUE;
+  case PIP_OP_GREATER:
+    *result = a > b;
+    return TRUE;
+  case PIP_OP_GREATER_EQUAL:
+    *result = a >= b;
     return TRUE;
   }
+  g_assert_not_reached();
 }
 
 static PipMix *mix_for(const PipDist *a, const PipDist *b, PipBudget *budget) {
@@ -222,7 +224,16 @@ static void mark_open_sides(PipMix *mix, PipOp op, const PipDist *a, const PipDi
   case PIP_OP_MAX:
     pip_mix_mark_cut(mix, a->open_below && b->open_below, a->open_above || b->open_above);
     break;
-  default:
+  case PIP_OP_ADD:
+  case PIP_OP_SUBTRACT:
+  case PIP_OP_AND:
+  case PIP_OP_OR:
+  case PIP_OP_EQUAL:
+  case PIP_OP_NOT_EQUAL:
+  case PIP_OP_LESS:
+  case PIP_OP_LESS_EQUAL:
+  case PIP_OP_GREATER:
+  case PIP_OP_GREATER_EQUAL:
     break;
   }
 }

@@ -138,9 +138,17 @@ static PipDist *apply_to_first(PipEvaluator *self, const PipNode *node, GError *
   case PIP_NODE_KILLS:
   case PIP_NODE_ROUNDS:
     return evaluate_fight(self, node, first->values[0], error);
-  default:
-    g_return_val_if_reached(NULL);
+  case PIP_NODE_NUMBER:
+  case PIP_NODE_KNOB:
+  case PIP_NODE_VARIABLE:
+  case PIP_NODE_CHAIN:
+  case PIP_NODE_LET:
+  case PIP_NODE_TERM:
+  case PIP_NODE_READ:
+  case PIP_NODE_ASK:
+    break;
   }
+  g_return_val_if_reached(NULL);
 }
 
 static PipDist *compute(PipEvaluator *self, const PipNode *node, GError **error) {
@@ -153,9 +161,20 @@ static PipDist *compute(PipEvaluator *self, const PipNode *node, GError **error)
     return pip_evaluate_term(self, node, NULL, error);
   case PIP_NODE_READ:
     return evaluate_read(self, node, error);
-  default:
+  case PIP_NODE_NUMBER:
+  case PIP_NODE_KNOB:
+  case PIP_NODE_VARIABLE:
+  case PIP_NODE_NEGATE:
+  case PIP_NODE_NOT:
+  case PIP_NODE_ABS:
+  case PIP_NODE_IF:
+  case PIP_NODE_REPEAT:
+  case PIP_NODE_KILLS:
+  case PIP_NODE_ROUNDS:
+  case PIP_NODE_ASK:
     return apply_to_first(self, node, error);
   }
+  g_assert_not_reached();
 }
 
 PipDist *pip_evaluate(PipEvaluator *self, const PipNode *node, GError **error) {

@@ -180,9 +180,9 @@ gboolean pip_number_evaluate(const PipNumber *self, const PipBindings *knobs, gi
     *value = pip_number_look_up(self, position);
     return TRUE;
   case PIP_NUMBER_EMPTY:
-  default:
-    return pip_error_set(error, PIP_ERROR_SYNTAX, PIP_NOWHERE, _("Enter a number."));
+    break;
   }
+  return pip_error_set(error, PIP_ERROR_SYNTAX, PIP_NOWHERE, _("Enter a number."));
 }
 
 static gboolean is_table_over(const PipNumber *self, const char *name) {

@@ -11,14 +11,14 @@ enum {
   ONES_CANCEL,
   N_FIELDS
 };
-enum {
+typedef enum {
   REROLL_NONE,
   REROLL_ONES,
   REROLL_TOP,
   REROLL_MISSES,
   REROLL_HITS,
   REROLL_BOTH
-};
+} Reroll;
 
 static const PipChoice rerolls[] = {
     [REROLL_NONE] = {"none", N_("None")},
@@ -85,7 +85,7 @@ static const char *write_reroll(PipWriter *w, PipTerm sides, PipTerm target) {
   PipTerm limit = pip_writer_number(w, REROLL_LIMIT);
   const char *start = pip_writer_join(w, "ro", "", limit.text ? pip_writer_value(w, limit) : "");
   const char *equals = limit.text ? "=" : "";
-  switch (pip_writer_choice(w, REROLL)) {
+  switch ((Reroll)pip_writer_choice(w, REROLL)) {
   case REROLL_ONES:
     return pip_writer_join(w, start, equals, "1");
   case REROLL_TOP:
@@ -93,9 +93,13 @@ static const char *write_reroll(PipWriter *w, PipTerm sides, PipTerm target) {
   case REROLL_MISSES:
     return pip_writer_join(w, start,
                            "<=", pip_writer_add(w, target, pip_writer_constant(w, -1)).text);
-  default:
+  case REROLL_HITS:
     return pip_writer_join(w, start, ">=", pip_writer_value(w, target));
+  case REROLL_NONE:
+  case REROLL_BOTH:
+    break;
   }
+  g_assert_not_reached();
 }
 
 /* A top face that misses the target is worth nothing, doubled or not. */

@@ -14,13 +14,13 @@ enum {
   FACES,
   N_FIELDS
 };
-enum {
+typedef enum {
   REROLL_NONE,
   REROLL_ONES,
   REROLL_TOP,
   REROLL_LOWS,
   REROLL_HIGHS
-};
+} Reroll;
 enum {
   KEEP_ALL,
   KEEP_HIGHEST,
@@ -159,7 +159,7 @@ static const char *write_dice(PipWriter *w, const Die *die) {
 }
 
 static const char *write_reroll(PipWriter *w, const Die *die) {
-  switch (pip_writer_choice(w, REROLL)) {
+  switch ((Reroll)pip_writer_choice(w, REROLL)) {
   case REROLL_ONES:
     return "ro1";
   case REROLL_TOP:
@@ -168,9 +168,10 @@ static const char *write_reroll(PipWriter *w, const Die *die) {
     return pip_writer_join(w, "ro", "<=", die->last_low);
   case REROLL_HIGHS:
     return pip_writer_join(w, "ro", ">=", die->first_high);
-  default:
+  case REROLL_NONE:
     return "";
   }
+  g_assert_not_reached();
 }
 
 static const char *write_keep(PipWriter *w) {

@@ -13,13 +13,13 @@ enum {
   WOUNDS,
   N_FIELDS
 };
-enum {
+typedef enum {
   REROLL_NONE,
   REROLL_ONES,
   REROLL_TOP,
   REROLL_FAILURES,
   REROLL_SUCCESSES
-};
+} Reroll;
 enum {
   GO_ON_SUCCESSES,
   GO_ON_FAILURES
@@ -74,7 +74,7 @@ static const PipField fields[N_FIELDS] = {
 static const PipFieldList list = {"Stage", N_("Stages"), N_("Add Stage"), N_("Stage"), MAX_STAGES};
 
 static const char *write_reroll(PipWriter *w, PipTerm sides, PipTerm target) {
-  switch (pip_writer_choice(w, REROLL)) {
+  switch ((Reroll)pip_writer_choice(w, REROLL)) {
   case REROLL_ONES:
     return "ro1";
   case REROLL_TOP:
@@ -84,9 +84,10 @@ static const char *write_reroll(PipWriter *w, PipTerm sides, PipTerm target) {
                            "<=", pip_writer_add(w, target, pip_writer_constant(w, -1)).text);
   case REROLL_SUCCESSES:
     return pip_writer_join(w, "ro", ">=", pip_writer_value(w, target));
-  default:
+  case REROLL_NONE:
     return "";
   }
+  g_assert_not_reached();
 }
 
 static const char *write_stage(PipWriter *w) {

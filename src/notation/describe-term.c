@@ -77,12 +77,25 @@ char *pip_describe_condition(const PipDescriber *self, PipOp op, const PipNode *
     return g_strdup_printf(_("%s or more"), words);
   case PIP_OP_NOT_EQUAL:
     return g_strdup_printf(_("anything but %s"), words);
-  default:
+  case PIP_OP_EQUAL:
     if (!pip_describer_knows(self, value, &number))
       return g_strdup_printf(_("faces equal to %s"), words);
     /* Translators: all dice that show a number, as in "reroll 1s". */
     return g_strdup_printf(_("%ss"), words);
+  case PIP_OP_ADD:
+  case PIP_OP_SUBTRACT:
+  case PIP_OP_MULTIPLY:
+  case PIP_OP_DIVIDE_DOWN:
+  case PIP_OP_DIVIDE_UP:
+  case PIP_OP_DIVIDE_NEAREST:
+  case PIP_OP_MODULO:
+  case PIP_OP_MIN:
+  case PIP_OP_MAX:
+  case PIP_OP_AND:
+  case PIP_OP_OR:
+    break;
   }
+  g_assert_not_reached();
 }
 
 static char *describe_selection(const PipDescriber *self, const PipModifier *modifier) {
@@ -99,10 +112,21 @@ static char *describe_selection(const PipDescriber *self, const PipModifier *mod
   case PIP_MODIFIER_DROP_HIGHEST:
     return single ? g_strdup(_("drop the highest"))
                   : g_strdup_printf(_("drop the highest %s"), count);
-  default:
+  case PIP_MODIFIER_DROP_LOWEST:
     return single ? g_strdup(_("drop the lowest"))
                   : g_strdup_printf(_("drop the lowest %s"), count);
+  case PIP_MODIFIER_REROLL_ONCE:
+  case PIP_MODIFIER_REROLL_UNTIL:
+  case PIP_MODIFIER_REROLL_LIMITED:
+  case PIP_MODIFIER_EXPLODE:
+  case PIP_MODIFIER_COMPOUND:
+  case PIP_MODIFIER_MIN:
+  case PIP_MODIFIER_MAX:
+  case PIP_MODIFIER_SUCCESS:
+  case PIP_MODIFIER_FAILURE:
+    break;
   }
+  g_assert_not_reached();
 }
 
 /* Several “ro” make one reroll together, so they are said as one. Moves the index to the last. */
@@ -151,9 +175,17 @@ static char *describe_modifier(const PipDescriber *self, const PipDiceTerm *term
     return g_strdup_printf(_("explode %s onto the same die"), which);
   case PIP_MODIFIER_SUCCESS:
     return g_strdup_printf(_("count %s"), which);
-  default:
+  case PIP_MODIFIER_FAILURE:
     return g_strdup_printf(_("count %s against"), which);
+  case PIP_MODIFIER_MIN:
+  case PIP_MODIFIER_MAX:
+  case PIP_MODIFIER_KEEP_HIGHEST:
+  case PIP_MODIFIER_KEEP_LOWEST:
+  case PIP_MODIFIER_DROP_HIGHEST:
+  case PIP_MODIFIER_DROP_LOWEST:
+    break;
   }
+  g_assert_not_reached();
 }
 
 char *pip_describe_term(const PipDescriber *self, const PipNode *node) {

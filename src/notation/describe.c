@@ -84,9 +84,13 @@ static char *join(PipOp op, const char *a, const char *b) {
     return g_strdup_printf(_("%s is more than %s"), a, b);
   case PIP_OP_GREATER_EQUAL:
     return g_strdup_printf(_("%s is at least %s"), a, b);
-  default:
+  case PIP_OP_AND:
     return g_strdup_printf(_("%s and %s"), a, b);
+  case PIP_OP_MIN:
+  case PIP_OP_MAX:
+    break;
   }
+  g_assert_not_reached();
 }
 
 static PipOp op_of(const PipNode *chain) {
@@ -236,9 +240,15 @@ char *pip_describe_node(const PipDescriber *self, const PipNode *node) {
     return pip_describe_term(self, node);
   case PIP_NODE_READ:
     return describe_read(self, node);
-  default:
+  case PIP_NODE_KNOB:
+  case PIP_NODE_VARIABLE:
     return g_strdup(node->name);
+  case PIP_NODE_NUMBER:
+  case PIP_NODE_NOT:
+  case PIP_NODE_ASK:
+    break;
   }
+  g_assert_not_reached();
 }
 
 char *pip_formula_describe(const PipFormula *self, const PipBindings *knobs) {

@@ -60,9 +60,18 @@ static gboolean apply_to_first(PipReckoner *self, const PipNode *node, gint64 fi
     *value = 0;
     return first <= 0 || (operand(self, node->children[1], value, error) &&
                           pip_op_apply(PIP_OP_MULTIPLY, first, *value, value, error));
-  default:
-    g_return_val_if_reached(FALSE);
+  case PIP_NODE_NUMBER:
+  case PIP_NODE_KNOB:
+  case PIP_NODE_VARIABLE:
+  case PIP_NODE_CHAIN:
+  case PIP_NODE_KILLS:
+  case PIP_NODE_ROUNDS:
+  case PIP_NODE_TERM:
+  case PIP_NODE_READ:
+  case PIP_NODE_ASK:
+    break;
   }
+  g_return_val_if_reached(FALSE);
 }
 
 gboolean pip_reckon(PipReckoner *self, const PipNode *node, gint64 *value, GError **error) {

@@ -129,9 +129,20 @@ static gboolean apply_to_first(PipSampler *self, const PipNode *node, gint64 *va
     return pip_sample_node(self, node->children[first ? 1 : 2], value, error);
   case PIP_NODE_REPEAT:
     return sample_repeat(self, node, first, value, error);
-  default:
+  case PIP_NODE_KILLS:
+  case PIP_NODE_ROUNDS:
     return sample_fight(self, node, first, value, error);
+  case PIP_NODE_NUMBER:
+  case PIP_NODE_KNOB:
+  case PIP_NODE_VARIABLE:
+  case PIP_NODE_CHAIN:
+  case PIP_NODE_LET:
+  case PIP_NODE_TERM:
+  case PIP_NODE_READ:
+  case PIP_NODE_ASK:
+    break;
   }
+  g_assert_not_reached();
 }
 
 static gboolean dispatch(PipSampler *self, const PipNode *node, gint64 *value, GError **error) {
@@ -153,9 +164,18 @@ static gboolean dispatch(PipSampler *self, const PipNode *node, gint64 *value, G
     g_autoptr(GArray) dice = new_dice();
     return pip_sample_term(self, node, FALSE, dice, value, error);
   }
-  default:
+  case PIP_NODE_NEGATE:
+  case PIP_NODE_NOT:
+  case PIP_NODE_ABS:
+  case PIP_NODE_IF:
+  case PIP_NODE_REPEAT:
+  case PIP_NODE_KILLS:
+  case PIP_NODE_ROUNDS:
     return apply_to_first(self, node, value, error);
+  case PIP_NODE_ASK:
+    break;
   }
+  g_assert_not_reached();
 }
 
 gboolean pip_sample_node(PipSampler *self, const PipNode *node, gint64 *value, GError **error) {

@@ -44,9 +44,12 @@ static char *name_chance(const PipPlan *plan) {
         n);
   case PIP_RESULT_MARGIN:
     return g_strdup_printf(_("Chance of a margin of %lld or more"), n);
-  default:
+  case PIP_RESULT_NUMBER:
+  case PIP_RESULT_PASS:
+  case PIP_RESULT_CONTEST:
     return g_strdup_printf(_("Chance of at least %lld"), n);
   }
+  g_assert_not_reached();
 }
 
 /* Totals and successes are rolled against a target; damage and the like simply happen. */

@@ -48,7 +48,8 @@ static void write_property(GKeyFile *file, const char *group, const PipProperty 
     pip_csv_append_number(number, value.real);
     write_text(file, group, property->name, number->str);
     break;
-  default:
+  case PIP_PROPERTY_WHOLE:
+  case PIP_PROPERTY_BOXED:
     g_assert_not_reached();
   }
 }

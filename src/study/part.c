@@ -25,9 +25,12 @@ static PipMember get_initial(const PipProperty *property) {
     return (PipMember){.whole = (gint64)property->initial};
   case PIP_PROPERTY_REAL:
     return (PipMember){.real = property->initial};
-  default:
+  case PIP_PROPERTY_SWITCH:
+  case PIP_PROPERTY_CHOICE:
+  case PIP_PROPERTY_COUNT:
     return (PipMember){.count = (guint)property->initial};
   }
+  g_assert_not_reached();
 }
 
 PipMember pip_part_load(gpointer self, const PipProperty *property) {
@@ -40,9 +43,12 @@ PipMember pip_part_load(gpointer self, const PipProperty *property) {
     return (PipMember){.whole = G_STRUCT_MEMBER(gint64, self, property->offset)};
   case PIP_PROPERTY_REAL:
     return (PipMember){.real = G_STRUCT_MEMBER(double, self, property->offset)};
-  default:
+  case PIP_PROPERTY_SWITCH:
+  case PIP_PROPERTY_CHOICE:
+  case PIP_PROPERTY_COUNT:
     return (PipMember){.count = G_STRUCT_MEMBER(guint, self, property->offset)};
   }
+  g_assert_not_reached();
 }
 
 static gboolean values_equal(const PipProperty *property, PipMember a, PipMember b) {
@@ -58,9 +64,12 @@ static gboolean values_equal(const PipProperty *property, PipMember a, PipMember
     return a.whole == b.whole;
   case PIP_PROPERTY_REAL:
     return a.real == b.real;
-  default:
+  case PIP_PROPERTY_SWITCH:
+  case PIP_PROPERTY_CHOICE:
+  case PIP_PROPERTY_COUNT:
     return a.count == b.count;
   }
+  g_assert_not_reached();
 }
 
 gboolean pip_part_is_initial(gpointer self, const PipProperty *property) {
@@ -108,7 +117,9 @@ static void replace_member(gpointer self, const PipProperty *property, PipMember
   case PIP_PROPERTY_REAL:
     *(double *)member = value.real;
     break;
-  default:
+  case PIP_PROPERTY_SWITCH:
+  case PIP_PROPERTY_CHOICE:
+  case PIP_PROPERTY_COUNT:
     *(guint *)member = value.count;
   }
 }
@@ -214,10 +225,11 @@ static GParamSpec *make_spec(const PipProperty *property) {
     return g_param_spec_int64(name, NULL, NULL, G_MININT64, G_MAXINT64, initial.whole, flags);
   case PIP_PROPERTY_REAL:
     return g_param_spec_double(name, NULL, NULL, property->min, property->max, initial.real, flags);
-  default:
+  case PIP_PROPERTY_COUNT:
     return g_param_spec_uint(name, NULL, NULL, (guint)property->min, (guint)property->max,
                              initial.count, flags);
   }
+  g_assert_not_reached();
 }
 
 void pip_part_class_install(PipPartClass *klass, const PipProperty *properties,

@@ -55,9 +55,10 @@ static PipRange suggest_within(gint64 value, PipSpread spread, gint64 least, gin
     return surround(value, size < 8 ? 2 : 1, coarse_step, least, most);
   case PIP_SPREAD_PANELS:
     return surround(value, 1, coarse_step, least, most);
-  default:
+  case PIP_SPREAD_NONE:
     return surround(value, size < 8 ? 5 : 10, size < 100 ? 1 : fine_step, least, most);
   }
+  g_assert_not_reached();
 }
 
 static char *format_range(PipRange range) {

@@ -61,9 +61,12 @@ static double measure(PipMeasure kind, int bonus, gint64 x, gboolean low_band) {
     return 2 + bonus;
   case PIP_MEASURE_DEVIATION:
     return sqrt(1.25);
-  default:
+  case PIP_MEASURE_CHANCE:
+  case PIP_MEASURE_BANDS:
+  case PIP_N_MEASURES:
     return low_band ? 1 - at_least(4, bonus) : at_least(4, bonus);
   }
+  g_assert_not_reached();
 }
 
 /* All that the chart says about one point, as a reader would gather it. */

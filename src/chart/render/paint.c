@@ -133,7 +133,8 @@ static void trace_marker(cairo_t *cr, PipMarker marker, double x, double y, doub
   case PIP_MARKER_PLUS:
     trace_cross(cr, x, y, marker == PIP_MARKER_CROSS ? 0.125 : 0, radius);
     break;
-  default:
+  case PIP_MARKER_CIRCLE:
+  case PIP_N_MARKERS:
     cairo_arc(cr, x, y, radius, 0, 2 * G_PI);
     cairo_close_path(cr);
   }

@@ -112,7 +112,7 @@ static void pip_amount_row_set_property(GObject *object, guint id, const GValue 
   case PROP_UNIT:
     gtk_label_set_text(self->unit, g_value_get_string(value));
     break;
-  default:
+  case PROP_PLACEHOLDER:
     gtk_entry_set_placeholder_text(self->entry, g_value_get_string(value));
   }
 }

@@ -106,7 +106,8 @@ static GtkWidget *build_control(PipFieldRow *self) {
     self->control = pip_chooser_new();
     g_signal_connect_swapped(self->control, "chosen", G_CALLBACK(chosen_cb), self);
     break;
-  default:
+  case PIP_FIELD_FACES:
+  case PIP_FIELD_NAME:
     self->control = g_object_new(GTK_TYPE_ENTRY, "width-chars", 8, "max-width-chars", 15,
                                  "enable-undo", FALSE, NULL);
     if (field->type == PIP_FIELD_FACES)
