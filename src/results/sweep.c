@@ -66,9 +66,9 @@ static gboolean measure(const Job *job, const PipDist *whole, gint64 threshold, 
     return FALSE;
   for (guint i = 0; dist && i < pip_plan_count_values(plan); i++) {
     const PipBand *band = plan->bands ? &g_array_index(plan->bands, PipBand, i) : NULL;
-    values[i] = plan->measure->take(dist, (PipQuestion){band ? band->first : threshold,
-                                                        band ? band->last : G_MAXINT64,
-                                                        plan->spec->interval});
+    values[i] = plan->measure->take(dist, (PipTaking){band ? band->first : threshold,
+                                                      band ? band->last : G_MAXINT64,
+                                                      plan->spec->interval});
   }
   return TRUE;
 }

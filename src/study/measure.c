@@ -4,19 +4,19 @@
 
 #include "engine/statistics.h"
 
-static PipValue take_chance(const PipDist *dist, PipQuestion question) {
-  return pip_value_of_chance(pip_dist_chance(dist, question.first, question.last));
+static PipValue take_chance(const PipDist *dist, PipTaking how) {
+  return pip_value_of_chance(pip_dist_chance(dist, how.first, how.last));
 }
 
-static PipValue take_average(const PipDist *dist, PipQuestion question) {
-  return pip_value_of_average(dist, question.interval);
+static PipValue take_average(const PipDist *dist, PipTaking how) {
+  return pip_value_of_average(dist, how.interval);
 }
 
-static PipValue take_median(const PipDist *dist, PipQuestion question) {
+static PipValue take_median(const PipDist *dist, PipTaking how) {
   return pip_value_of_number(pip_dist_quantile(dist, 0.5));
 }
 
-static PipValue take_deviation(const PipDist *dist, PipQuestion question) {
+static PipValue take_deviation(const PipDist *dist, PipTaking how) {
   return pip_value_of_number(pip_dist_standard_deviation(dist));
 }
 

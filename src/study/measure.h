@@ -31,7 +31,7 @@ typedef struct {
   gint64 first; /* the results that count for a chance */
   gint64 last;
   double interval;
-} PipQuestion;
+} PipTaking;
 
 /* Texts are untranslated. */
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
   const char *title; /* or NULL, where it is the member of PipResultWords at the offset `word` */
   PipChartUses uses;
   /* One value from a distribution that is not empty; NULL where the results are along X. */
-  PipValue (*take)(const PipDist *dist, PipQuestion question);
+  PipValue (*take)(const PipDist *dist, PipTaking how);
   gboolean is_number; /* and not a chance */
   int word;
   const char *point;      /* heads the read-out at a result, which %s stands for */
