@@ -60,7 +60,7 @@ configure_file(
     'PIP_VERSION': '"@0@"'.format(meson.project_version()),
   },
 )
-base_dep = declare_dependency(include_directories: ['.', 'src'], dependencies: m_dep)
+project_dep = declare_dependency(include_directories: ['.', 'src'], dependencies: m_dep)
 
 subdir('data')
 subdir('po')

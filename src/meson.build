@@ -1,4 +1,5 @@
 # Each layer is linked whole, so that a call into a layer it may not use fails the build.
+subdir('base')
 subdir('engine')
 subdir('notation')
 subdir('evaluate')

@@ -34,6 +34,7 @@ window_test_env = test_env + {
   'XDG_STATE_HOME': scratch_home / 'state',
 }
 
+subdir('base')
 subdir('engine')
 subdir('notation')
 subdir('anydice')

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "base/number-text.h"
 #include "chart/text/csv.h"
 #include "engine/numeric.h"
 
@@ -36,8 +37,8 @@ void pip_csv_add_whole(GString *line, gint64 number) {
 }
 
 void pip_csv_add_number(GString *line, double number) {
-  g_string_append_c(line, ',');
-  pip_csv_append_number(line, number);
+  g_autofree char *text = pip_format_exact(number);
+  g_string_append_printf(line, ",%s", text);
 }
 
 void pip_csv_add_chance(GString *line, double chance) {

@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "base/number-text.h"
 #include "config.h"
 #include "engine/limit.h"
 #include "mechanics/whole.h"
-#include "results/numbers.h"
 
 #define LONGEST_TIME_LIMIT 1e9
 
@@ -19,18 +19,9 @@ gboolean pip_fail_usage(GError **error, const char *format, ...) {
   return FALSE;
 }
 
-static char *tidy_number(const char *text) {
-  GString *tidy = g_string_new(text);
-  g_string_replace(tidy, "−", "-", 0);
-  g_string_replace(tidy, "–", "-", 0);
-  g_string_replace(tidy, "\u00a0", " ", 0);
-  g_string_replace(tidy, "\u202f", " ", 0);
-  return g_strstrip(g_string_free(tidy, FALSE));
-}
-
 /* The decimal mark is a point or the locale's own. The suffix is optional. */
 static gboolean read_decimal(const char *text, const char *suffix, double *value) {
-  g_autofree char *tidy = tidy_number(text);
+  g_autofree char *tidy = pip_tidy_number(text);
   char *end = NULL;
   *value = g_strtod(tidy, &end);
   return end != tidy && (*end == '\0' || g_str_equal(g_strchug(end), suffix));

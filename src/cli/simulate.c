@@ -2,13 +2,13 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "base/number-text.h"
 #include "cli/columns.h"
 #include "cli/commands.h"
 #include "cli/csv.h"
 #include "cli/studies.h"
 #include "mechanics/compute.h"
 #include "notation/sample.h"
-#include "results/numbers.h"
 #include "results/playtest.h"
 #include "study/value.h"
 

@@ -3,34 +3,20 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/number-text.h"
+
 /* Odds with larger terms than this read better as "N to 1". */
 #define MAX_ODDS_TERM 100
 
-static char *percent(const char *sign, double value, int decimals) {
-  g_autofree char *number = g_strdup_printf("%s%.*f", sign, decimals, value);
-  /* Translators: a percentage, such as 38.89%. */
-  return g_strdup_printf(_("%s%%"), number);
-}
-
 char *pip_chance_format_percent(const PipChance *self, int decimals) {
-  double step = pow(10, -decimals);
   if (self->certain || !self->possible)
-    return percent("", self->certain ? 100 : 0, 0);
-  if (100 * self->value < step)
-    return percent("<", step, decimals);
-  if (100 * self->complement < step)
-    return percent(">", 100 - step, decimals);
-  /* printf() rounds a half to even, but readers expect 3.125% to become 3.13%. */
-  return percent("", floor(100 * self->value / step + 0.5 + 1e-9) * step, decimals);
+    return pip_format_share(self->certain);
+  return pip_format_chance(MAX(self->value, G_MINDOUBLE), MAX(self->complement, G_MINDOUBLE),
+                           decimals, 1);
 }
 
 char *pip_chance_format_fraction(const PipChance *self) {
-  if (self->denominator == 0)
-    return NULL;
-  if (self->denominator == 1)
-    return g_strdup_printf("%" G_GUINT64_FORMAT, self->numerator);
-  return g_strdup_printf("%" G_GUINT64_FORMAT "/%" G_GUINT64_FORMAT, self->numerator,
-                         self->denominator);
+  return pip_format_fraction((gint64)self->numerator, (gint64)self->denominator);
 }
 
 /* A number of at least 1, to three digits or more, but never rounded down to 1 itself. */

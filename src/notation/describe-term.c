@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "base/number-text.h"
 #include "notation/describer.h"
 
 static const char *const count_words[] = {
@@ -18,7 +19,7 @@ static char *describe_count(const PipDescriber *self, const PipNode *count) {
                                             : g_strdup_printf("(%s)", words);
   }
   if (value < 1 || value > (gint64)G_N_ELEMENTS(count_words))
-    return pip_describe_number(MAX(value, 0));
+    return pip_format_whole(MAX(value, 0));
   return g_strdup(g_dpgettext2(NULL, "dice count", count_words[value - 1]));
 }
 
@@ -26,8 +27,8 @@ static char *describe_faces(const GArray *faces) {
   GString *list = g_string_new(NULL);
   for (guint i = 0; i < faces->len; i++) {
     PipFaceRange range = g_array_index(faces, PipFaceRange, i);
-    g_autofree char *first = pip_describe_number(range.first);
-    g_autofree char *last = pip_describe_number(range.last);
+    g_autofree char *first = pip_format_whole(range.first);
+    g_autofree char *last = pip_format_whole(range.last);
     g_string_append(list, i ? ", " : "");
     if (range.first == range.last)
       g_string_append(list, first);

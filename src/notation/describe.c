@@ -1,12 +1,8 @@
 #include <glib/gi18n.h>
 
-#include "engine/numeric.h"
+#include "base/number-text.h"
 #include "notation/describer.h"
 #include "notation/reckon.h"
-
-char *pip_describe_number(gint64 value) {
-  return g_strdup_printf("%s%" G_GUINT64_FORMAT, value < 0 ? "−" : "", pip_magnitude(value));
-}
 
 static gboolean bind_known(const PipDescriber *self, const PipNode *node, gint64 *slots) {
   if (node->kind == PIP_NODE_KNOB)
@@ -213,7 +209,7 @@ static char *describe_read(const PipDescriber *self, const PipNode *node) {
 char *pip_describe_node(const PipDescriber *self, const PipNode *node) {
   gint64 value = 0;
   if (pip_describer_knows(self, node, &value))
-    return pip_describe_number(value);
+    return pip_format_whole(value);
   if (is_statement(node)) {
     g_autofree char *statement = describe_statement(self, node, FALSE);
     return g_strdup_printf(_("1 if %s, otherwise 0"), statement);

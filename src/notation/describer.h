@@ -20,6 +20,5 @@ char *pip_describe_list(const PipDescriber *self, const PipNode *node, gsize fir
 /* TRUE where the node is made of numbers and of knobs that have a value. */
 gboolean pip_describer_knows(const PipDescriber *self, const PipNode *node, gint64 *value);
 /* A number with a true minus sign. */
-char *pip_describe_number(gint64 value);
 /* The form for ngettext() that goes with a count, known or not. */
 gulong pip_describer_plural(const PipDescriber *self, const PipNode *count);

@@ -1,9 +1,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/number-text.h"
 #include "chart/text/format.h"
 #include "results/knob-words.h"
-#include "results/numbers.h"
 #include "results/result-private.h"
 
 #define PERCENT_DECIMALS 3

@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/number-text.h"
 #include "engine/chance.h"
 #include "engine/statistics.h"
 #include "results/job.h"
-#include "results/numbers.h"
 #include "study/value.h"
 
 #define DECIMALS 6

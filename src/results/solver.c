@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/number-text.h"
 #include "chart/text/format.h"
 #include "results/combinations.h"
 #include "results/job.h"
-#include "results/numbers.h"
 #include "study/value.h"
 
 /* Misses that agree to this share of the goal's size are equals. */

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/number-text.h"
 #include "results/knob-words.h"
-#include "results/numbers.h"
 #include "results/result-private.h"
 
 gboolean pip_find_fixed_threshold(const PipPlan *plan, gint64 *threshold) {

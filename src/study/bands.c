@@ -1,5 +1,6 @@
 #include "study/bands.h"
 
+#include "base/number-text.h"
 #include "study/private.h"
 
 /* Keeps the arithmetic on starts clear of overflow. */
@@ -12,13 +13,9 @@ static void clear_band(gpointer data) {
   g_free(band->label);
 }
 
-static char *format_bound(gint64 value) {
-  return g_strdup_printf("%s%lld", value < 0 ? "−" : "", (long long)ABS(value));
-}
-
 static char *describe_range(gint64 first, gint64 last) {
-  g_autofree char *from = first == G_MININT64 ? NULL : format_bound(first);
-  g_autofree char *to = last == G_MAXINT64 ? NULL : format_bound(last);
+  g_autofree char *from = first == G_MININT64 ? NULL : pip_format_whole(first);
+  g_autofree char *to = last == G_MAXINT64 ? NULL : pip_format_whole(last);
 
   if (!from)
     return g_strdup_printf(_("%s or less"), to);

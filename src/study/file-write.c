@@ -1,4 +1,4 @@
-#include "chart/text/csv.h"
+#include "base/number-text.h"
 #include "study/file.h"
 #include "study/private.h"
 
@@ -26,7 +26,7 @@ static void write_joined(GKeyFile *file, const char *group, const char *key, GSt
 
 static void write_property(GKeyFile *file, const char *group, const PipProperty *property,
                            PipMember value) {
-  g_autoptr(GString) number = g_string_new(NULL);
+  g_autofree char *number = NULL;
 
   switch (property->type) {
   case PIP_PROPERTY_TEXT:
@@ -45,8 +45,8 @@ static void write_property(GKeyFile *file, const char *group, const PipProperty 
     g_key_file_set_uint64(file, group, property->name, value.count);
     break;
   case PIP_PROPERTY_REAL:
-    pip_csv_append_number(number, value.real);
-    write_text(file, group, property->name, number->str);
+    number = pip_format_exact(value.real);
+    write_text(file, group, property->name, number);
     break;
   case PIP_PROPERTY_WHOLE:
   case PIP_PROPERTY_BOXED:

@@ -1,5 +1,6 @@
 #include "study/knob.h"
 
+#include "base/number-text.h"
 #include "mechanics/whole.h"
 #include "study/private.h"
 
@@ -211,9 +212,5 @@ void pip_knob_set_value_name(PipKnob *self, gint64 value, const char *name) {
 
 char *pip_knob_format_value(PipKnob *self, gint64 value) {
   const char *name = pip_knob_get_value_name(self, value);
-  if (name)
-    return g_strdup(name);
-
-  guint64 size = value < 0 ? -(guint64)value : (guint64)value;
-  return g_strdup_printf("%s%llu", value < 0 ? "−" : "", (unsigned long long)size);
+  return name ? g_strdup(name) : pip_format_whole(value);
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/number-text.h"
 #include "engine/statistics.h"
 
 /* Two computations of one number agree to this share of its size. */
@@ -70,9 +71,7 @@ PipValue pip_value_of_average(const PipDist *dist, double interval) {
 }
 
 char *pip_value_format_fraction(const PipValue *self) {
-  if (self->denominator <= 1)
-    return NULL;
-  return g_strdup_printf("%lld/%lld", (long long)self->numerator, (long long)self->denominator);
+  return self->denominator > 1 ? pip_format_fraction(self->numerator, self->denominator) : NULL;
 }
 
 static double subtract_without_noise(double a, double b) {

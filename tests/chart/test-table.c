@@ -81,16 +81,6 @@ static void test_formulas_are_recognised(void) {
     g_assert_false(pip_csv_looks_like_formula(harmless[i]));
 }
 
-static void test_numbers_read_back(void) {
-  g_autoptr(GRand) rand = g_rand_new_with_seed(1);
-  for (int i = 0; i < 2000; i++) {
-    double number = pow(g_rand_double(rand), i % 100);
-    g_autoptr(GString) text = g_string_new(NULL);
-    pip_csv_append_number(text, number);
-    g_assert_cmpfloat(g_ascii_strtod(text->str, NULL), ==, number);
-  }
-}
-
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/chart/table/cells", test_cells);
@@ -98,6 +88,5 @@ int main(int argc, char **argv) {
   g_test_add_func("/chart/table/keeps-tails-unless-asked", test_keeps_tails_unless_asked);
   g_test_add_func("/chart/table/text-stays-text", test_text_stays_text);
   g_test_add_func("/chart/table/formulas-are-recognised", test_formulas_are_recognised);
-  g_test_add_func("/chart/table/numbers-read-back", test_numbers_read_back);
   return g_test_run();
 }

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/number-text.h"
 #include "chart/data/setting.h"
 
 static const char *const theme_nicks[] = {"colour", "greyscale", "dark", "parchment", NULL};
@@ -177,11 +178,11 @@ char *pip_look_get(const PipLook *self, const char *key) {
   case FIELD_TEXT:
     return g_strdup(*(char *const *)member);
   case FIELD_TEXT_SIZE:
-    return self->text_size > 0 ? pip_setting_format_number(self->text_size) : NULL;
+    return self->text_size > 0 ? pip_format_exact(self->text_size) : NULL;
   case FIELD_X_BOUND:
     return g_strdup_printf("%" G_GINT64_FORMAT, *(const gint64 *)member);
   case FIELD_Y_BOUND:
-    return pip_setting_format_number(*(const double *)member);
+    return pip_format_exact(*(const double *)member);
   case FIELD_COLOURS:
     return format_colours(self);
   case FIELD_HIDDEN:

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "chart/text/csv.h"
+#include "base/number-text.h"
 
 gboolean pip_setting_refuse(GError **error, const char *format, ...) {
   va_list arguments;
@@ -29,7 +29,7 @@ gboolean pip_setting_parse_choice(const char *text, const char *const *nicks, in
 }
 
 char *pip_setting_split_number(const char *text, double *number) {
-  g_autofree char *copy = g_strdelimit(g_strdup(text), ",", '.');
+  g_autofree char *copy = g_strdelimit(pip_tidy_number(text), ",", '.');
   char *rest = NULL;
   *number = g_ascii_strtod(copy, &rest);
   return rest == copy || !isfinite(*number) ? NULL : g_strstrip(g_strdup(rest));
@@ -37,17 +37,11 @@ char *pip_setting_split_number(const char *text, double *number) {
 
 gboolean pip_setting_parse_integer(const char *text, gint64 min, gint64 max, gint64 *number,
                                    GError **error) {
-  g_autofree char *word = g_strstrip(g_strdup(text));
+  g_autofree char *word = pip_tidy_number(text);
   if (g_ascii_string_to_signed(word, 10, min, max, number, NULL))
     return TRUE;
   if (min == G_MININT64)
     return pip_setting_refuse(error, _("“%s” is not a whole number."), word);
   return pip_setting_refuse(error, _("“%s” is not a whole number from %lld to %lld."), word,
                             (long long)min, (long long)max);
-}
-
-char *pip_setting_format_number(double number) {
-  GString *text = g_string_new(NULL);
-  pip_csv_append_number(text, number);
-  return g_string_free(text, FALSE);
 }

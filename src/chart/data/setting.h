@@ -14,5 +14,3 @@ gboolean pip_setting_parse_choice(const char *text, const char *const *nicks, in
 char *pip_setting_split_number(const char *text, double *number);
 gboolean pip_setting_parse_integer(const char *text, gint64 min, gint64 max, gint64 *number,
                                    GError **error);
-/* The fewest digits that read back exactly, in every locale. */
-char *pip_setting_format_number(double number);

@@ -1,7 +1,6 @@
 #include "chart/text/csv.h"
 
-#include <math.h>
-
+#include "base/number-text.h"
 #include "chart/text/view.h"
 
 gboolean pip_csv_looks_like_formula(const char *text) {
@@ -30,19 +29,6 @@ void pip_csv_append_text(GString *csv, const char *text) {
   g_string_append(csv, quote);
 }
 
-void pip_csv_append_number(GString *csv, double number) {
-  static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
-  if (isnan(number))
-    return;
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
-  for (gsize i = 0; i < G_N_ELEMENTS(formats); i++) {
-    g_ascii_formatd(text, sizeof text, formats[i], number == 0 ? 0 : number);
-    if (g_ascii_strtod(text, NULL) == number)
-      break;
-  }
-  g_string_append(csv, text);
-}
-
 static void append_row(GString *csv, const PipPlot *plot, int panel, int series, PipPoint point) {
   pip_csv_append_text(csv, pip_plot_get_panel(plot, panel)->title);
   g_string_append_c(csv, ',');
@@ -54,8 +40,8 @@ static void append_row(GString *csv, const PipPlot *plot, int panel, int series,
     g_string_append_printf(csv, "%" G_GINT64_FORMAT, point.x);
   const double numbers[] = {point.value, point.low, point.high};
   for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++) {
-    g_string_append_c(csv, ',');
-    pip_csv_append_number(csv, numbers[i]);
+    g_autofree char *number = pip_format_exact(numbers[i]);
+    g_string_append_printf(csv, ",%s", number);
   }
   g_string_append(csv, "\r\n");
 }

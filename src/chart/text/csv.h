@@ -10,8 +10,6 @@ gboolean pip_csv_looks_like_formula(const char *text);
 /* Quotes as needed, and puts an apostrophe before text that a spreadsheet would run as a formula.
  */
 void pip_csv_append_text(GString *csv, const char *text);
-/* The fewest digits that read back exactly; "inf" or "-inf"; nothing for NAN. */
-void pip_csv_append_number(GString *csv, double number);
 
 /* panel,series,x,value,low,high for every point, trimmed tails included, but for the series and
  * the X values that the look, which may be NULL, leaves out. */

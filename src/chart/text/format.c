@@ -3,17 +3,17 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define MINUS "−"
+#include "base/number-text.h"
+
 /* Smaller differences are rounding error, not a lead. */
 #define NOISE 1e-12
-/* Four digits read best without a separator. */
-#define GROUPED_FROM 10000
+/* A chart rounds whatever would not become 0% or 100%, as half a last digit would. */
+#define CHANCE_MARGIN (0.5 + 1e-8)
 
 char *pip_plot_format_x(const PipPlot *self, gint64 x) {
   if (x >= 0 && x < self->categories->len)
     return g_strdup(g_ptr_array_index(self->categories, x));
-  unsigned long long size = x < 0 ? -(guint64)x : (guint64)x;
-  return g_strdup_printf(size < GROUPED_FROM ? "%s%llu" : "%s%'llu", x < 0 ? MINUS : "", size);
+  return pip_format_grouped(x);
 }
 
 static gboolean is_signed(PipYKind kind) {
@@ -27,47 +27,37 @@ static double get_multiplier(PipYKind kind) {
 static char *add_unit(PipYKind kind, const char *prefix, const char *digits) {
   g_autofree char *number = g_strconcat(prefix, digits, NULL);
   if (kind == PIP_Y_CHANCE)
-    /* Translators: a percentage. Use a no-break space if your language wants a space. */
-    return g_strdup_printf(_("%s%%"), number);
+    return pip_add_percent_sign(number);
   if (kind == PIP_Y_CHANCE_DIFFERENCE)
     /* Translators: short for percentage points, after a no-break space, as in “+5 pp”. */
     return g_strdup_printf(_("%s pp"), number);
   return g_strconcat(number, kind == PIP_Y_RATIO ? "×" : "", NULL);
 }
 
-static char *format_digits(double size, int decimals) {
-  if (size >= 1e19)
-    return g_strdup_printf("%.3g", size);
-  /* Halves round up, as people round them, even where the double falls just short. */
-  double nudged = size < 1e6 ? size * (1 + 1e-13) : size;
-  return g_strdup_printf(size < GROUPED_FROM ? "%.*f" : "%'.*f", decimals, nudged);
-}
-
 static const char *get_sign(PipYKind kind, double value) {
   if (value < 0)
-    return MINUS;
+    return "−";
   return value > 0 && is_signed(kind) ? "+" : "";
 }
 
 char *pip_format_value(PipYKind kind, double value, PipPointFlags flags, int decimals) {
   if (isnan(value))
     return g_strdup("–");
-  if (kind != PIP_Y_CHANCE && kind != PIP_Y_RATIO && fabs(value) < NOISE)
+  double least = flags & PIP_POINT_POSSIBLE ? G_MINDOUBLE : 0;
+  if (kind == PIP_Y_CHANCE)
+    return pip_format_chance(MAX(value, least),
+                             MAX(1 - value, flags & PIP_POINT_UNCERTAIN ? G_MINDOUBLE : 0),
+                             decimals, CHANCE_MARGIN);
+  if (kind != PIP_Y_RATIO && fabs(value) < NOISE)
     value = 0;
   double size = fabs(value) * get_multiplier(kind);
   double unit = pow(10, -decimals);
   const char *prefix = get_sign(kind, value);
-
-  gboolean possible = value > 0 || (flags & PIP_POINT_POSSIBLE);
-  gboolean uncertain = value < 1 || (flags & PIP_POINT_UNCERTAIN);
-  if ((kind == PIP_Y_CHANCE || kind == PIP_Y_RATIO) && possible && size <= unit / 2) {
+  if (kind == PIP_Y_RATIO && MAX(value, least) > 0 && size <= unit / 2) {
     prefix = "<";
     size = unit;
-  } else if (kind == PIP_Y_CHANCE && uncertain && size >= 100 - unit / 2 - 1e-10) {
-    prefix = ">";
-    size = 100 - unit;
   }
-  g_autofree char *digits = format_digits(size, decimals);
+  g_autofree char *digits = pip_format_fixed(size, decimals);
   return add_unit(kind, prefix, digits);
 }
 
@@ -109,7 +99,7 @@ char *pip_format_tick(PipYKind kind, double value) {
     decimals++;
   g_autofree char *digits = size > 0 && (size < 0.99e-5 || size >= 1e19)
                                 ? format_power_of_ten(size)
-                                : format_digits(size, decimals);
+                                : pip_format_fixed(size, decimals);
   return add_unit(size == 0 && is_signed(kind) ? PIP_Y_NUMBER : kind, get_sign(kind, value),
                   digits);
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/number-text.h"
 #include "chart/text/csv.h"
 #include "chart/text/format.h"
 #include "chart/text/view.h"
@@ -143,14 +144,12 @@ char *pip_table_to_markdown(const PipTable *self) {
 }
 
 static void append_tsv(GString *out, const char *text, gboolean is_name, gboolean ends_row) {
-  g_autoptr(GString) cell = g_string_new(text);
-  g_strdelimit(cell->str, "\t\r\n", ' ');
   /* A spreadsheet reads only the hyphen as a minus. */
-  if (!is_name)
-    g_string_replace(cell, "−", "-", 0);
+  g_autofree char *cell = is_name ? g_strdup(text) : pip_plain_minus(text);
+  g_strdelimit(cell, "\t\r\n", ' ');
   /* It would also strip leading quotes, and then run what is within them. */
-  gboolean risky = is_name && (pip_csv_looks_like_formula(cell->str) || cell->str[0] == '"');
-  g_string_append_printf(out, "%s%s%c", risky ? "'" : "", cell->str, ends_row ? '\n' : '\t');
+  gboolean risky = is_name && (pip_csv_looks_like_formula(cell) || cell[0] == '"');
+  g_string_append_printf(out, "%s%s%c", risky ? "'" : "", cell, ends_row ? '\n' : '\t');
 }
 
 char *pip_table_to_tsv(const PipTable *self) {

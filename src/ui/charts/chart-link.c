@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "results/numbers.h"
+#include "base/number-text.h"
 
 #define LINK_KEY "pip-chart-link"
 
@@ -67,11 +67,8 @@ static void spun_cb(GtkSpinButton *spin, Link *link) {
 
 static gboolean output_cb(GtkSpinButton *spin) {
   g_autofree char *text = pip_format_decimal(gtk_spin_button_get_value(spin), 4);
-  g_autoptr(GString) plain = g_string_new(text);
 
-  /* The spin button must be able to read it back. */
-  g_string_replace(plain, "−", "-", 0);
-  gtk_editable_set_text(GTK_EDITABLE(spin), plain->str);
+  gtk_editable_set_text(GTK_EDITABLE(spin), text);
   return TRUE;
 }
 

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/number-text.h"
+
 /* Whole numbers up to here are exact in a double. */
 #define LARGEST 9e15
 
@@ -32,21 +34,18 @@ enum {
 static guint changed_signal;
 
 static gboolean read_entry(PipAmountRow *self, double *value) {
-  g_autoptr(GString) text = g_string_new(gtk_editable_get_text(GTK_EDITABLE(self->entry)));
+  g_autofree char *text = pip_tidy_number(gtk_editable_get_text(GTK_EDITABLE(self->entry)));
   char *end;
 
-  g_string_replace(text, ",", ".", 0);
-  g_string_replace(text, "−", "-", 0);
-  g_string_replace(text, "\u00a0", " ", 0);
-  g_strstrip(text->str);
-  if (*text->str == '\0') {
+  g_strdelimit(text, ",", '.');
+  if (*text == '\0') {
     *value = NAN;
     return gtk_entry_get_placeholder_text(self->entry) != NULL;
   }
 
-  *value = g_ascii_strtod(text->str, &end);
+  *value = g_ascii_strtod(text, &end);
   /* "1,200" is not 1.2 pixels, so whole numbers take no mark at all. */
-  if (end == text->str || (self->whole && strchr(text->str, '.') != NULL))
+  if (end == text || (self->whole && strchr(text, '.') != NULL))
     return FALSE;
   g_strchug(end);
   return (*end == '\0' || g_str_equal(end, gtk_label_get_text(self->unit))) &&

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "results/numbers.h"
+#include "base/number-text.h"
 #include "ui/dialogs/style.h"
 
 #define LONGEST_SIDE 1400
