@@ -1,40 +1,59 @@
-chart_deps = [base_dep, gio_dep, cairo_dep, pango_dep, pixbuf_dep]
+# Each part may use those before it. The layer as a whole is chart_dep.
+chart_parts = {
+  'data': [
+    'data/error.c',
+    'data/look-text.c',
+    'data/look.c',
+    'data/page.c',
+    'data/plot.c',
+    'data/setting.c',
+  ],
+  'text': [
+    'text/csv.c',
+    'text/describe.c',
+    'text/format.c',
+    'text/table.c',
+    'text/view.c',
+  ],
+  'layout': [
+    'layout/label.c',
+    'layout/layout-ends.c',
+    'layout/layout-geometry.c',
+    'layout/layout-grid.c',
+    'layout/layout-legend.c',
+    'layout/layout-marks.c',
+    'layout/layout-values.c',
+    'layout/layout.c',
+    'layout/sheet.c',
+    'layout/theme.c',
+    'layout/x-axis.c',
+    'layout/y-axis.c',
+  ],
+  'render': [
+    'render/paint.c',
+    'render/render-bars.c',
+    'render/render-data.c',
+    'render/render-lines.c',
+    'render/render.c',
+    'render/tracer.c',
+    'render/typeset.c',
+  ],
+  'export': [
+    'export/export.c',
+    'export/figure.c',
+    'export/write.c',
+  ],
+}
+chart_libraries = {'layout': [cairo_dep, pango_dep], 'export': [pixbuf_dep]}
 
-chart_lib = static_library('chart',
-  'data/error.c',
-  'data/look-text.c',
-  'data/look.c',
-  'data/page.c',
-  'data/plot.c',
-  'data/setting.c',
-  'export/export.c',
-  'export/figure.c',
-  'export/write.c',
-  'layout/label.c',
-  'layout/layout-ends.c',
-  'layout/layout-geometry.c',
-  'layout/layout-grid.c',
-  'layout/layout-legend.c',
-  'layout/layout-marks.c',
-  'layout/layout-values.c',
-  'layout/layout.c',
-  'layout/sheet.c',
-  'layout/theme.c',
-  'layout/x-axis.c',
-  'layout/y-axis.c',
-  'render/paint.c',
-  'render/render-bars.c',
-  'render/render-data.c',
-  'render/render-lines.c',
-  'render/render.c',
-  'render/tracer.c',
-  'render/typeset.c',
-  'text/csv.c',
-  'text/describe.c',
-  'text/format.c',
-  'text/table.c',
-  'text/view.c',
-  dependencies: chart_deps,
-)
-
-chart_dep = declare_dependency(link_whole: chart_lib, dependencies: chart_deps)
+chart_dep = base_dep
+chart_part_deps = {}
+foreach part, sources : chart_parts
+  uses = [chart_dep, chart_libraries.get(part, [])]
+  headers = declare_dependency(dependencies: uses).partial_dependency(compile_args: true, includes: true)
+  chart_dep = declare_dependency(
+    link_whole: static_library('pip-chart-' + part, sources, dependencies: headers),
+    dependencies: uses,
+  )
+  chart_part_deps += {part: chart_dep}
+endforeach

@@ -18,8 +18,6 @@ PipDist *pip_dist_seal(PipDist *self, gboolean exact);
 void pip_weights_normalize(double *weights, gsize length, double total);
 /* Fails where a condition is too unlikely for what follows from it to be known. */
 gboolean pip_check_condition_chance(double chance, gboolean cut, GError **error);
-/* Fails with the message for more than PIP_MAX_OUTCOMES. */
-gboolean pip_check_outcomes(double count, GError **error);
 
 /* Lists some far outcomes of an open distribution, so that its open side passes ±reach. Without
  * them, comparing it with a number beyond the cut would look certain. */

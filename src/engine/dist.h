@@ -57,5 +57,7 @@ gboolean pip_dist_equal(const PipDist *a, const PipDist *b);
  * is too unlikely to tell. G_MININT64 and G_MAXINT64 stand for no bound. */
 PipDist *pip_dist_given(const PipDist *self, gint64 first, gint64 last, PipBudget *budget,
                         GError **error);
+/* Fails with the message for more than PIP_MAX_OUTCOMES. */
+gboolean pip_check_outcomes(double count, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PipDist, pip_dist_unref)

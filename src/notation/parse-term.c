@@ -51,10 +51,10 @@ static gboolean parse_faces(PipParser *self, GArray *faces) {
       return pip_error_set(self->error, PIP_ERROR_SYNTAX, place,
                            _("A range of faces goes from the lower to the higher"));
     n_faces += (double)((guint64)range.last - (guint64)range.first) + 1;
-    if (n_faces > PIP_MAX_OUTCOMES)
-      return pip_error_set(self->error, PIP_ERROR_SIZE_LIMIT, place,
-                           _("This has more possible results than the limit of %d million"),
-                           PIP_MAX_OUTCOMES / 1000000);
+    if (!pip_check_outcomes(n_faces, self->error)) {
+      pip_error_locate(self->error, place);
+      return FALSE;
+    }
     g_array_append_val(faces, range);
   } while (pip_parser_accept(self, ","));
   return pip_parser_close(self, bracket);

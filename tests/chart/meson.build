@@ -1,4 +1,4 @@
-chart_samples = static_library('chart-samples', 'samples.c', dependencies: chart_deps)
+chart_samples = static_library('chart-samples', 'samples.c', dependencies: chart_dep.partial_dependency(compile_args: true, includes: true))
 
 foreach name : ['export', 'fit', 'format', 'layout', 'render', 'settings', 'table', 'write']
   test('chart-' + name,
@@ -11,4 +11,9 @@ foreach name : ['export', 'fit', 'format', 'layout', 'render', 'settings', 'tabl
     suite: 'chart',
     timeout: 300,
   )
+endforeach
+
+# A part that calls into a later one fails to link here.
+foreach part, dep : chart_part_deps
+  executable('link-' + part, 'link-only.c', dependencies: dep)
 endforeach
