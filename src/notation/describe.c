@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "base/number-text.h"
+#include "engine/numeric.h"
 #include "notation/describer.h"
 #include "notation/reckon.h"
 
