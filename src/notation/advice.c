@@ -35,7 +35,7 @@ static gboolean fail_with_fix(PipParser *self, PipPlace place, const char *messa
 
 /* The innermost operand of some kind that ends where the scanner is. */
 static const PipNode *node_ending_here(const PipParser *self, PipNodeKind kind) {
-  for (guint i = self->formula->nodes->len; i-- > 0;) {
+  for (guint i = self->formula->nodes->len; i-- > self->first_node;) {
     const PipNode *node = self->formula->nodes->pdata[i];
     if (node->kind == kind && node->place.end == self->scanner.at)
       return node;
@@ -268,7 +268,8 @@ void pip_note_modifier(PipParser *self, const PipNode *term, const PipModifier *
                        PipPlace comparison) {
   PipOp op = modifier->op;
   gboolean may_count = modifier->limit && (op == PIP_OP_GREATER || op == PIP_OP_GREATER_EQUAL);
-  if (!may_count && op != PIP_OP_LESS && op != PIP_OP_GREATER)
+  if ((!may_count && op != PIP_OP_LESS && op != PIP_OP_GREATER) ||
+      self->formula->notes->len >= MAX_NOTES)
     return;
   PipPlace replaced = {term->place.start, modifier->place.end};
   const char *spelling = may_count ? "cs>=" : op == PIP_OP_LESS ? "<=" : ">=";

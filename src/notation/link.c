@@ -4,6 +4,7 @@ typedef struct {
   PipFormula *formula;
   GPtrArray *owners; /* for each slot, the let that binds it, or NULL for a knob */
   GArray *stamps;    /* for each slot, the last node that listed it as an input */
+  GArray *of_piece;  /* for each slot, whether a `where` binds it */
 } Linker;
 
 static gboolean contains(const PipNode *outer, const PipNode *inner) {
@@ -16,11 +17,15 @@ static gboolean have_same_text(const PipFormula *formula, const PipNode *a, cons
          memcmp(formula->text + a->place.start, formula->text + b->place.start, length) == 0;
 }
 
+static gboolean is_of_piece(const Linker *self, int slot) {
+  return (guint)slot < self->of_piece->len && g_array_index(self->of_piece, gboolean, slot);
+}
+
 /* A reading can be taken with the roll itself if its argument is known by then. */
 static gboolean is_known_at(const Linker *self, const PipNode *argument, const PipNode *let) {
   for (gsize i = 0; i < argument->n_inputs; i++) {
     const PipNode *owner = self->owners->pdata[argument->inputs[i]];
-    if (owner && contains(let, owner))
+    if ((owner && contains(let, owner)) || is_of_piece(self, argument->inputs[i]))
       return FALSE;
   }
   return !argument->has_dice && !argument->reads_variable;
@@ -56,15 +61,23 @@ static void add_input(Linker *self, PipNode *node, int slot) {
 }
 
 static void gather_inputs(Linker *self, PipNode *node) {
-  gsize most = node->slot >= 0;
+  const PipAsk *ask = node->ask;
+  gsize most = ask ? 2 : node->slot >= 0;
   for (gsize i = 0; i < node->n_children; i++)
     most += node->children[i]->n_inputs;
   node->inputs = g_new0(int, most);
   if (node->slot >= 0)
     add_input(self, node, node->slot);
-  for (gsize i = 0; i < node->n_children; i++)
-    for (gsize j = 0; j < node->children[i]->n_inputs; j++)
-      add_input(self, node, node->children[i]->inputs[j]);
+  if (ask)
+    add_input(self, node, ask->hand);
+  if (ask && ask->kind == PIP_ASK_PAIRS)
+    add_input(self, node, ask->other_hand);
+  for (gsize i = 0; i < node->n_children; i++) {
+    const PipNode *child = node->children[i];
+    for (gsize j = 0; j < child->n_inputs; j++)
+      if (!ask || child != ask->where || !is_of_piece(self, child->inputs[j]))
+        add_input(self, node, child->inputs[j]);
+  }
 }
 
 static void link_node(Linker *self, PipNode *node) {
@@ -72,6 +85,9 @@ static void link_node(Linker *self, PipNode *node) {
     self->owners->pdata[node->slot] = node;
   if (node->kind == PIP_NODE_VARIABLE)
     node->binder->uses_total = TRUE;
+  if (node->of_piece)
+    g_array_index(self->of_piece, gboolean, node->slot) = TRUE;
+  node->reads_variable = node->kind == PIP_NODE_ASK;
   node->has_dice =
       node->kind == PIP_NODE_TERM || node->kind == PIP_NODE_KILLS || node->kind == PIP_NODE_ROUNDS;
 
@@ -88,10 +104,13 @@ static void link_node(Linker *self, PipNode *node) {
     node->text_hash = node->text_hash * 33 + (guchar)self->formula->text[i];
 }
 
-void pip_node_link(PipNode *self, PipFormula *formula) {
+void pip_nodes_link(PipNode *const *roots, gsize n_roots, PipFormula *formula) {
   g_autoptr(GPtrArray) owners = g_ptr_array_new();
   g_autoptr(GArray) stamps = g_array_new(FALSE, TRUE, sizeof(PipNode *));
+  g_autoptr(GArray) of_piece = g_array_new(FALSE, TRUE, sizeof(gboolean));
+  g_array_set_size(of_piece, formula->n_slots);
   g_ptr_array_set_size(owners, formula->n_slots);
   g_array_set_size(stamps, formula->n_slots);
-  link_node(&(Linker){formula, owners, stamps}, self);
+  for (gsize i = 0; i < n_roots; i++)
+    link_node(&(Linker){formula, owners, stamps, of_piece}, roots[i]);
 }

@@ -103,8 +103,9 @@ struct _PipNode {
   PipReadingKind reading;
   PipOp comparison;    /* of a count */
   gboolean is_rounded; /* a division inside floor(), ceil() or round() */
+  gboolean of_piece;   /* a knob to which the nearest `where` around it gives its value */
 
-  /* Set by pip_node_link(). */
+  /* Set by pip_nodes_link(). */
   gboolean has_dice;
   gboolean reads_variable; /* somewhere inside, the separate dice of a variable are read */
   int *inputs;             /* the slots it reads but does not bind, in order of appearance */
@@ -131,7 +132,7 @@ PipFormula *pip_formula_new_empty(const char *text);
 PipNode *pip_node_new(PipFormula *formula, PipNodeKind kind, PipPlace place);
 void pip_node_add(PipNode *self, PipNode *child);
 /* Works out what each node depends on. */
-void pip_node_link(PipNode *self, PipFormula *formula);
+void pip_nodes_link(PipNode *const *roots, gsize n_roots, PipFormula *formula);
 
 const PipModifier *pip_term_modifier(const PipDiceTerm *self, gsize index);
 /* TRUE where it has cs, so that its result is a count. */

@@ -194,7 +194,7 @@ gboolean pip_parse_modifiers(PipParser *self, PipNode *term) {
         return pip_fail_foreign_modifier(self, term);
       break;
     }
-    if (!parse_operand(self, term, &modifier, &comparison))
+    if (!pip_parser_check_length(self) || !parse_operand(self, term, &modifier, &comparison))
       return FALSE;
     modifier.place.end = pip_parser_finish(self, term)->place.end;
     g_array_append_val(term->term->modifiers, modifier);

@@ -7,22 +7,41 @@ typedef struct {
   PipOp op;
 } Operator;
 
-typedef PipNode *(*ParseFunc)(PipParser *self);
+struct PipOpenLet {
+  PipNode *node;
+  const char *folded;
+  const struct PipOpenLet *outer;
+};
+
+/* Of a formula that stands alone, where every free name is a knob. */
+typedef struct {
+  PipParser parser;
+  GHashTable *knobs; /* folded name → its first node */
+} LoneParser;
 
 static const char *const keywords[] = {"let", "in", "if", "then", "else", "and", "or", "not"};
 
-static gboolean at_keyword(const PipScanner *scanner) {
+gboolean pip_scanner_at_keyword(const PipScanner *self) {
   for (gsize i = 0; i < G_N_ELEMENTS(keywords); i++) {
-    PipScanner ahead = *scanner;
+    PipScanner ahead = *self;
     if (pip_scanner_take_word(&ahead, keywords[i]))
       return TRUE;
   }
   return FALSE;
 }
 
+/* Every level of nesting looks past the same space for its operators. */
+PipScanner pip_parser_look_ahead(PipParser *self) {
+  if (self->space.start != self->scanner.at || !self->space.end) {
+    PipScanner ahead = self->scanner;
+    pip_scanner_skip_space(&ahead);
+    self->space = (PipPlace){self->scanner.at, ahead.at};
+  }
+  return (PipScanner){self->scanner.text, self->space.end};
+}
+
 gboolean pip_parser_accept(PipParser *self, const char *characters) {
-  PipScanner ahead = self->scanner;
-  pip_scanner_skip_space(&ahead);
+  PipScanner ahead = pip_parser_look_ahead(self);
   if (g_ascii_isalpha(characters[0]) ? !pip_scanner_take_word(&ahead, characters)
                                      : !pip_scanner_take(&ahead, characters))
     return FALSE;
@@ -35,7 +54,7 @@ static int start_of_next(PipParser *self) {
   return self->scanner.at;
 }
 
-static gboolean expect(PipParser *self, const char *word) {
+gboolean pip_parser_expect(PipParser *self, const char *word) {
   if (pip_parser_accept(self, word))
     return TRUE;
   /* Translators: %s is a word of the notation, such as “then”. */
@@ -47,8 +66,7 @@ gboolean pip_parser_close(PipParser *self, int opened_at) {
   const char *closer = self->scanner.text[opened_at] == '(' ? ")" : "}";
   if (pip_parser_accept(self, closer))
     return TRUE;
-  PipScanner ahead = self->scanner;
-  pip_scanner_skip_space(&ahead);
+  PipScanner ahead = pip_parser_look_ahead(self);
   if (pip_scanner_peek(&ahead))
     return pip_fail_unexpected(self);
   return pip_error_set(self->error, PIP_ERROR_SYNTAX, (PipPlace){opened_at, opened_at + 1},
@@ -79,7 +97,7 @@ gboolean pip_node_mentions_dice(const PipNode *self) {
          self->kind == PIP_NODE_ROUNDS;
 }
 
-static gboolean add_nested(PipParser *self, PipNode *parent, ParseFunc parse) {
+static gboolean add_nested(PipParser *self, PipNode *parent, PipParseFunc parse) {
   PipNode *child = pip_parser_descend(self) ? parse(self) : NULL;
   self->depth--;
   if (child)
@@ -99,8 +117,8 @@ PipNode *pip_parse_bracketed(PipParser *self) {
 
 static PipNode *parse_if(PipParser *self, int start) {
   PipNode *node = pip_parser_new_node(self, PIP_NODE_IF, start);
-  gboolean ok = add_nested(self, node, pip_parse_expression) && expect(self, "then") &&
-                add_nested(self, node, pip_parse_expression) && expect(self, "else") &&
+  gboolean ok = add_nested(self, node, pip_parse_expression) && pip_parser_expect(self, "then") &&
+                add_nested(self, node, pip_parse_expression) && pip_parser_expect(self, "else") &&
                 add_nested(self, node, pip_parse_expression);
   return ok ? pip_parser_finish(self, node) : NULL;
 }
@@ -120,34 +138,26 @@ static PipNode *parse_let(PipParser *self, int start) {
     return NULL;
   }
   self->scanner.at = name.end;
-  if (!expect(self, "=") || !add_nested(self, node, pip_parse_expression) || !expect(self, "in"))
+  if (!pip_parser_expect(self, "=") || !add_nested(self, node, pip_parse_expression) ||
+      !pip_parser_expect(self, "in"))
     return NULL;
-  g_ptr_array_add(self->scope, node);
+  g_autofree char *folded = pip_name_fold(node->name);
+  struct PipOpenLet let = {node, folded, self->lets};
+  self->lets = &let;
   gboolean ok = add_nested(self, node, pip_parse_expression);
-  g_ptr_array_remove_index(self->scope, self->scope->len - 1);
+  self->lets = let.outer;
   return ok ? pip_parser_finish(self, node) : NULL;
 }
 
-static void resolve(PipParser *self, PipNode *node) {
-  for (guint i = self->scope->len; i-- > 0;) {
-    PipNode *let = self->scope->pdata[i];
-    if (pip_name_equal(let->name, node->name)) {
-      node->kind = PIP_NODE_VARIABLE;
-      node->binder = let;
-      node->slot = let->slot;
-      return;
-    }
-  }
-  char *folded = pip_name_fold(node->name);
-  const PipNode *first = g_hash_table_lookup(self->knobs, folded);
-  node->slot = first ? first->slot : self->formula->n_slots++;
-  if (first) {
-    g_free(folded);
-    return;
-  }
-  g_hash_table_insert(self->knobs, folded, node);
-  g_ptr_array_add(self->formula->knobs, node->name);
-  g_ptr_array_add(self->formula->knob_nodes, node);
+PipNode *pip_parser_find_let(const PipParser *self, PipPlace name) {
+  if (!self->lets)
+    return NULL;
+  g_autofree char *written = pip_scanner_slice(&self->scanner, name);
+  g_autofree char *folded = pip_name_fold(written);
+  for (const struct PipOpenLet *let = self->lets; let; let = let->outer)
+    if (g_str_equal(let->folded, folded))
+      return let->node;
+  return NULL;
 }
 
 static PipNode *parse_name(PipParser *self) {
@@ -156,12 +166,16 @@ static PipNode *parse_name(PipParser *self) {
   pip_scanner_skip_space(&ahead);
   if (pip_scanner_peek(&ahead) == '(') {
     self->scanner = ahead;
-    return pip_parse_call(self, name);
+    return self->scope->parse_call(self, name);
   }
   self->scanner.at = name.end;
   PipNode *node = pip_parser_new_node(self, PIP_NODE_KNOB, name.start);
   node->name = pip_scanner_slice(&self->scanner, name);
-  resolve(self, node);
+  node->binder = pip_parser_find_let(self, name);
+  if (!node->binder)
+    return self->scope->resolve(self, node);
+  node->kind = PIP_NODE_VARIABLE;
+  node->slot = node->binder->slot;
   return node;
 }
 
@@ -174,6 +188,8 @@ static PipNode *parse_number(PipParser *self) {
 
 PipNode *pip_parse_primary(PipParser *self) {
   int start = start_of_next(self);
+  if (!pip_parser_check_length(self))
+    return NULL;
   gunichar next = pip_scanner_peek(&self->scanner);
   if (next == '(' || pip_scanner_at_digit(&self->scanner)) {
     PipNode *node = next == '(' ? pip_parse_bracketed(self) : parse_number(self);
@@ -188,7 +204,7 @@ PipNode *pip_parse_primary(PipParser *self) {
     return parse_if(self, start);
   if (pip_parser_accept(self, "let"))
     return parse_let(self, start);
-  if (pip_scanner_at_name(&self->scanner) && !at_keyword(&self->scanner))
+  if (pip_scanner_at_name(&self->scanner) && !pip_scanner_at_keyword(&self->scanner))
     return parse_name(self);
   pip_fail_expected(self, _("A number, a name or dice such as 2d6 should come here"));
   return NULL;
@@ -205,7 +221,8 @@ static PipNode *parse_unary(PipParser *self) {
 }
 
 /* A flat list, so that a long sum makes no deep tree. */
-static PipNode *parse_chain(PipParser *self, ParseFunc parse_operand, const Operator *operators) {
+static PipNode *parse_chain(PipParser *self, PipParseFunc parse_operand,
+                            const Operator *operators) {
   int start = start_of_next(self);
   PipNode *first = parse_operand(self), *chain = NULL;
   while (first) {
@@ -238,8 +255,7 @@ PipNode *pip_parse_sum(PipParser *self) {
 }
 
 static gboolean accept_comparison(PipParser *self, PipOp *op, PipPlace *place) {
-  PipScanner ahead = self->scanner;
-  pip_scanner_skip_space(&ahead);
+  PipScanner ahead = pip_parser_look_ahead(self);
   place->start = ahead.at;
   if (!pip_scanner_take_comparison(&ahead, op))
     return FALSE;
@@ -289,13 +305,48 @@ PipNode *pip_parse_expression(PipParser *self) {
   return parse_chain(self, parse_and, operators);
 }
 
+static gboolean fail_length(PipPlace place, GError **error) {
+  return pip_error_set(error, PIP_ERROR_SIZE_LIMIT, place,
+                       _("The formula is longer than the limit of %d characters"),
+                       PIP_MAX_FORMULA_CHARACTERS);
+}
+
+gboolean pip_parser_check_length(PipParser *self) {
+  /* No character has more than four bytes. */
+  return self->scanner.at - self->start <= 4 * PIP_MAX_FORMULA_CHARACTERS ||
+         fail_length((PipPlace){self->start, self->scanner.at}, self->error);
+}
+
+PipNode *pip_parse_formula(PipParser *self, PipParseFunc parse) {
+  self->start = start_of_next(self);
+  self->first_node = self->formula->nodes->len;
+  self->depth = 0;
+  PipNode *root = parse(self);
+  if (!root || g_utf8_strlen(self->scanner.text + self->start, self->scanner.at - self->start) <=
+                   PIP_MAX_FORMULA_CHARACTERS)
+    return root;
+  fail_length((PipPlace){self->start, self->scanner.at}, self->error);
+  return NULL;
+}
+
+static PipNode *resolve_knob(PipParser *self, PipNode *node) {
+  GHashTable *knobs = ((LoneParser *)self)->knobs;
+  g_autofree char *folded = pip_name_fold(node->name);
+  const PipNode *first = g_hash_table_lookup(knobs, folded);
+  node->slot = first ? first->slot : self->formula->n_slots++;
+  if (!first) {
+    g_hash_table_insert(knobs, g_steal_pointer(&folded), node);
+    g_ptr_array_add(self->formula->knobs, node->name);
+    g_ptr_array_add(self->formula->knob_nodes, node);
+  }
+  return node;
+}
+
 static gboolean check_text(const char *text, GError **error) {
   if (!g_utf8_validate(text, -1, NULL))
     return pip_error_set(error, PIP_ERROR_SYNTAX, PIP_NOWHERE, _("The formula is not UTF-8 text"));
   if (g_utf8_strlen(text, -1) > PIP_MAX_FORMULA_CHARACTERS)
-    return pip_error_set(error, PIP_ERROR_SIZE_LIMIT, PIP_NOWHERE,
-                         _("The formula is longer than the limit of %d characters"),
-                         PIP_MAX_FORMULA_CHARACTERS);
+    return fail_length(PIP_NOWHERE, error);
   PipScanner scanner = {text, 0};
   pip_scanner_skip_space(&scanner);
   if (!pip_scanner_peek(&scanner))
@@ -308,19 +359,18 @@ PipFormula *pip_formula_parse(const char *text, GError **error) {
   if (!check_text(text, error))
     return NULL;
   g_autoptr(PipFormula) formula = pip_formula_new_empty(text);
-  g_autoptr(GPtrArray) scope = g_ptr_array_new();
   g_autoptr(GHashTable) knobs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  PipParser parser = {{formula->text, 0}, formula, scope, knobs, 0, error};
-  formula->root = pip_parse_expression(&parser);
+  static const PipScope scope = {resolve_knob, pip_parse_call};
+  LoneParser lone = {{{formula->text, 0}, formula, &scope, error}, knobs};
+  formula->root = pip_parse_formula(&lone.parser, pip_parse_expression);
   if (!formula->root)
     return NULL;
-  PipScanner rest = parser.scanner;
-  pip_scanner_skip_space(&rest);
+  PipScanner rest = pip_parser_look_ahead(&lone.parser);
   if (pip_scanner_peek(&rest)) {
-    pip_fail_unexpected(&parser);
+    pip_fail_unexpected(&lone.parser);
     return NULL;
   }
-  pip_node_link(formula->root, formula);
+  pip_nodes_link(&formula->root, 1, formula);
   return g_steal_pointer(&formula);
 }
 
@@ -330,7 +380,7 @@ gboolean pip_formula_check_name(const char *name, GError **error) {
       name[pip_scanner_next_place(&scanner).end])
     return pip_error_set(error, PIP_ERROR_SYNTAX, PIP_NOWHERE,
                          _("A name starts with a letter, and has only letters, digits and _"));
-  if (at_keyword(&scanner))
+  if (pip_scanner_at_keyword(&scanner))
     return pip_error_set(error, PIP_ERROR_SYNTAX, PIP_NOWHERE,
                          _("“%s” is a word of the notation, so it cannot be a name"), name);
   if (pip_scanner_at_die(&scanner))

@@ -6,16 +6,43 @@
 /* What the parts of the parser share. Each parse function returns NULL after setting the error, and
  * leaves the scanner just after what it read. */
 
+typedef struct _PipParser PipParser;
+typedef PipNode *(*PipParseFunc)(PipParser *self);
+
+/* What names mean. Whoever reads a longer text with formulas in it supplies this. */
 typedef struct {
+  /* Just after a name that no let binds, with its PIP_NODE_KNOB. It may read on. */
+  PipNode *(*resolve)(PipParser *parser, PipNode *name);
+  /* Takes the place of pip_parse_call(), to which it leaves the notation's own functions. */
+  PipNode *(*parse_call)(PipParser *parser, PipPlace name);
+} PipScope;
+
+struct _PipParser {
+  /* Over the formula's text, or over a copy with a NUL wherever a formula must end. */
   PipScanner scanner;
-  PipFormula *formula;
-  GPtrArray *scope;  /* the lets whose body is being read, innermost last */
-  GHashTable *knobs; /* folded name → its first node */
-  int depth;
+  PipFormula *formula; /* takes the nodes and the notes */
+  const PipScope *scope;
   GError **error;
-} PipParser;
+
+  const struct PipOpenLet *lets; /* the innermost let whose body is being read */
+  int depth;
+  int start;        /* of the formula that is being read */
+  guint first_node; /* likewise */
+  PipPlace space;   /* the last that was skipped */
+};
 
 /* parse.c */
+/* Reads one formula of the text, within the limit on its length, and stops at whatever cannot
+ * continue it. The caller links the nodes. */
+PipNode *pip_parse_formula(PipParser *self, PipParseFunc parse);
+/* Fails once the formula is far beyond that limit. */
+gboolean pip_parser_check_length(PipParser *self);
+/* The let that binds a name here, or NULL. */
+PipNode *pip_parser_find_let(const PipParser *self, PipPlace name);
+/* The scanner as it would be after skipping space. */
+PipScanner pip_parser_look_ahead(PipParser *self);
+gboolean pip_parser_expect(PipParser *self, const char *word);
+gboolean pip_scanner_at_keyword(const PipScanner *self);
 PipNode *pip_parse_expression(PipParser *self);
 PipNode *pip_parse_sum(PipParser *self);
 PipNode *pip_parse_primary(PipParser *self);
