@@ -2,6 +2,7 @@
 subdir('base')
 subdir('engine')
 subdir('notation')
+subdir('steps')
 subdir('evaluate')
 subdir('anydice')
 subdir('mechanics')

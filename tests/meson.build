@@ -37,6 +37,7 @@ window_test_env = test_env + {
 subdir('base')
 subdir('engine')
 subdir('notation')
+subdir('steps')
 subdir('anydice')
 subdir('mechanics')
 subdir('chart')

@@ -5,6 +5,6 @@ evaluate_lib = static_library('pip-evaluate',
   'memo.c',
   'term.c',
   'trend.c',
-  dependencies: notation_dep.partial_dependency(compile_args: true, includes: true),
+  dependencies: steps_dep.partial_dependency(compile_args: true, includes: true),
 )
-evaluate_dep = declare_dependency(link_whole: evaluate_lib, dependencies: notation_dep)
+evaluate_dep = declare_dependency(link_whole: evaluate_lib, dependencies: steps_dep)

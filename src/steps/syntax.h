@@ -7,6 +7,16 @@
  * a number, and anything that a piece shows, is a PIP_NODE_KNOB with that slot; a hand only
  * appears in a PIP_NODE_ASK. */
 
+typedef struct _PipForm PipForm;
+typedef struct _PipLine PipLine;
+
+typedef enum {
+  PIP_SLOT_NUMBER,
+  PIP_SLOT_HAND,
+  PIP_SLOT_PIECE, /* face, sides, copies, a symbol or a kind */
+  PIP_SLOT_LET,   /* also a reading that its let takes in advance */
+} PipSlotKind;
+
 typedef enum {
   PIP_STEP_REMARK, /* a blank line, or one with only a comment */
   PIP_STEP_INPUT,
@@ -60,9 +70,10 @@ typedef struct {
   char *name;
   int slot; /* which is 1 for its pieces */
   gboolean is_deck;
-  GArray *faces;    /* of PipFaceRun; NULL for a die with a formula */
-  PipNode *formula; /* of inputs and knobs as they are before the first step */
-  PipPlace place;
+  GArray *faces;        /* of PipFaceRun; NULL for a die with a formula */
+  PipNode *formula;     /* of inputs and knobs as they are before the first step */
+  PipPlace place;       /* of its line; for a shared one, of its first use in the roll's own text */
+  PipPlace declaration; /* in the store's text */
 } PipPieceKind;
 
 /* One part of a roll step. */
@@ -70,6 +81,7 @@ typedef struct {
   PipNode *term;  /* dice in the notation, or NULL for declared dice */
   int kind;       /* an index into the steps' kinds */
   PipNode *count; /* of declared dice; NULL for one */
+  PipPlace name;  /* of declared dice */
 } PipRollPart;
 
 typedef enum {
@@ -92,6 +104,7 @@ typedef struct {
 typedef struct {
   PipNode *condition; /* of an if or else if; otherwise NULL */
   GPtrArray *steps;   /* of PipStep */
+  PipLine *line;      /* that opens it, or NULL where that is the step's own */
 } PipBlock;
 
 typedef struct {
@@ -106,19 +119,41 @@ typedef struct {
   /* The value of set, change and result, the N of draw, a loop's count or condition, the lower end
    * of choose, or the formula of aim, outcome and given. NULL for the last outcome. */
   PipNode *formula;
-  PipNode *upper;   /* of choose */
-  int piece_kind;   /* of die, deck, draw and shuffle: an index into the steps' kinds */
-  PipFace face;     /* of turn */
-  GArray *parts;    /* of a roll: PipRollPart */
-  GArray *blocks;   /* of if, repeat and choose: PipBlock */
-  gboolean highest; /* of an aim */
+  PipNode *upper;    /* of choose */
+  int piece_kind;    /* of die, deck, draw and shuffle: an index into the steps' kinds */
+  PipFace face;      /* of turn */
+  GArray *parts;     /* of a roll: PipRollPart */
+  GArray *blocks;    /* of if, repeat and choose: PipBlock */
+  gboolean highest;  /* of an aim */
+  gboolean is_bare;  /* a result without “=”, whose formula is read after the last step */
+  char *label;       /* of an input or outcome, or NULL */
+  PipLine *line;     /* its first */
+  PipLine *end_line; /* of a step with blocks */
 } PipStep;
 
 struct _PipSteps {
-  PipFormula *store; /* the text, every node and the number of slots */
-  GPtrArray *body;   /* of PipStep */
-  GArray *kinds;     /* of PipPieceKind, in the order of declaration */
+  /* Every node, the knobs and the number of slots. Its text goes on with the shared text. */
+  PipFormula *store;
+  GPtrArray *body; /* of PipStep */
+  GArray *kinds;   /* of PipPieceKind, in the order of declaration */
   /* Each distinct set of symbols once, the empty one first: a GArray of PipSymbolCount. */
   GPtrArray *symbol_sets;
   int face_slot, sides_slot, copies_slot; /* -1 where nothing reads it */
+  guint8 *slot_kinds;                     /* by slot: a PipSlotKind */
+  GPtrArray *slot_names;                  /* by slot: as first written; NULL for a let */
+  int length;                             /* of the roll's own text */
+  GPtrArray *all;                         /* every PipStep, in the order of the text */
+  GArray *inputs;                         /* of PipStepsInput */
+  GArray *input_slots;                    /* of int, one for each input */
+  GPtrArray *results, *outcomes;          /* names and labels, NULL-terminated */
+  const PipStep *aim;                     /* or NULL */
+  gboolean has_choice;
 };
+
+/* Whether somebody chooses at this step. */
+gboolean pip_step_has_choice(const PipStep *self);
+/* Whether any step gives the number a value. */
+gboolean pip_steps_sets_number(const PipSteps *self, int slot);
+/* Call on every error that leaves a run of the steps. One that lies in a shared die or deck moves
+ * to where the roll first uses that. */
+void pip_steps_place_error(const PipSteps *self, GError **error);

@@ -1,0 +1,8 @@
+steps_support = files('support.c')
+
+foreach name : ['parse']
+  exe = executable('test-' + name, 'test-@0@.c'.format(name), steps_support,
+    dependencies: steps_dep,
+  )
+  test('steps-' + name, exe, env: test_env, suite: 'steps', timeout: 300)
+endforeach
