@@ -5,7 +5,6 @@ subdir('editors')
 window_sources = files(
   'charts/bands-popover.c',
   'charts/chart-controls.c',
-  'charts/chart-link.c',
   'charts/chart-page.c',
   'charts/chart-picture.c',
   'charts/chart-tabs.c',
@@ -13,6 +12,7 @@ window_sources = files(
   'charts/compare-popover.c',
   'charts/extras-popover.c',
   'charts/look-edits.c',
+  'charts/number-bindings.c',
   'charts/readout-card.c',
   'charts/spread-chooser.c',
   'charts/statistics-controls.c',

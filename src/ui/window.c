@@ -23,14 +23,12 @@ struct _PipWindow {
   AdwToastOverlay *toasts;
   GtkPaned *panes;
   PipChartPage *page;
-  guint notified_chart;
   AdwToast *undo_toast;
   guint undo_serial; /* the state that its button undoes */
 };
 
 enum {
   PROP_DOCUMENT = 1,
-  PROP_CHART,
   N_PROPS,
 };
 
@@ -77,24 +75,14 @@ static void message_cb(PipWindow *self, const char *text, gboolean offers_undo) 
   pip_window_add_toast(self, toast);
 }
 
-static void enable_action(PipWindow *self, const char *name, gboolean enabled) {
-  g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name)),
-                              enabled);
+static GAction *find_action(PipWindow *self, const char *name) {
+  return g_action_map_lookup_action(G_ACTION_MAP(self), name);
 }
 
-static void refresh(PipWindow *self) {
-  PipChart *chart = pip_window_get_chart(self);
-
-  enable_action(self, "undo", pip_history_can_undo(get_history(self)));
-  enable_action(self, "redo", pip_history_can_redo(get_history(self)));
-  enable_action(self, "zoom-reset", pip_chart_is_zoomed(chart));
+static void changed_cb(PipWindow *self) {
   /* After another edit, the toast's button would undo the wrong one. */
   if (self->undo_serial != pip_history_get_serial(get_history(self)))
     dismiss_undo_toast(self);
-  if (self->notified_chart != pip_part_get_id(chart)) {
-    self->notified_chart = pip_part_get_id(chart);
-    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_CHART]);
-  }
 }
 
 static void undo_action(GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -206,12 +194,7 @@ static void pip_window_realize(GtkWidget *widget) {
 }
 
 static void pip_window_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
-  PipWindow *self = PIP_WINDOW(object);
-
-  if (id == PROP_DOCUMENT)
-    g_value_set_object(value, pip_window_get_document(self));
-  else
-    g_value_set_object(value, pip_window_get_chart(self));
+  g_value_set_object(value, pip_window_get_document(PIP_WINDOW(object)));
 }
 
 static void pip_window_dispose(GObject *object) {
@@ -245,8 +228,6 @@ static void pip_window_class_init(PipWindowClass *klass) {
   widget_class->realize = pip_window_realize;
   properties[PROP_DOCUMENT] = g_param_spec_object("document", NULL, NULL, PIP_TYPE_DOCUMENT,
                                                   G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
-  properties[PROP_CHART] = g_param_spec_object("chart", NULL, NULL, PIP_TYPE_CHART,
-                                               G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   g_object_class_install_properties(object_class, N_PROPS, properties);
 
   load_style();
@@ -278,8 +259,13 @@ void pip_window_set_document(PipWindow *self, PipDocument *document) {
     g_signal_handlers_disconnect_by_data(old, self);
   dismiss_undo_toast(self);
   self->workspace = pip_workspace_new(document);
-  self->notified_chart = 0;
-  g_signal_connect_object(self->workspace, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+  g_object_bind_property(get_history(self), "can-undo", find_action(self, "undo"), "enabled",
+                         G_BINDING_SYNC_CREATE);
+  g_object_bind_property(get_history(self), "can-redo", find_action(self, "redo"), "enabled",
+                         G_BINDING_SYNC_CREATE);
+  pip_bind_zoomed(self->workspace, find_action(self, "zoom-reset"), "enabled");
+  g_signal_connect_object(self->workspace, "changed", G_CALLBACK(changed_cb), self,
+                          G_CONNECT_SWAPPED);
   g_signal_connect_object(self->workspace, "message", G_CALLBACK(message_cb), self,
                           G_CONNECT_SWAPPED);
   gtk_window_set_focus(GTK_WINDOW(self), NULL);
@@ -289,7 +275,6 @@ void pip_window_set_document(PipWindow *self, PipDocument *document) {
   show_sidebar(self);
   focus_chart_action(NULL, NULL, self);
   g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_DOCUMENT]);
-  refresh(self);
 }
 
 PipDocument *pip_window_get_document(PipWindow *self) {

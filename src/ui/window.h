@@ -8,7 +8,7 @@
 /* The window of one study: its rolls and knobs, and the chart that follows them. It knows nothing
  * of files; the application adds those actions to it, and sets the title that it shows.
  *
- * Properties: "document" and "chart" (the chart on view), both readable and notified. */
+ * Property: "document", readable and notified. */
 #define PIP_TYPE_WINDOW (pip_window_get_type())
 G_DECLARE_FINAL_TYPE(PipWindow, pip_window, PIP, WINDOW, AdwApplicationWindow)
 

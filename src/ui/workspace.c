@@ -8,6 +8,7 @@ struct _PipWorkspace {
   GObject parent_instance;
   PipDocument *document;
   PipChartUpdater *updater;
+  GBindingGroup *bindings;
   guint chart_id;
   guint chart_index; /* where to go when that chart is removed */
   guint roll_id;
@@ -28,6 +29,7 @@ static gboolean refresh_cb(gpointer data) {
   self->refresh = 0;
   self->chart_id = pip_part_get_id(chart);
   self->chart_index = pip_study_get_index(pip_workspace_get_study(self), chart);
+  g_binding_group_set_source(self->bindings, chart);
   pip_chart_updater_request(self->updater, chart);
   g_signal_emit(self, changed_signal, 0);
   if (self->roll_to_show && pip_workspace_get_roll(self) != NULL)
@@ -51,6 +53,7 @@ static void pip_workspace_finalize(GObject *object) {
   PipWorkspace *self = PIP_WORKSPACE(object);
 
   g_clear_handle_id(&self->refresh, g_source_remove);
+  g_object_unref(self->bindings);
   g_object_unref(self->updater);
   g_object_unref(self->document);
   G_OBJECT_CLASS(pip_workspace_parent_class)->finalize(object);
@@ -68,6 +71,7 @@ static void pip_workspace_class_init(PipWorkspaceClass *klass) {
 
 static void pip_workspace_init(PipWorkspace *self) {
   self->updater = pip_chart_updater_new();
+  self->bindings = g_binding_group_new();
 }
 
 PipWorkspace *pip_workspace_new(PipDocument *document) {
@@ -104,6 +108,10 @@ PipHistory *pip_workspace_get_history(PipWorkspace *self) {
 
 PipChartUpdater *pip_workspace_get_updater(PipWorkspace *self) {
   return self->updater;
+}
+
+GBindingGroup *pip_workspace_get_bindings(PipWorkspace *self) {
+  return self->bindings;
 }
 
 PipChart *pip_workspace_get_chart(PipWorkspace *self) {

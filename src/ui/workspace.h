@@ -5,8 +5,9 @@
 
 /* What the parts of a window share: the document, the chart on view, and that chart's numbers.
  *
- * Widgets edit the study directly, and read it again on "changed". That signal comes from the main
- * loop, ahead of the next input event, so no widget is rebuilt inside its own handler.
+ * Widgets edit the study directly. What shows one property is bound to it. What is worked out from
+ * several parts of the study is read again on "changed". That signal comes from the main loop,
+ * ahead of the next input event, so no widget is rebuilt inside its own handler.
  *
  * Signals:
  *   "changed": the study was edited, or another chart is on view.
@@ -29,6 +30,8 @@ PipChartUpdater *pip_workspace_get_updater(PipWorkspace *self);
 /* Brings "changed" about without an edit. */
 void pip_workspace_queue_refresh(PipWorkspace *self);
 
+/* Their source is the chart on view. */
+GBindingGroup *pip_workspace_get_bindings(PipWorkspace *self);
 /* Never NULL. */
 PipChart *pip_workspace_get_chart(PipWorkspace *self);
 void pip_workspace_set_chart(PipWorkspace *self, PipChart *chart);

@@ -22,7 +22,6 @@ struct _PipBandsPopover {
   GtkGrid *grid; /* a heading, then a row for each band */
   GtkWidget *add_button;
   guint n_rows;
-  gboolean updating;
 };
 
 G_DEFINE_FINAL_TYPE(PipBandsPopover, pip_bands_popover, GTK_TYPE_POPOVER)
@@ -36,8 +35,7 @@ static guint get_index(gpointer widget) {
 }
 
 static void named_cb(GtkEditable *entry, PipBandsPopover *self) {
-  if (!self->updating)
-    pip_chart_rename_band(get_chart(self), get_index(entry), gtk_editable_get_text(entry));
+  pip_chart_rename_band(get_chart(self), get_index(entry), gtk_editable_get_text(entry));
 }
 
 static void start_edited_cb(PipStepper *stepper, const char *text, PipBandsPopover *self) {
@@ -96,7 +94,7 @@ static void refresh_row(PipBandsPopover *self, const GArray *bands, guint index)
   GtkWidget *name = gtk_grid_get_child_at(self->grid, COLUMN_NAME, row);
   g_autofree char *last = g_strdup_printf("%lld", (long long)band->last);
 
-  pip_editable_show(name, band->name);
+  pip_editable_show(name, self, band->name);
   gtk_entry_set_placeholder_text(GTK_ENTRY(name), band->label);
   if (index > 0)
     pip_stepper_show_number(PIP_STEPPER(gtk_grid_get_child_at(self->grid, COLUMN_START, row)),
@@ -114,10 +112,8 @@ static void refresh(PipBandsPopover *self) {
     gtk_grid_remove_row(self->grid, (int)self->n_rows);
   for (; self->n_rows < bands->len; self->n_rows++)
     add_row(self, self->n_rows);
-  self->updating = TRUE;
   for (guint i = 0; i < bands->len; i++)
     refresh_row(self, bands, i);
-  self->updating = FALSE;
   gtk_widget_set_sensitive(self->add_button, bands->len < PIP_MAX_BANDS);
 }
 

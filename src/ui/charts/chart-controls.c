@@ -23,7 +23,6 @@ struct _PipChartControls {
   GtkToggleButton *bars;
   GtkMenuButton *compare_button;
   GtkMenuButton *extras_button;
-  gboolean updating;
 };
 
 G_DEFINE_FINAL_TYPE(PipChartControls, pip_chart_controls, ADW_TYPE_BIN)
@@ -34,12 +33,6 @@ static void measure_chosen_cb(PipChartControls *self, guint index) {
 
 static void x_chosen_cb(PipChartControls *self, guint index) {
   pip_spread_chooser_apply(self->workspace, PIP_SPREAD_X, index);
-}
-
-static void style_toggled_cb(PipChartControls *self, GtkToggleButton *button) {
-  if (!self->updating && gtk_toggle_button_get_active(button))
-    g_object_set(pip_workspace_get_chart(self->workspace), "style",
-                 button == self->bars ? PIP_CHART_BARS : PIP_CHART_LINES, NULL);
 }
 
 /* Made on demand, for a quick start. */
@@ -58,13 +51,9 @@ static void create_popover_cb(GtkMenuButton *button, gpointer data) {
 
 static void refresh(PipChartControls *self) {
   PipChart *chart = pip_workspace_get_chart(self->workspace);
-  const PipChartSpec *spec = pip_chart_get_spec(chart);
   PipChartUses uses = pip_chart_get_uses(chart);
   const char *lines = uses & PIP_CHART_USES_BANDS ? _("Areas") : _("Lines");
 
-  for (PipMeasure measure = 0; measure < PIP_N_MEASURES; measure++)
-    pip_chooser_add(self->measure, _(pip_measures[measure].choice.label), NULL);
-  pip_chooser_commit(self->measure, spec->measure);
   /* Translators: the X axis has a place for each roll: "Show Average by Roll". */
   pip_spread_chooser_refresh(self->x_knob, self->workspace, PIP_SPREAD_X, _("Roll"));
   gtk_widget_set_visible(self->x_group, (uses & PIP_CHART_USES_X_KNOB) != 0);
@@ -73,9 +62,6 @@ static void refresh(PipChartControls *self) {
 
   if (!g_str_equal(gtk_button_get_label(GTK_BUTTON(self->lines)), lines))
     gtk_button_set_label(GTK_BUTTON(self->lines), lines);
-  self->updating = TRUE;
-  gtk_toggle_button_set_active(spec->style == PIP_CHART_BARS ? self->bars : self->lines, TRUE);
-  self->updating = FALSE;
 }
 
 static void pip_chart_controls_class_init(PipChartControlsClass *klass) {
@@ -96,12 +82,14 @@ static void pip_chart_controls_class_init(PipChartControlsClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, PipChartControls, extras_button);
   gtk_widget_class_bind_template_callback(widget_class, measure_chosen_cb);
   gtk_widget_class_bind_template_callback(widget_class, x_chosen_cb);
-  gtk_widget_class_bind_template_callback(widget_class, style_toggled_cb);
 }
 
 static void pip_chart_controls_init(PipChartControls *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   pip_name_after_tooltips(GTK_WIDGET(self));
+  for (PipMeasure measure = 0; measure < PIP_N_MEASURES; measure++)
+    pip_chooser_add(self->measure, _(pip_measures[measure].choice.label), NULL);
+  pip_chooser_commit(self->measure, 0);
   pip_chooser_set_name(self->measure, _("Measure"));
   pip_chooser_set_name(self->x_knob, _("X axis"));
   gtk_menu_button_set_create_popup_func(self->bands_button, create_popover_cb, self, NULL);
@@ -114,6 +102,10 @@ GtkWidget *pip_chart_controls_new(PipWorkspace *workspace) {
 
   self->workspace = pip_workspace_attach(workspace, self, G_CALLBACK(refresh));
   adw_bin_set_child(self->threshold, pip_threshold_field_new(workspace));
+  g_binding_group_bind(pip_workspace_get_bindings(workspace), "measure", self->measure, "selected",
+                       G_BINDING_DEFAULT);
+  g_binding_group_bind(pip_workspace_get_bindings(workspace), "style", self->bars, "active",
+                       G_BINDING_BIDIRECTIONAL);
   refresh(self);
   return GTK_WIDGET(self);
 }

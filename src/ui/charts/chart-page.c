@@ -58,8 +58,6 @@ static void refresh(PipChartPage *self) {
   PipChartResult *result = pip_chart_updater_get_result(pip_workspace_get_updater(self->workspace));
 
   pip_label_show(self->obstacle, result != NULL ? pip_chart_result_get_obstacle(result) : NULL);
-  gtk_widget_set_visible(self->reset_zoom,
-                         pip_chart_is_zoomed(pip_workspace_get_chart(self->workspace)));
 }
 
 static void follow_height(PipChartPage *self) {
@@ -114,7 +112,8 @@ static void pip_chart_page_init(PipChartPage *self) {
 GtkWidget *pip_chart_page_new(PipWorkspace *workspace) {
   PipChartPage *self = g_object_new(PIP_TYPE_CHART_PAGE, NULL);
 
-  self->workspace = pip_workspace_attach(workspace, self, G_CALLBACK(refresh));
+  self->workspace = pip_workspace_attach(workspace, self, NULL);
+  pip_bind_zoomed(workspace, self->reset_zoom, "visible");
   self->view = PIP_CHART_VIEW(pip_chart_view_new(workspace));
   gtk_box_prepend(GTK_BOX(self), pip_chart_controls_new(workspace));
   gtk_box_prepend(GTK_BOX(self), pip_chart_tabs_new(workspace));

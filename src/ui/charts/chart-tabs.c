@@ -49,6 +49,16 @@ static void tab_clicked_cb(GtkWidget *button, PipChartTabs *self) {
   pip_workspace_set_chart(self->workspace, pip_box_get_item(gtk_widget_get_parent(button)));
 }
 
+static void renamed_cb(GtkWidget *button, GParamSpec *spec, PipChart *chart) {
+  GtkLabel *label = GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button)));
+  const char *name = pip_chart_get_display_name(chart);
+
+  gtk_label_set_text(label, name);
+  gtk_label_set_width_chars(label, MIN(g_utf8_strlen(name, -1), MIN_TAB_CHARS));
+  pip_set_accessible_name(button, name);
+  pip_set_tooltip(button, name);
+}
+
 static GtkWidget *make_tab(gpointer chart, gpointer self) {
   GtkWidget *label =
       g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 30, NULL);
@@ -56,20 +66,15 @@ static GtkWidget *make_tab(gpointer chart, gpointer self) {
                                    "accessible-role", GTK_ACCESSIBLE_ROLE_TAB, NULL);
 
   g_signal_connect(button, "clicked", G_CALLBACK(tab_clicked_cb), self);
+  g_signal_connect_object(chart, "notify::display-name", G_CALLBACK(renamed_cb), button,
+                          G_CONNECT_SWAPPED);
+  renamed_cb(button, NULL, chart);
   return g_object_new(ADW_TYPE_BIN, "child", button, NULL);
 }
 
 static void refresh_tab(GtkWidget *tab, gboolean shown) {
   GtkWidget *button = adw_bin_get_child(ADW_BIN(tab));
-  GtkLabel *label = GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button)));
-  const char *name = pip_chart_get_display_name(pip_box_get_item(tab));
 
-  if (!g_str_equal(gtk_label_get_text(label), name)) {
-    gtk_label_set_text(label, name);
-    gtk_label_set_width_chars(label, MIN(g_utf8_strlen(name, -1), MIN_TAB_CHARS));
-    pip_set_accessible_name(button, name);
-    pip_set_tooltip(button, name);
-  }
   pip_set_style_class(tab, "shown", shown);
   gtk_accessible_update_state(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_STATE_SELECTED, shown, -1);
 }

@@ -18,7 +18,6 @@ struct _PipComparePopover {
   PipChooser *series;
   PipChooser *panels;
   GtkBox *pins;
-  gboolean updating;
 };
 
 G_DEFINE_FINAL_TYPE(PipComparePopover, pip_compare_popover, GTK_TYPE_POPOVER)
@@ -43,9 +42,8 @@ static void spread_chosen_cb(PipComparePopover *self, guint index, PipChooser *c
 }
 
 static void roll_toggled_cb(GtkCheckButton *check, PipComparePopover *self) {
-  if (!self->updating)
-    pip_chart_set_includes_roll(get_chart(self), pip_box_get_item(GTK_WIDGET(check)),
-                                gtk_check_button_get_active(check));
+  pip_chart_set_includes_roll(get_chart(self), pip_box_get_item(GTK_WIDGET(check)),
+                              gtk_check_button_get_active(check));
 }
 
 static GtkWidget *make_roll_check(gpointer roll, gpointer self) {
@@ -120,17 +118,16 @@ static void refresh_rolls(PipComparePopover *self, PipStudy *study, PipChart *ch
   PipRoll *baseline = pip_chart_get_baseline(chart);
 
   pip_box_sync(self->rolls, pip_study_get_rolls(study), make_roll_check, self);
-  self->updating = TRUE;
   PIP_FOR_EACH_CHILD (check, self->rolls) {
     PipRoll *roll = pip_box_get_item(check);
     const char *name = pip_roll_get_display_name(roll);
 
     pip_label_show(GTK_LABEL(gtk_check_button_get_child(GTK_CHECK_BUTTON(check))), name);
     pip_set_accessible_name(check, name);
-    gtk_check_button_set_active(GTK_CHECK_BUTTON(check), pip_chart_includes_roll(chart, roll));
+    PIP_UNHEARD (check, self)
+      gtk_check_button_set_active(GTK_CHECK_BUTTON(check), pip_chart_includes_roll(chart, roll));
     pip_chooser_add(self->baseline, name, NULL);
   }
-  self->updating = FALSE;
   pip_chooser_commit(self->baseline, baseline != NULL ? pip_study_get_index(study, baseline) : 0);
   gtk_widget_set_sensitive(self->baseline_row, baseline != NULL);
 }
@@ -139,9 +136,6 @@ static void refresh(PipComparePopover *self) {
   PipStudy *study = pip_workspace_get_study(self->workspace);
   PipChart *chart = get_chart(self);
 
-  for (const PipChoice *choice = pip_compare_choices; choice->key != NULL; choice++)
-    pip_chooser_add(self->compare, _(choice->label), NULL);
-  pip_chooser_commit(self->compare, pip_chart_get_spec(chart)->compare);
   refresh_rolls(self, study, chart);
 
   gtk_widget_set_visible(self->knob_section, pip_study_get_n_knobs(study) > 0);
@@ -185,11 +179,16 @@ static void pip_compare_popover_class_init(PipComparePopoverClass *klass) {
 static void pip_compare_popover_init(PipComparePopover *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   pip_form_rows_name_controls(GTK_WIDGET(self));
+  for (const PipChoice *choice = pip_compare_choices; choice->key != NULL; choice++)
+    pip_chooser_add(self->compare, _(choice->label), NULL);
+  pip_chooser_commit(self->compare, 0);
 }
 
 GtkWidget *pip_compare_popover_new(PipWorkspace *workspace) {
   PipComparePopover *self = g_object_new(PIP_TYPE_COMPARE_POPOVER, NULL);
 
   self->workspace = pip_workspace_attach(workspace, self, G_CALLBACK(changed_cb));
+  g_binding_group_bind(pip_workspace_get_bindings(workspace), "compare", self->compare, "selected",
+                       G_BINDING_DEFAULT);
   return GTK_WIDGET(self);
 }

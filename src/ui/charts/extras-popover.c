@@ -1,6 +1,6 @@
 #include "ui/charts/extras-popover.h"
 
-#include "ui/charts/chart-link.h"
+#include "ui/charts/number-bindings.h"
 #include "ui/widgets/form-row.h"
 #include "ui/widgets/util.h"
 
@@ -78,19 +78,21 @@ static void pip_extras_popover_init(PipExtrasPopover *self) {
 
 GtkWidget *pip_extras_popover_new(PipWorkspace *workspace) {
   PipExtrasPopover *self = g_object_new(PIP_TYPE_EXTRAS_POPOVER, NULL);
+  GBindingGroup *bindings = pip_workspace_get_bindings(workspace);
   double usual_interval = PIP_REPORT_OPTIONS_DEFAULT.interval;
 
   self->workspace = pip_workspace_attach(workspace, self, G_CALLBACK(refresh));
-  pip_link_switch(workspace, self->design_range, "design-range", TRUE);
-  pip_link_spin(workspace, self->design_low, "design-low", 100, 0);
-  pip_link_spin(workspace, self->design_high, "design-high", 100, 0);
-  pip_link_switch(workspace, self->has_interval, "interval", usual_interval);
-  pip_link_spin(workspace, self->interval, "interval", 100, usual_interval);
-  pip_link_switch(workspace, self->crossovers, "crossovers", TRUE);
-  pip_link_switch(workspace, self->above_zero, "above-zero", TRUE);
-  pip_link_switch(workspace, self->playtest, "playtest-rolls", USUAL_PLAYTEST_ROLLS);
-  pip_link_spin(workspace, self->playtest_rolls, "playtest-rolls", 1, USUAL_PLAYTEST_ROLLS);
-  pip_link_spin(workspace, self->playtest_seed, "playtest-seed", 1, 0);
+  g_binding_group_bind(bindings, "design-range", self->design_range, "active",
+                       G_BINDING_BIDIRECTIONAL);
+  pip_bind_spin(workspace, "design-low", self->design_low, 100, 0);
+  pip_bind_spin(workspace, "design-high", self->design_high, 100, 0);
+  pip_bind_switch(workspace, "interval", self->has_interval, usual_interval);
+  pip_bind_spin(workspace, "interval", self->interval, 100, usual_interval);
+  g_binding_group_bind(bindings, "crossovers", self->crossovers, "active", G_BINDING_BIDIRECTIONAL);
+  g_binding_group_bind(bindings, "above-zero", self->above_zero, "active", G_BINDING_BIDIRECTIONAL);
+  pip_bind_switch(workspace, "playtest-rolls", self->playtest, USUAL_PLAYTEST_ROLLS);
+  pip_bind_spin(workspace, "playtest-rolls", self->playtest_rolls, 1, USUAL_PLAYTEST_ROLLS);
+  pip_bind_spin(workspace, "playtest-seed", self->playtest_seed, 1, 0);
   refresh(self);
   return GTK_WIDGET(self);
 }

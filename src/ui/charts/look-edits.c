@@ -4,8 +4,16 @@
 
 #include "ui/widgets/util.h"
 
-gboolean pip_chart_is_zoomed(PipChart *chart) {
-  return pip_chart_get_look(chart)->has_x_min || pip_chart_get_look(chart)->has_x_max;
+static gboolean to_zoomed(GBinding *binding, const GValue *from, GValue *to, gpointer data) {
+  const PipLook *look = g_value_get_boxed(from);
+
+  g_value_set_boolean(to, look != NULL && (look->has_x_min || look->has_x_max));
+  return TRUE;
+}
+
+void pip_bind_zoomed(PipWorkspace *workspace, gpointer target, const char *property) {
+  g_binding_group_bind_full(pip_workspace_get_bindings(workspace), "look", target, property,
+                            G_BINDING_DEFAULT, to_zoomed, NULL, NULL, NULL);
 }
 
 void pip_chart_zoom_to(PipChart *chart, gint64 from, gint64 to) {

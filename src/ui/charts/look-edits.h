@@ -3,11 +3,12 @@
 #include <gio/gio.h>
 
 #include "chart/layout/layout.h"
-#include "study/chart.h"
+#include "ui/workspace.h"
 
 /* The zoom and the hidden series, which a chart keeps in its look. */
 
-gboolean pip_chart_is_zoomed(PipChart *chart);
+/* Binds a boolean property to whether the chart on view is zoomed. */
+void pip_bind_zoomed(PipWorkspace *workspace, gpointer target, const char *property);
 /* The ends may come in either order. */
 void pip_chart_zoom_to(PipChart *chart, gint64 from, gint64 to);
 /* As pip_layout_zoom(). */

@@ -1,6 +1,6 @@
 #include "ui/charts/statistics-controls.h"
 
-#include "ui/charts/chart-link.h"
+#include "ui/charts/number-bindings.h"
 #include "ui/charts/threshold-field.h"
 #include "ui/widgets/form-row.h"
 #include "ui/widgets/util.h"
@@ -49,13 +49,14 @@ static void pip_statistics_controls_init(PipStatisticsControls *self) {
 
 GtkWidget *pip_statistics_controls_new(PipWorkspace *workspace) {
   PipStatisticsControls *self = g_object_new(PIP_TYPE_STATISTICS_CONTROLS, NULL);
+  GBindingGroup *bindings = pip_workspace_get_bindings(workspace);
 
   self->updater = pip_workspace_get_updater(pip_workspace_attach(workspace, self, NULL));
-  pip_link_switch(workspace, self->above_zero, "above-zero", TRUE);
-  pip_link_spin(workspace, self->interval, "interval", 100, PIP_REPORT_OPTIONS_DEFAULT.interval);
-  pip_link_spin(workspace, self->mean_order, "mean-order", 1, 0);
-  pip_link_spin(workspace, self->trim_share, "trim-share", 100, 0);
-  pip_link_spin(workspace, self->game_rolls, "game-rolls", 1, 0);
+  g_binding_group_bind(bindings, "above-zero", self->above_zero, "active", G_BINDING_BIDIRECTIONAL);
+  pip_bind_spin(workspace, "interval", self->interval, 100, PIP_REPORT_OPTIONS_DEFAULT.interval);
+  pip_bind_spin(workspace, "mean-order", self->mean_order, 1, 0);
+  pip_bind_spin(workspace, "trim-share", self->trim_share, 100, 0);
+  pip_bind_spin(workspace, "game-rolls", self->game_rolls, 1, 0);
   adw_bin_set_child(self->threshold, pip_threshold_field_new(workspace));
   g_signal_connect_object(self->updater, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
   g_signal_connect_after(self, "map", G_CALLBACK(refresh), NULL);

@@ -127,7 +127,6 @@ static void refresh(PipThresholdField *self) {
     gtk_label_set_text(self->title, title);
     pip_stepper_set_name(self->stepper, title);
   }
-  pip_stepper_show_text(self->stepper, pip_chart_get_spec(chart)->threshold);
   pip_stepper_set_invalid(self->stepper, !evaluate(self, &value));
 }
 
@@ -159,6 +158,8 @@ GtkWidget *pip_threshold_field_new(PipWorkspace *workspace) {
   PipThresholdField *self = g_object_new(PIP_TYPE_THRESHOLD_FIELD, NULL);
 
   self->workspace = pip_workspace_attach(workspace, self, G_CALLBACK(refresh));
+  g_binding_group_bind(pip_workspace_get_bindings(workspace), "threshold", self->stepper, "text",
+                       G_BINDING_DEFAULT);
   refresh(self);
   return GTK_WIDGET(self);
 }

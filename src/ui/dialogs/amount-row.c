@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/number-text.h"
+#include "ui/widgets/util.h"
 
 /* Whole numbers up to here are exact in a double. */
 #define LARGEST 9e15
@@ -171,9 +172,7 @@ void pip_amount_row_set_value(PipAmountRow *self, double value) {
   g_autofree char *text = isnan(value) ? g_strdup("") : g_strdup_printf("%.15g", value);
 
   self->value = value;
-  g_signal_handlers_block_by_func(self->entry, entry_changed_cb, self);
-  gtk_editable_set_text(GTK_EDITABLE(self->entry), text);
-  g_signal_handlers_unblock_by_func(self->entry, entry_changed_cb, self);
+  pip_editable_show(self->entry, self, text);
   set_valid(self, TRUE);
 }
 

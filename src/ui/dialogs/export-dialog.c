@@ -26,7 +26,6 @@ struct _PipExportDialog {
   /* Undo and redo reach only the edits made here, since the plot is computed once. */
   PipStudy *opening_state;
   int n_undone;
-  gboolean travelling;
 };
 
 G_DEFINE_FINAL_TYPE(PipExportDialog, pip_export_dialog, ADW_TYPE_WINDOW)
@@ -63,8 +62,7 @@ static void update_preview_cb(PipExportDialog *self) {
 }
 
 static void study_changed_cb(PipExportDialog *self) {
-  if (!self->travelling)
-    self->n_undone = 0;
+  self->n_undone = 0;
   update_actions_cb(self);
   update_preview_cb(self);
 }
@@ -72,11 +70,11 @@ static void study_changed_cb(PipExportDialog *self) {
 static void travel_action(GtkWidget *widget, const char *name, GVariant *target) {
   PipExportDialog *self = PIP_EXPORT_DIALOG(widget);
   gboolean back = g_str_equal(name, "export.undo");
+  int n_undone = self->n_undone + (back ? 1 : -1);
 
-  self->n_undone += back ? 1 : -1;
-  self->travelling = TRUE;
   (back ? pip_history_undo : pip_history_redo)(get_history(self));
-  self->travelling = FALSE;
+  self->n_undone = n_undone;
+  update_actions_cb(self);
 }
 
 static void evaluated_cb(GObject *source, GAsyncResult *result, gpointer data) {

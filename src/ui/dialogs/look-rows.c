@@ -21,7 +21,6 @@ struct Link {
 
   PipChart *chart;
   GtkWidget *reset; /* or NULL */
-  gboolean showing;
 };
 
 static void link_free(gpointer data, GClosure *closure) {
@@ -36,14 +35,11 @@ static int get_slot(const Link *link) {
 }
 
 static void look_changed_cb(Link *link) {
-  link->showing = TRUE;
-  link->show(link, pip_chart_get_look(link->chart));
-  link->showing = FALSE;
+  PIP_UNHEARD (link->control, link)
+    link->show(link, pip_chart_get_look(link->chart));
 }
 
 static void control_changed_cb(Link *link) {
-  if (link->showing)
-    return;
   g_autoptr(PipLook) look = pip_look_copy(pip_chart_get_look(link->chart));
 
   link->store(link, look);

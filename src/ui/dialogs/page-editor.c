@@ -5,6 +5,7 @@
 
 #include "ui/dialogs/amount-row.h"
 #include "ui/dialogs/rows.h"
+#include "ui/widgets/util.h"
 
 struct _PipPageEditor {
   AdwPreferencesGroup parent_instance;
@@ -17,7 +18,6 @@ struct _PipPageEditor {
 
   PipChart *chart;
   gboolean for_drawing;
-  gboolean showing; /* the rows are being set from the chart */
 };
 
 G_DEFINE_FINAL_TYPE(PipPageEditor, pip_page_editor, ADW_TYPE_PREFERENCES_GROUP)
@@ -50,23 +50,23 @@ static void show_length(PipAmountRow *row, PipLength length) {
 static void show_page_cb(PipPageEditor *self) {
   PipPage page = pip_chart_get_page(self->chart);
 
-  self->showing = TRUE;
-  adw_combo_row_set_selected(self->preset, pip_page_find_preset(&page));
-  adw_combo_row_set_selected(self->unit, page.width.unit);
+  PIP_UNHEARD (self->preset, self)
+    adw_combo_row_set_selected(self->preset, pip_page_find_preset(&page));
+  PIP_UNHEARD (self->unit, self)
+    adw_combo_row_set_selected(self->unit, page.width.unit);
   show_length(self->width, page.width);
   show_length(self->height, convert(page.height, page.width.unit, page.dpi));
   pip_amount_row_set_value(self->dpi, page.dpi);
   gtk_widget_set_visible(GTK_WIDGET(self->dpi), !self->for_drawing ||
                                                     page.width.unit == PIP_UNIT_PIXEL ||
                                                     page.height.unit == PIP_UNIT_PIXEL);
-  self->showing = FALSE;
 }
 
 static void preset_chosen_cb(PipPageEditor *self) {
   PipPreset preset = adw_combo_row_get_selected(self->preset);
   PipPage page = pip_chart_get_page(self->chart);
 
-  if (self->showing || preset >= PIP_N_PRESETS)
+  if (preset >= PIP_N_PRESETS)
     return;
   pip_page_apply_preset(&page, preset);
   pip_chart_set_page(self->chart, &page);
@@ -76,7 +76,7 @@ static void unit_chosen_cb(PipPageEditor *self) {
   PipUnit unit = adw_combo_row_get_selected(self->unit);
   PipPage page = pip_chart_get_page(self->chart);
 
-  if (self->showing || unit >= PIP_N_UNITS)
+  if (unit >= PIP_N_UNITS)
     return;
   page.width = convert(page.width, unit, page.dpi);
   page.height = convert(page.height, unit, page.dpi);

@@ -17,20 +17,19 @@ struct _PipFieldRow {
   GtkLabel *note;
   GtkWidget *offer; /* makes a knob of an unknown name */
   char *unknown_name;
-  gboolean updating;
 };
 
 G_DEFINE_FINAL_TYPE(PipFieldRow, pip_field_row, GTK_TYPE_BOX)
 
 static void set_text(PipFieldRow *self, const char *text) {
-  if (!self->updating && pip_field_place_exists(&self->place))
+  if (pip_field_place_exists(&self->place))
     pip_study_set_field(pip_field_place_get_study(&self->place),
                         pip_field_place_get_chart(&self->place), self->place.roll, self->place.slot,
                         text);
 }
 
 static void chosen_cb(PipFieldRow *self, guint choice) {
-  if (!self->updating && pip_field_place_exists(&self->place))
+  if (pip_field_place_exists(&self->place))
     pip_study_set_field_choice(pip_field_place_get_study(&self->place),
                                pip_field_place_get_chart(&self->place), self->place.roll,
                                self->place.slot, (int)choice);
@@ -145,18 +144,17 @@ static void refresh_choices(PipFieldRow *self, const PipSettings *settings) {
 static void refresh_control(PipFieldRow *self, const PipSettings *settings, gboolean invalid) {
   PipSlot slot = self->place.slot;
 
-  self->updating = TRUE;
   if (slot.field->type == PIP_FIELD_NUMBER) {
     pip_number_field_refresh(PIP_NUMBER_FIELD(self->control), invalid);
   } else if (slot.field->type == PIP_FIELD_SWITCH) {
-    gtk_switch_set_active(GTK_SWITCH(self->control), pip_settings_get_choice(settings, slot));
+    PIP_UNHEARD (self->control, self)
+      gtk_switch_set_active(GTK_SWITCH(self->control), pip_settings_get_choice(settings, slot));
   } else if (slot.field->type == PIP_FIELD_CHOICE) {
     refresh_choices(self, settings);
   } else {
-    pip_editable_show(self->control, pip_settings_get_text(settings, slot));
+    pip_editable_show(self->control, self, pip_settings_get_text(settings, slot));
     pip_set_style_class(self->control, "error", invalid);
   }
-  self->updating = FALSE;
 }
 
 /* The entry marks faults itself, at their place in the text. */
@@ -167,10 +165,9 @@ static void refresh_formula(PipFieldRow *self, const PipBindings *knobs,
       pip_chart_updater_get_state(pip_workspace_get_updater(self->place.workspace));
   g_autoptr(PipRemark) remark = NULL;
 
-  self->updating = TRUE;
-  pip_formula_entry_set_text(
-      entry, pip_settings_get_text(pip_roll_get_settings(self->place.roll), self->place.slot));
-  self->updating = FALSE;
+  PIP_UNHEARD (entry, self)
+    pip_formula_entry_set_text(
+        entry, pip_settings_get_text(pip_roll_get_settings(self->place.roll), self->place.slot));
   pip_formula_entry_set_knobs(entry, knobs);
   if (state != PIP_CHART_UPDATER_DONE)
     return;

@@ -19,8 +19,6 @@ struct _PipKnobEditor {
   guint n_names;
   /* Half a name or half a range would do harm, so those two wait for Enter or the focus to go. */
   gboolean pending;
-  gboolean updating;
-  gboolean relabelled;   /* since the popover opened */
   gboolean name_follows; /* the name only echoed the old label, and none has been typed since */
 };
 
@@ -30,16 +28,10 @@ static char *name_after_title(PipKnob *knob) {
   return g_strdelimit(g_strstrip(g_utf8_strdown(pip_knob_get_title(knob), -1)), "- ", '_');
 }
 
-static void label_changed_cb(PipKnobEditor *self) {
-  if (self->updating)
-    return;
-  if (!self->relabelled) {
-    g_autofree char *echo = name_after_title(self->knob);
+static void note_name(PipKnobEditor *self) {
+  g_autofree char *echo = name_after_title(self->knob);
 
-    self->name_follows = g_str_equal(echo, gtk_editable_get_text(GTK_EDITABLE(self->name)));
-    self->relabelled = TRUE;
-  }
-  g_object_set(self->knob, "label", gtk_editable_get_text(GTK_EDITABLE(self->label)), NULL);
+  self->name_follows = g_str_equal(echo, pip_knob_get_name(self->knob));
 }
 
 /* Rolls are named after their formulas, so a knob labelled Stat would print as "2d6+modifier". A
@@ -50,13 +42,12 @@ static void follow_label(PipKnobEditor *self) {
 
   if (self->name_follows && study != NULL && !g_str_equal(name, pip_knob_get_name(self->knob)))
     pip_study_rename_knob(study, self->knob, name, NULL);
-  self->name_follows = self->relabelled = FALSE;
 }
 
 static void typed_cb(PipKnobEditor *self, GtkWidget *entry) {
-  if (entry == self->name && !self->updating)
+  if (entry == self->name)
     self->name_follows = FALSE;
-  self->pending |= !self->updating;
+  self->pending = TRUE;
 }
 
 static void show_error(PipKnobEditor *self, GtkWidget *culprit, const GError *error) {
@@ -73,13 +64,15 @@ static void apply_cb(PipKnobEditor *self) {
   if (!self->pending || pip_part_get_study(self->knob) == NULL)
     return;
   name = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->name))));
-  if (!g_str_equal(name, pip_knob_get_name(self->knob)) &&
-      !pip_study_rename_knob(pip_part_get_study(self->knob), self->knob, name, &error))
+  gboolean renames = !g_str_equal(name, pip_knob_get_name(self->knob));
+  if (renames && !pip_study_rename_knob(pip_part_get_study(self->knob), self->knob, name, &error))
     culprit = self->name;
   else if (!pip_knob_set_values(self->knob, gtk_editable_get_text(GTK_EDITABLE(self->values)),
                                 &error))
     culprit = self->values;
   self->pending = culprit != NULL;
+  if (renames && culprit != self->name)
+    note_name(self);
   show_error(self, culprit, error);
 }
 
@@ -92,7 +85,7 @@ static void activated_cb(PipKnobEditor *self) {
 static void value_named_cb(GtkEditable *entry, PipKnobEditor *self) {
   guint index = GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(entry), INDEX_KEY));
 
-  if (!self->updating && index < pip_knob_get_n_values(self->knob))
+  if (index < pip_knob_get_n_values(self->knob))
     pip_knob_set_value_name(self->knob, pip_knob_get_nth_value(self->knob, index),
                             gtk_editable_get_text(entry));
 }
@@ -119,7 +112,6 @@ static void pip_knob_editor_class_init(PipKnobEditorClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, PipKnobEditor, error);
   gtk_widget_class_bind_template_child(widget_class, PipKnobEditor, names_expander);
   gtk_widget_class_bind_template_child(widget_class, PipKnobEditor, names);
-  gtk_widget_class_bind_template_callback(widget_class, label_changed_cb);
   gtk_widget_class_bind_template_callback(widget_class, typed_cb);
   gtk_widget_class_bind_template_callback(widget_class, apply_cb);
   gtk_widget_class_bind_template_callback(widget_class, activated_cb);
@@ -135,6 +127,10 @@ GtkWidget *pip_knob_editor_new(PipKnob *knob) {
   PipKnobEditor *self = g_object_new(PIP_TYPE_KNOB_EDITOR, NULL);
 
   self->knob = knob;
+  g_object_bind_property(knob, "label", self->label, "text",
+                         G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
+  g_object_bind_property(knob, "name", self->label, "placeholder-text", G_BINDING_SYNC_CREATE);
+  g_signal_connect(self, "show", G_CALLBACK(note_name), NULL);
   gtk_expander_set_expanded(self->names_expander, pip_knob_has_value_names(knob));
   return GTK_WIDGET(self);
 }
@@ -162,24 +158,18 @@ static void refresh_names(PipKnobEditor *self) {
     g_autofree char *title = g_strdup_printf("%lld", (long long)value);
 
     pip_form_row_set_title(PIP_FORM_ROW(row), title);
-    pip_editable_show(gtk_widget_get_last_child(row), name != NULL ? name : "");
+    pip_editable_show(gtk_widget_get_last_child(row), self, name != NULL ? name : "");
   }
 }
 
 void pip_knob_editor_refresh(PipKnobEditor *self) {
   gboolean can_name = pip_knob_get_n_values(self->knob) <= PIP_MAX_VALUE_ROWS;
-  g_autofree char *label = NULL;
 
-  g_object_get(self->knob, "label", &label, NULL);
-  self->updating = TRUE;
-  pip_editable_show(self->label, label);
-  gtk_entry_set_placeholder_text(self->label, pip_knob_get_name(self->knob));
   if (!self->pending) {
-    pip_editable_show(self->name, pip_knob_get_name(self->knob));
-    pip_editable_show(self->values, pip_knob_get_values_text(self->knob));
+    pip_editable_show(self->name, self, pip_knob_get_name(self->knob));
+    pip_editable_show(self->values, self, pip_knob_get_values_text(self->knob));
   }
   gtk_widget_set_visible(GTK_WIDGET(self->names_expander), can_name);
   if (can_name && gtk_expander_get_expanded(self->names_expander))
     refresh_names(self);
-  self->updating = FALSE;
 }

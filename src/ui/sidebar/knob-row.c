@@ -19,7 +19,6 @@ struct _PipKnobRow {
   GtkInscription *value;
   GtkMenuButton *menu_button;
   GtkWidget *editor;
-  gboolean updating;
 };
 
 G_DEFINE_FINAL_TYPE(PipKnobRow, pip_knob_row, GTK_TYPE_BOX)
@@ -27,7 +26,7 @@ G_DEFINE_FINAL_TYPE(PipKnobRow, pip_knob_row, GTK_TYPE_BOX)
 static void slid_cb(PipKnobRow *self) {
   guint index = (guint)round(gtk_range_get_value(self->slider));
 
-  if (!self->updating && index < pip_knob_get_n_values(self->knob))
+  if (index < pip_knob_get_n_values(self->knob))
     pip_knob_set_value(self->knob, pip_knob_get_nth_value(self->knob, index));
 }
 
@@ -130,14 +129,6 @@ static void pip_knob_row_init(PipKnobRow *self) {
   gtk_menu_button_set_create_popup_func(self->menu_button, create_menu_cb, self, NULL);
 }
 
-GtkWidget *pip_knob_row_new(PipWorkspace *workspace, PipKnob *knob) {
-  PipKnobRow *self = g_object_new(PIP_TYPE_KNOB_ROW, NULL);
-
-  self->workspace = g_object_ref(workspace);
-  self->knob = g_object_ref(knob);
-  return GTK_WIDGET(self);
-}
-
 static void refresh_title(PipKnobRow *self) {
   const char *title = pip_knob_get_title(self->knob);
   g_autofree char *menu_name = NULL;
@@ -165,22 +156,32 @@ static guint count_value_chars(PipKnob *knob) {
   return MIN(longest + 1, MAX_VALUE_CHARS);
 }
 
-static void refresh_slider(PipKnobRow *self) {
+static void knob_changed_cb(PipKnobRow *self) {
   guint last = pip_knob_get_n_values(self->knob) - 1;
   gint64 value = pip_knob_get_value(self->knob);
   g_autofree char *text = pip_knob_format_value(self->knob, value);
 
-  self->updating = TRUE;
-  gtk_adjustment_configure(gtk_range_get_adjustment(self->slider),
-                           pip_knob_find_value(self->knob, value), 0, last, 1,
-                           MAX(round(last / 10.0), 1), 0);
-  self->updating = FALSE;
+  refresh_title(self);
+  PIP_UNHEARD (self->slider, self)
+    gtk_adjustment_configure(gtk_range_get_adjustment(self->slider),
+                             pip_knob_find_value(self->knob, value), 0, last, 1,
+                             MAX(round(last / 10.0), 1), 0);
   gtk_inscription_set_min_chars(self->value, count_value_chars(self->knob));
   if (g_strcmp0(gtk_inscription_get_text(self->value), text) == 0)
     return;
   gtk_inscription_set_text(self->value, text);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self->slider), GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT,
                                  text, -1);
+}
+
+GtkWidget *pip_knob_row_new(PipWorkspace *workspace, PipKnob *knob) {
+  PipKnobRow *self = g_object_new(PIP_TYPE_KNOB_ROW, NULL);
+
+  self->workspace = g_object_ref(workspace);
+  self->knob = g_object_ref(knob);
+  g_signal_connect_object(knob, "notify", G_CALLBACK(knob_changed_cb), self, G_CONNECT_SWAPPED);
+  knob_changed_cb(self);
+  return GTK_WIDGET(self);
 }
 
 void pip_knob_row_refresh(PipKnobRow *self) {
@@ -190,8 +191,6 @@ void pip_knob_row_refresh(PipKnobRow *self) {
   g_autofree char *role =
       pip_knob_describe_role(self->knob, pip_workspace_get_chart(self->workspace));
 
-  refresh_title(self);
-  refresh_slider(self);
   pip_label_show(self->role, role);
   pip_set_style_class(widget, "swept", role != NULL);
   pip_set_tooltip(GTK_WIDGET(self->slider),

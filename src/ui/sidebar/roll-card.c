@@ -33,7 +33,6 @@ struct _PipRollCard {
   PipChooser *mechanic;
   PipFieldForm *form;
   PipScriptEditor *editor;
-  gboolean updating;
 };
 
 G_DEFINE_FINAL_TYPE(PipRollCard, pip_roll_card, GTK_TYPE_BOX)
@@ -83,7 +82,7 @@ static void mechanic_chosen_cb(PipRollCard *self, guint index) {
 }
 
 static void script_typed_cb(PipRollCard *self) {
-  if (!self->updating && pip_roll_is_script(self->roll))
+  if (pip_roll_is_script(self->roll))
     g_object_set(self->roll, "script", pip_script_editor_get_text(self->editor), NULL);
 }
 
@@ -186,11 +185,23 @@ static void pip_roll_card_init(PipRollCard *self) {
                               -1);
 }
 
+static void renamed_cb(PipRollCard *self) {
+  const char *name = pip_roll_get_display_name(self->roll);
+
+  gtk_label_set_text(self->name, name);
+  pip_set_accessible_name(self->expander, name);
+  pip_set_accessible_name(GTK_WIDGET(self), name);
+}
+
 GtkWidget *pip_roll_card_new(PipWorkspace *workspace, PipRoll *roll) {
   PipRollCard *self = g_object_new(PIP_TYPE_ROLL_CARD, NULL);
 
   self->workspace = g_object_ref(workspace);
   self->roll = g_object_ref(roll);
+  g_object_bind_property(roll, "hidden", self->show_button, "visible", G_BINDING_SYNC_CREATE);
+  g_signal_connect_object(roll, "notify::display-name", G_CALLBACK(renamed_cb), self,
+                          G_CONNECT_SWAPPED);
+  renamed_cb(self);
   return GTK_WIDGET(self);
 }
 
@@ -261,9 +272,8 @@ static gboolean refresh_body(PipRollCard *self, const PipBindings *knobs, const 
     refresh_mechanic(self);
     return pip_field_form_refresh(self->form, knobs, problem);
   }
-  self->updating = TRUE;
-  pip_script_editor_set_text(self->editor, pip_roll_get_script(self->roll));
-  self->updating = FALSE;
+  PIP_UNHEARD (self->editor, self)
+    pip_script_editor_set_text(self->editor, pip_roll_get_script(self->roll));
   pip_script_editor_set_knobs(self->editor, knobs);
   if (pip_chart_updater_get_state(pip_workspace_get_updater(self->workspace)) ==
       PIP_CHART_UPDATER_DONE)
@@ -278,21 +288,14 @@ static gboolean has_fields(PipRollCard *self) {
 
 static void refresh_header(PipRollCard *self) {
   GtkWidget *widget = GTK_WIDGET(self);
-  const char *name = pip_roll_get_display_name(self->roll);
   gboolean hidden = pip_roll_get_hidden(self->roll);
   PipChart *chart = pip_workspace_get_chart(self->workspace);
   guint index = pip_study_get_index(get_study(self), self->roll);
 
-  if (!g_str_equal(gtk_label_get_text(self->name), name)) {
-    gtk_label_set_text(self->name, name);
-    pip_set_accessible_name(self->expander, name);
-    pip_set_accessible_name(widget, name);
-  }
   pip_swatch_set_colour(self->swatch,
                         pip_look_get_colour(pip_chart_get_look(chart), pip_get_screen_theme(),
                                             (int)pip_roll_get_colour(self->roll)));
   pip_set_style_class(widget, "not-drawn", hidden || !pip_chart_includes_roll(chart, self->roll));
-  gtk_widget_set_visible(self->show_button, hidden);
   gtk_widget_action_set_enabled(widget, "roll.hide", !hidden);
   gtk_widget_action_set_enabled(widget, "roll.show", hidden);
   gtk_widget_action_set_enabled(widget, "roll.convert", has_fields(self));

@@ -12,7 +12,6 @@ struct _PipChooser {
   GtkStringList *items;
   GPtrArray *added;
   guint selected;
-  gboolean updating;
 };
 
 static guint chosen_signal;
@@ -79,20 +78,20 @@ static void bind_row_cb(PipChooser *self, GtkListItem *item) {
   update_tick(item, NULL, self->drop_down);
 }
 
-static void select_quietly(PipChooser *self) {
-  self->updating = TRUE;
-  gtk_drop_down_set_selected(self->drop_down, self->selected);
-  self->updating = FALSE;
+static void select_quietly(PipChooser *self, guint selected) {
+  self->selected = selected;
+  PIP_UNHEARD (self->drop_down, self)
+    gtk_drop_down_set_selected(self->drop_down, selected);
 }
 
 static void selected_cb(PipChooser *self) {
   guint index = gtk_drop_down_get_selected(self->drop_down);
   const char *text = gtk_string_list_get_string(self->items, index);
 
-  if (self->updating || index == self->selected || text == NULL)
+  if (index == self->selected || text == NULL)
     return;
   if (strchr(text, REASON_MARK) != NULL) {
-    select_quietly(self);
+    select_quietly(self, self->selected);
     return;
   }
   self->selected = index;
@@ -126,6 +125,11 @@ static void pip_chooser_root(GtkWidget *widget) {
   g_object_set_data(G_OBJECT(popover), WATCH_KEY, watch);
 }
 
+static void pip_chooser_set_property(GObject *object, guint id, const GValue *value,
+                                     GParamSpec *spec) {
+  select_quietly(PIP_CHOOSER(object), g_value_get_uint(value));
+}
+
 static void pip_chooser_finalize(GObject *object) {
   PipChooser *self = PIP_CHOOSER(object);
 
@@ -136,7 +140,11 @@ static void pip_chooser_finalize(GObject *object) {
 
 static void pip_chooser_class_init(PipChooserClass *klass) {
   G_OBJECT_CLASS(klass)->finalize = pip_chooser_finalize;
+  G_OBJECT_CLASS(klass)->set_property = pip_chooser_set_property;
   GTK_WIDGET_CLASS(klass)->root = pip_chooser_root;
+  g_object_class_install_property(
+      G_OBJECT_CLASS(klass), 1,
+      g_param_spec_uint("selected", NULL, NULL, 0, G_MAXUINT, 0, G_PARAM_WRITABLE));
   chosen_signal = g_signal_new("chosen", PIP_TYPE_CHOOSER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 1, G_TYPE_UINT);
 }
@@ -190,12 +198,10 @@ static gboolean has_added_items(PipChooser *self) {
 }
 
 void pip_chooser_commit(PipChooser *self, guint selected) {
-  if (!has_added_items(self)) {
-    self->updating = TRUE;
-    gtk_string_list_splice(self->items, 0, g_list_model_get_n_items(G_LIST_MODEL(self->items)),
-                           (const char *const *)self->added->pdata);
-  }
+  if (!has_added_items(self))
+    PIP_UNHEARD (self->drop_down, self)
+      gtk_string_list_splice(self->items, 0, g_list_model_get_n_items(G_LIST_MODEL(self->items)),
+                             (const char *const *)self->added->pdata);
   g_ptr_array_set_size(self->added, 0);
-  self->selected = selected;
-  select_quietly(self);
+  select_quietly(self, selected);
 }

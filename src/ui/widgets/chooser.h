@@ -4,6 +4,7 @@
 
 /* A drop-down whose choices can be disabled with a reason.
  *
+ * Property: "selected" (guint), write-only.
  * Signal: "chosen" (guint index), only when the user picks another choice. */
 #define PIP_TYPE_CHOOSER (pip_chooser_get_type())
 G_DECLARE_FINAL_TYPE(PipChooser, pip_chooser, PIP, CHOOSER, AdwBin)

@@ -14,7 +14,6 @@ struct _PipStepper {
   gint64 min;
   gint64 max;
   gint64 usual;
-  gboolean updating;
   gboolean typed; /* since the text was last set from outside */
   gboolean waits;
   gboolean invalid;
@@ -35,14 +34,14 @@ static void follow_text(PipStepper *self) {
   double value = CLAMP(number, self->min, self->max);
   glong length = g_utf8_strlen(text, -1);
 
-  self->updating = TRUE;
-  if (*text == '\0')
-    gtk_adjustment_configure(gtk_spin_button_get_adjustment(self->spin), value, value - 1,
-                             value + 1, 1, 1, 0);
-  else
-    gtk_adjustment_configure(gtk_spin_button_get_adjustment(self->spin), value,
-                             steps ? self->min : value, steps ? self->max : value, 1, 10, 0);
-  self->updating = FALSE;
+  PIP_UNHEARD (self->spin, self) {
+    if (*text == '\0')
+      gtk_adjustment_configure(gtk_spin_button_get_adjustment(self->spin), value, value - 1,
+                               value + 1, 1, 1, 0);
+    else
+      gtk_adjustment_configure(gtk_spin_button_get_adjustment(self->spin), value,
+                               steps ? self->min : value, steps ? self->max : value, 1, 10, 0);
+  }
 
   PIP_FOR_EACH_CHILD (child, self->spin)
     if (GTK_IS_BUTTON(child))
@@ -52,8 +51,6 @@ static void follow_text(PipStepper *self) {
 }
 
 static void text_changed_cb(PipStepper *self) {
-  if (self->updating)
-    return;
   self->typed = TRUE;
   follow_text(self);
   if (!self->waits)
@@ -67,8 +64,6 @@ static void set_number(PipStepper *self, gint64 number) {
 }
 
 static void stepped_cb(PipStepper *self) {
-  if (self->updating)
-    return;
   set_number(self,
              *get_text(self) == '\0' ? self->usual : (gint64)gtk_spin_button_get_value(self->spin));
   g_signal_emit(self, edited_signal, 0, get_text(self));
@@ -85,7 +80,7 @@ static int input_cb(PipStepper *self, double *value) {
   return TRUE;
 }
 
-static gboolean output_cb(PipStepper *self) {
+static gboolean output_cb(GtkSpinButton *spin) {
   return TRUE;
 }
 
@@ -93,7 +88,15 @@ static gboolean pip_stepper_grab_focus(GtkWidget *widget) {
   return gtk_widget_grab_focus(GTK_WIDGET(PIP_STEPPER(widget)->spin));
 }
 
+static void pip_stepper_set_property(GObject *object, guint id, const GValue *value,
+                                     GParamSpec *spec) {
+  pip_stepper_show_text(PIP_STEPPER(object), g_value_get_string(value));
+}
+
 static void pip_stepper_class_init(PipStepperClass *klass) {
+  G_OBJECT_CLASS(klass)->set_property = pip_stepper_set_property;
+  g_object_class_install_property(G_OBJECT_CLASS(klass), 1,
+                                  g_param_spec_string("text", NULL, NULL, "", G_PARAM_WRITABLE));
   GTK_WIDGET_CLASS(klass)->grab_focus = pip_stepper_grab_focus;
   edited_signal = g_signal_new("edited", PIP_TYPE_STEPPER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 1, G_TYPE_STRING);
@@ -105,7 +108,7 @@ static void pip_stepper_init(PipStepper *self) {
   self->spin = g_object_new(GTK_TYPE_SPIN_BUTTON, "width-chars", MIN_CHARS, "max-width-chars",
                             MIN_CHARS, "enable-undo", FALSE, NULL);
   g_signal_connect_swapped(self->spin, "input", G_CALLBACK(input_cb), self);
-  g_signal_connect_swapped(self->spin, "output", G_CALLBACK(output_cb), self);
+  g_signal_connect(self->spin, "output", G_CALLBACK(output_cb), NULL);
   g_signal_connect_swapped(self->spin, "changed", G_CALLBACK(text_changed_cb), self);
   g_signal_connect_swapped(self->spin, "value-changed", G_CALLBACK(stepped_cb), self);
   pip_ignore_scrolling(GTK_WIDGET(self->spin));
@@ -143,8 +146,7 @@ void pip_stepper_wait_for_enter(PipStepper *self) {
 void pip_stepper_show_text(PipStepper *self, const char *text) {
   if (g_str_equal(get_text(self), text))
     return;
-  self->updating = TRUE;
-  gtk_editable_set_text(GTK_EDITABLE(self->spin), text);
+  pip_editable_show(self->spin, self, text);
   gtk_editable_set_position(GTK_EDITABLE(self->spin), -1);
   self->typed = FALSE;
   follow_text(self);

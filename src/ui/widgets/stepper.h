@@ -5,6 +5,7 @@
 /* A spin button that takes any text, since a number can also be a formula, or empty. Its buttons
  * show only while the text is a whole number or empty.
  *
+ * Property: "text", write-only.
  * Signal: "edited" (const char *text), only when the user types or steps. */
 #define PIP_TYPE_STEPPER (pip_stepper_get_type())
 G_DECLARE_FINAL_TYPE(PipStepper, pip_stepper, PIP, STEPPER, AdwBin)

@@ -47,9 +47,16 @@ GtkWidget *pip_icon_button_new(const char *icon_name, const char *tooltip) {
   return button;
 }
 
-void pip_editable_show(gpointer editable, const char *text) {
+gboolean pip_set_unheard(gpointer control, gpointer listener, gboolean unheard) {
+  (unheard ? g_signal_handlers_block_matched : g_signal_handlers_unblock_matched)(
+      control, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, listener);
+  return unheard;
+}
+
+void pip_editable_show(gpointer editable, gpointer listener, const char *text) {
   if (!g_str_equal(gtk_editable_get_text(editable), text))
-    gtk_editable_set_text(editable, text);
+    PIP_UNHEARD (editable, listener)
+      gtk_editable_set_text(editable, text);
 }
 
 void pip_label_show(GtkLabel *label, const char *text) {

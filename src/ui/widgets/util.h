@@ -11,8 +11,8 @@ void pip_name_after_tooltips(GtkWidget *root);
 GtkWidget *pip_icon_button_new(const char *icon_name, const char *tooltip);
 
 /* These leave a widget alone where nothing changes, so that cursors stay and nothing is measured
- * again. */
-void pip_editable_show(gpointer editable, const char *text);
+ * again. The listener does not hear of it. */
+void pip_editable_show(gpointer editable, gpointer listener, const char *text);
 /* Hides the label for NULL or empty text. */
 void pip_label_show(GtkLabel *label, const char *text);
 void pip_set_tooltip(GtkWidget *widget, const char *text);
@@ -38,6 +38,13 @@ void pip_box_sync(GtkBox *box, GListModel *items, PipMakeChildFunc make_child, g
 gpointer pip_box_get_item(GtkWidget *child);
 GtkWidget *pip_box_find_child(GtkBox *box, gpointer item);
 void pip_box_clear(GtkBox *box);
+
+/* Runs the statement that follows while the listener's handlers on the control are blocked, so that
+ * showing a value is not taken for an edit. The statement must run to its end. */
+#define PIP_UNHEARD(control, listener)                                                             \
+  for (gboolean unheard = pip_set_unheard(control, listener, TRUE); unheard;                       \
+       unheard = pip_set_unheard(control, listener, FALSE))
+gboolean pip_set_unheard(gpointer control, gpointer listener, gboolean unheard);
 
 #define PIP_FOR_EACH_CHILD(child, parent)                                                          \
   for (GtkWidget * (child) = gtk_widget_get_first_child(GTK_WIDGET(parent)); (child) != NULL;      \
