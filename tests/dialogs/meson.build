@@ -2,7 +2,7 @@ dialog_test_support = static_library('dialog-test-support', 'support.c', depende
 
 foreach name : ['editors', 'export', 'files', 'find', 'gallery', 'reference']
   test('dialogs-' + name,
-    executable('test-' + name, 'test-' + name + '.c', link_with: dialog_test_support, dependencies: ui_dep),
+    executable('test-' + name, 'test-' + name + '.c', link_with: dialog_test_support, dependencies: window_test_dep),
     env: window_test_env,
     depends: compiled_schemas,
     suite: 'window',

@@ -9,18 +9,6 @@
 #include "ui/charts/chart-view.h"
 #include "ui/widgets/prompt.h"
 
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-
-/* GLib abandons its first table of quarks on purpose once there are 2,048, under a stack that no
- * suppression can single out. So what libraries allocate before main() is not checked. */
-__attribute__((section(".preinit_array"), used)) static void (*const excuse)(void) = __lsan_disable;
-
-__attribute__((constructor)) static void check_from_here(void) {
-  __lsan_enable();
-}
-#endif
-
 void driver_init(int *argc, char ***argv) {
   g_test_init(argc, argv, NULL);
   g_assert_nonnull(setlocale(LC_ALL, ""));
@@ -80,9 +68,15 @@ void driver_flush(void) {
 }
 
 void driver_wait_for_state(PipWindow *window, PipChartUpdaterState state) {
+  PipChartUpdater *updater = pip_window_get_updater(window);
+
   driver_flush();
-  while (pip_chart_updater_get_state(pip_window_get_updater(window)) != state)
+  while (pip_chart_updater_get_state(updater) != state) {
+    /* Only a running job brings another state about. */
+    g_assert_true(pip_chart_updater_get_state(updater) == PIP_CHART_UPDATER_BUSY ||
+                  pip_chart_updater_get_state(updater) == PIP_CHART_UPDATER_SLOW);
     g_main_context_iteration(NULL, TRUE);
+  }
 }
 
 static gboolean count_tick_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer ticks) {

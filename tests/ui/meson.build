@@ -1,3 +1,10 @@
+window_test_dep = declare_dependency(
+  link_whole: static_library('leak-check', 'leak-check.c',
+    dependencies: ui_dep.partial_dependency(compile_args: true, includes: true),
+  ),
+  dependencies: ui_dep,
+)
+
 driver = static_library('window-driver', 'driver.c',
   dependencies: ui_dep.partial_dependency(compile_args: true, includes: true),
 )
@@ -9,7 +16,7 @@ driver_env = window_test_env + {'GTK_A11Y': 'test'}
 window_tests = {}
 foreach name : ['access', 'charts', 'evaluation', 'random-edits', 'rolls']
   window_tests += {
-    name: executable('test-' + name, 'test-' + name + '.c', link_with: driver, dependencies: ui_dep),
+    name: executable('test-' + name, 'test-' + name + '.c', link_with: driver, dependencies: window_test_dep),
   }
   test('window-' + name, window_tests[name],
     env: driver_env,

@@ -44,12 +44,38 @@ static void test_keep_going_lifts_the_time_limit(void) {
   driver_close(window);
 }
 
+static int n_studies; /* alive, of those made while they were counted */
+static void (*construct_study)(GObject *object);
+
+static void study_freed_cb(gpointer data, GObject *study) {
+  g_atomic_int_add(&n_studies, -1);
+}
+
+static void construct_counted_study(GObject *study) {
+  construct_study(study);
+  g_atomic_int_inc(&n_studies);
+  g_object_weak_ref(study, study_freed_cb, NULL);
+}
+
+/* A worker keeps its copy of the study until it ends, and no time limit ends this one. */
 static void test_closing_ends_the_work(void) {
   PipWindow *window = driver_open(pip_study_new_for_script("output d4", NULL));
+  GObjectClass *study_class = g_type_class_peek(PIP_TYPE_STUDY);
 
+  pip_chart_updater_set_time_limit(pip_window_get_updater(window), 0);
+  construct_study = study_class->constructed;
+  study_class->constructed = construct_counted_study;
   set_script(window, ENDLESS);
   driver_wait_for_state(window, PIP_CHART_UPDATER_SLOW);
+  study_class->constructed = construct_study;
+  g_assert_cmpint(g_atomic_int_get(&n_studies), >, 0);
+
   driver_close(window);
+  for (int i = 0; i < 1000 && g_atomic_int_get(&n_studies) > 0; i++) {
+    driver_flush();
+    g_usleep(10 * G_TIME_SPAN_MILLISECOND);
+  }
+  g_assert_cmpint(g_atomic_int_get(&n_studies), ==, 0);
 }
 
 /* The knob moves between any two turns of the main loop, so no result is ever current. */

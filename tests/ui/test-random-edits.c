@@ -203,19 +203,30 @@ static void check_cards(PipWindow *window) {
   g_assert_cmpuint(cards->len, ==, pip_study_get_n_rolls(pip_window_get_study(window)));
 }
 
-/* Whatever was cancelled on the way, what is drawn in the end is what the study says. */
-static void check_chart(PipWindow *window) {
+/* Whatever was cancelled on the way, what is drawn in the end is what the study says. Edits can ask
+ * for too many points, but can make the chart fail in no other way. Returns how many rolls have a
+ * problem, or -1 for a chart that is refused. */
+static int check_chart(PipWindow *window) {
   PipChartUpdater *updater = pip_window_get_updater(window);
   g_autoptr(PipChartResult) expected = NULL;
+  g_autoptr(GError) error = NULL;
+  guint n_problems;
 
   driver_close_popovers(window);
   driver_wait_for_frame(window);
-  expected = pip_chart_evaluate(pip_window_get_chart(window), NULL, NULL, NULL);
-  if (expected == NULL)
-    return;
+  expected = pip_chart_evaluate(pip_window_get_chart(window), NULL, NULL, &error);
   pip_chart_updater_keep_going(updater);
+  if (expected == NULL) {
+    g_assert_error(error, PIP_ERROR, PIP_ERROR_SIZE_LIMIT);
+    driver_wait_for_state(window, PIP_CHART_UPDATER_FAILED);
+    g_assert_true(driver_shows(window, error->message));
+    return -1;
+  }
   driver_settle(window);
   assert_same_plots(driver_get_plot(window), pip_chart_result_get_plot(expected));
+  n_problems = pip_chart_result_get_problems(pip_chart_updater_get_result(updater))->len;
+  g_assert_cmpuint(n_problems, ==, pip_chart_result_get_problems(expected)->len);
+  return (int)n_problems;
 }
 
 static void test_random_edits(gconstpointer example) {
@@ -232,7 +243,7 @@ static void test_random_edits(gconstpointer example) {
   }
   while (pip_history_can_undo(history))
     pip_history_undo(history);
-  check_chart(window);
+  g_assert_cmpint(check_chart(window), ==, 0);
   g_assert_true(pip_study_equal(pip_window_get_study(window), original));
   driver_close(window);
 }
