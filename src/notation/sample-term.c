@@ -23,12 +23,16 @@ static gint64 *dice_of(const Hand *self) {
   return &g_array_index(self->dice, gint64, 0);
 }
 
-static gint64 toss(const Hand *self) {
-  gint64 index = (gint64)self->sampler->choose(self->sampler->data, self->n_faces);
-  const PipFaceRange *range = self->faces;
+gint64 pip_sample_toss(PipSampler *self, const PipFaceRange *faces, gint64 n_faces) {
+  gint64 index = (gint64)self->choose(self->data, n_faces);
+  const PipFaceRange *range = faces;
   for (; index > range->last - range->first; range++)
     index -= range->last - range->first + 1;
   return range->first + index;
+}
+
+static gint64 toss(const Hand *self) {
+  return pip_sample_toss(self->sampler, self->faces, (gint64)self->n_faces);
 }
 
 static gboolean matches(const Hand *self, PipModifierKind kind, gint64 face) {
@@ -182,6 +186,7 @@ gboolean pip_sample_term(PipSampler *self, const PipNode *node, gboolean sorted,
   g_array_set_size(dice, 0);
   if (!read_rules(&hand, term, error) || !throw_all(&hand, node, count, error))
     return FALSE;
+  self->n_faces = (gint64)hand.n_faces;
   *value = 0;
   for (gsize i = 0; i < hand.n_rules; i++) {
     *value += apply_rule(&hand, &rules[i]);

@@ -73,9 +73,7 @@ static gboolean sample_fight(PipSampler *self, const PipNode *node, gint64 hit_p
                                        PIP_MAX_OUTCOMES / 1000000);
 }
 
-/* The longest stretch of rising dice in which each is `step` above the last. Repeats do not break a
- * run. */
-static gint64 longest_stretch(const gint64 *dice, gint64 n_dice, guint64 step) {
+gint64 pip_longest_stretch(const gint64 *dice, gint64 n_dice, guint64 step) {
   gint64 longest = 0, current = 0;
   for (gint64 i = 0; i < n_dice; i++) {
     guint64 gap = i ? (guint64)dice[i] - (guint64)dice[i - 1] : G_MAXUINT64;
@@ -90,7 +88,7 @@ static gint64 longest_stretch(const gint64 *dice, gint64 n_dice, guint64 step) {
 
 static gint64 look_at(const PipNode *node, const gint64 *dice, gint64 n_dice, gint64 argument) {
   if (node->reading == PIP_READ_MATCHES || node->reading == PIP_READ_RUN)
-    return longest_stretch(dice, n_dice, node->reading == PIP_READ_RUN);
+    return pip_longest_stretch(dice, n_dice, node->reading == PIP_READ_RUN);
   if (node->reading == PIP_READ_SCORE) {
     gint64 count = 0;
     for (gint64 i = 0; i < n_dice; i++)
@@ -173,7 +171,7 @@ static gboolean dispatch(PipSampler *self, const PipNode *node, gint64 *value, G
   case PIP_NODE_ROUNDS:
     return apply_to_first(self, node, value, error);
   case PIP_NODE_ASK:
-    break;
+    return self->ask(self, node, value, error);
   }
   g_assert_not_reached();
 }
@@ -185,7 +183,7 @@ gboolean pip_sample_node(PipSampler *self, const PipNode *node, gint64 *value, G
   return FALSE;
 }
 
-static guint64 random_below(gpointer random, guint64 bound) {
+guint64 pip_random_below(gpointer random, guint64 bound) {
   if (bound <= G_MAXINT32)
     return g_rand_int_range(random, 0, (gint32)bound);
   for (;;) {
@@ -196,20 +194,23 @@ static guint64 random_below(gpointer random, guint64 bound) {
   }
 }
 
+gboolean pip_check_roll_count(gint64 n_rolls, GError **error) {
+  return (n_rolls >= 1 && n_rolls <= PIP_MAX_SAMPLE_ROLLS) ||
+         pip_error_set(error, PIP_ERROR_SIZE_LIMIT, PIP_NOWHERE,
+                       _("A playtest has at least 1 roll, and at most the limit of %d million"),
+                       PIP_MAX_SAMPLE_ROLLS / 1000000);
+}
+
 PipDist *pip_formula_sample(const PipFormula *self, const PipBindings *knobs, gint64 n_rolls,
                             guint32 seed, PipBudget *budget, GError **error) {
-  if (n_rolls < 1 || n_rolls > PIP_MAX_SAMPLE_ROLLS) {
-    pip_error_set(error, PIP_ERROR_SIZE_LIMIT, PIP_NOWHERE,
-                  _("A playtest has at least 1 roll, and at most the limit of %d million"),
-                  PIP_MAX_SAMPLE_ROLLS / 1000000);
+  if (!pip_check_roll_count(n_rolls, error))
     return NULL;
-  }
   g_autoptr(GRand) random = g_rand_new_with_seed(seed);
   g_autofree gint64 *slots = g_new0(gint64, self->n_slots + 1);
   g_autofree GArray **bound_dice = g_new0(GArray *, self->n_slots + 1);
   if (!pip_formula_bind_knobs(self, knobs, slots, error))
     return NULL;
-  PipSampler sampler = {random_below, random, slots, bound_dice, budget};
+  PipSampler sampler = {pip_random_below, random, slots, bound_dice, budget};
   g_autoptr(PipMix) tally = pip_mix_new(TRUE, budget);
   for (gint64 i = 0; i < n_rolls; i++) {
     gint64 value = 0;

@@ -5,13 +5,27 @@
 /* Rolls a formula the way people would at a table. It shares only the syntax tree and whole-number
  * arithmetic with the exact evaluator, so each is a check on the other. */
 
-typedef struct {
+typedef struct _PipSampler PipSampler;
+
+struct _PipSampler {
   guint64 (*choose)(gpointer data, guint64 bound); /* one of 0…bound - 1, each as likely */
   gpointer data;
   gint64 *slots;
   GArray **bound_dice; /* by slot: the dice of a let that is bound to a term */
   PipBudget *budget;
-} PipSampler;
+  /* Answers a PIP_NODE_ASK. NULL where there can be none. */
+  gboolean (*ask)(PipSampler *self, const PipNode *node, gint64 *value, GError **error);
+  gint64 n_faces; /* of the dice of the term that was sampled last */
+};
+
+/* A `choose` whose data is a GRand. */
+guint64 pip_random_below(gpointer random, guint64 bound);
+gboolean pip_check_roll_count(gint64 n_rolls, GError **error);
+/* One plain throw of a die with these faces. */
+gint64 pip_sample_toss(PipSampler *self, const PipFaceRange *faces, gint64 n_faces);
+/* The longest stretch of rising dice in which each is `step` above the last. Repeats do not break a
+ * run. */
+gint64 pip_longest_stretch(const gint64 *dice, gint64 n_dice, guint64 step);
 
 gboolean pip_sample_node(PipSampler *self, const PipNode *node, gint64 *value, GError **error);
 /* Leaves the kept dice in the array, in rising order if `sorted`, and their total or count in the

@@ -11,6 +11,11 @@ typedef struct {
   PipFace printed; /* as it was rolled, turned or drawn */
   /* Of a plain die: the term that rolled it, whose `faces` it has, or else the numbers 1…sides. */
   const PipNode *term;
+  /* Of a member of a group, which is the term: its formula, and what that read when it was rolled.
+   */
+  const PipNode *member;
+  const struct PipMemory *memory;
+  guint listed; /* the place of `printed` among the faces of its kind, or of the member */
 } PipPiece;
 
 typedef struct {
