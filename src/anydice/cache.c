@@ -8,16 +8,8 @@
 typedef struct {
   PipAdKey key;
   PipAdMemory memory;
-  gsize size;
   PipAdValue values[];
 } Entry;
-
-/* Entries that are used move to the young table. When that is full, the old one is dropped. */
-struct _PipAdCache {
-  GHashTable *young;
-  GHashTable *old;
-  gsize young_size;
-};
 
 static guint hash_key(gconstpointer data) {
   const PipAdKey *key = data;
@@ -54,43 +46,12 @@ static void entry_free(gpointer data) {
 }
 
 PipAdCache *pip_ad_cache_new(void) {
-  PipAdCache *self = g_new0(PipAdCache, 1);
-  self->young = g_hash_table_new_full(hash_key, keys_equal, entry_free, NULL);
-  self->old = g_hash_table_new_full(hash_key, keys_equal, entry_free, NULL);
-  return self;
-}
-
-void pip_ad_cache_free(PipAdCache *self) {
-  g_hash_table_unref(self->young);
-  g_hash_table_unref(self->old);
-  g_free(self);
-}
-
-void pip_ad_cache_clear(PipAdCache *self) {
-  g_hash_table_remove_all(self->young);
-  g_hash_table_remove_all(self->old);
-  self->young_size = 0;
-}
-
-static void add(PipAdCache *self, Entry *entry) {
-  if (self->young_size + entry->size > GENERATION_BYTES ||
-      g_hash_table_size(self->young) == GENERATION_ENTRIES) {
-    GHashTable *dropped = self->old;
-    g_hash_table_remove_all(dropped);
-    self->old = self->young;
-    self->young = dropped;
-    self->young_size = 0;
-  }
-  self->young_size += entry->size;
-  g_hash_table_add(self->young, entry);
+  return pip_store_new(hash_key, keys_equal, entry_free, GENERATION_BYTES, GENERATION_ENTRIES);
 }
 
 const PipAdMemory *pip_ad_cache_lookup(PipAdCache *self, const PipAdKey *key) {
-  gpointer found = g_hash_table_lookup(self->young, key);
-  if (found == NULL && g_hash_table_size(self->old) > 0 &&
-      g_hash_table_steal_extended(self->old, key, &found, NULL))
-    add(self, found);
-  return found != NULL ? &((Entry *)found)->memory : NULL;
+  const Entry *found = pip_store_lookup(self, key);
+  return found != NULL ? &found->memory : NULL;
 }
 
 /* A large die that is in many keys takes its memory only once. */
@@ -107,10 +68,10 @@ void pip_ad_cache_store(PipAdCache *self, const PipAdKey *key, PipAdMemory memor
   entry->key = *key;
   entry->key.values = entry->values;
   entry->memory = (PipAdMemory){pip_ad_value_ref(memory.value), memory.levels};
-  entry->size = own_size + pip_ad_value_size(memory.value);
+  gsize size = own_size + pip_ad_value_size(memory.value);
   for (guint i = 0; i < key->n_values; i++) {
-    entry->size += share_of(key->values[i]);
+    size += share_of(key->values[i]);
     entry->values[i] = pip_ad_value_ref(key->values[i]);
   }
-  add(self, entry);
+  pip_store_add(self, entry, size);
 }

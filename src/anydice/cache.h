@@ -1,10 +1,10 @@
 #pragma once
 
 #include "anydice/value.h"
+#include "engine/store.h"
 
-/* Remembers results by the values that they came from. It keeps to a fixed size by forgetting
- * what has not been used for longest, so a look-up may always miss. */
-typedef struct _PipAdCache PipAdCache;
+/* Remembers results by the values that they came from. A look-up may always miss. */
+typedef PipStore PipAdCache;
 
 typedef struct {
   gconstpointer owner; /* with the variant, says what was computed */
@@ -22,8 +22,6 @@ typedef struct {
 gsize pip_ad_key_size(const PipAdKey *key);
 
 PipAdCache *pip_ad_cache_new(void);
-void pip_ad_cache_free(PipAdCache *self);
-void pip_ad_cache_clear(PipAdCache *self);
 
 /* NULL on a miss. The result is valid until the cache is next used. */
 const PipAdMemory *pip_ad_cache_lookup(PipAdCache *self, const PipAdKey *key);

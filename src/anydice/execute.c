@@ -120,7 +120,7 @@ static PipAdFlow define(PipAdMachine *self, const PipAdFunction *function) {
     return PIP_AD_FINISHED;
   self->callees[function->signature].function = function;
   self->epoch++;
-  pip_ad_cache_clear(self->calls);
+  pip_store_clear(self->calls);
   return PIP_AD_FINISHED;
 }
 

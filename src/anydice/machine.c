@@ -39,8 +39,8 @@ PipAdValue pip_ad_remember(PipAdMachine *self, const PipAdKey *key, PipAdValue r
 }
 
 void pip_ad_forget(PipAdMachine *self) {
-  pip_ad_cache_clear(self->operations);
-  pip_ad_cache_clear(self->calls);
+  pip_store_clear(self->operations);
+  pip_store_clear(self->calls);
 }
 
 static void output_free(gpointer data) {
@@ -77,8 +77,8 @@ static void values_free(PipAdValue *values, gsize count) {
 }
 
 static void machine_clear(PipAdMachine *self) {
-  pip_ad_cache_free(self->operations);
-  pip_ad_cache_free(self->calls);
+  pip_store_free(self->operations);
+  pip_store_free(self->calls);
   values_free(self->variables, self->script->variables->len);
   values_free(self->literals, self->script->n_literals);
   pip_ad_value_unref(self->empty_die);

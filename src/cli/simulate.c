@@ -7,8 +7,6 @@
 #include "cli/commands.h"
 #include "cli/csv.h"
 #include "cli/studies.h"
-#include "mechanics/compute.h"
-#include "notation/sample.h"
 #include "results/playtest.h"
 #include "study/value.h"
 
@@ -20,73 +18,33 @@ typedef struct {
   gint64 n_rolls;
   gint64 seed;
   PipSources *sources;
-  guint n_rolls_seen; /* scripts included, as a chart's playtest counts them */
   GPtrArray *exact;   /* of PipNamedDist */
   GPtrArray *samples; /* one for each of those */
 } Playtest;
 
-/* Takes the exact result. */
-static gboolean play(Playtest *self, PipNamedDist *exact, const PipFormula *formula,
-                     const PipBindings *knobs, GError **error) {
-  g_ptr_array_add(self->exact, exact);
-  guint32 seed = pip_playtest_seed(self->seed, self->n_rolls_seen++, 0);
-  PipDist *sample =
-      pip_formula_sample(formula, knobs, self->n_rolls, seed, self->sources->budget, error);
-  if (!sample)
-    return FALSE;
-  g_ptr_array_add(self->samples, sample);
-  return TRUE;
-}
-
-static gboolean play_formula(Playtest *self, const PipOperand *operand) {
-  const PipBindings *knobs = self->sources->knobs;
-  g_autoptr(GError) error = NULL;
-  g_autoptr(PipDist) exact =
-      pip_formula_evaluate(operand->formula, knobs, NULL, self->sources->budget, &error);
-  if (exact && play(self, pip_sources_name_formula(self->sources, operand, exact), operand->formula,
-                    knobs, &error))
-    return TRUE;
-  pip_say_error(&(PipOrigin){.text = operand->argument}, error);
-  return FALSE;
-}
-
-static gboolean play_roll(Playtest *self, PipRoll *roll, const PipBindings *knobs) {
-  const PipSettings *settings = pip_roll_get_settings(roll);
-  if (!settings) {
+/* The number counts scripts too, as a chart's playtest does. */
+static gboolean play(Playtest *self, PipRoll *roll, guint number) {
+  if (!pip_roll_get_kind(roll)->sample) {
     g_autofree char *place = pip_locate_in_roll(roll, PIP_NO_SLOT);
-    pip_say(PIP_MESSAGE_NOTE, place, _("A script cannot be playtested."));
-    self->n_rolls_seen++;
-    return TRUE;
+    gboolean passed_over = pip_part_get_study(roll) != NULL;
+    pip_say(passed_over ? PIP_MESSAGE_NOTE : PIP_MESSAGE_ERROR, place,
+            _("A script cannot be playtested."));
+    return passed_over;
   }
+  if (!pip_sources_evaluate_roll(self->sources, roll, self->exact))
+    return FALSE;
 
+  g_autoptr(PipBindings) knobs = pip_sources_bind(self->sources, roll);
   g_autoptr(GError) error = NULL;
   PipSlot culprit = PIP_NO_SLOT;
-  g_autoptr(PipDist) exact =
-      pip_settings_evaluate(settings, knobs, NULL, self->sources->budget, &culprit, &error);
-  g_autoptr(PipFormula) formula =
-      exact ? pip_settings_build_formula(settings, knobs, &culprit, &error) : NULL;
-  if (formula &&
-      play(self, pip_sources_name_roll(self->sources, roll, knobs, exact), formula, knobs, &error))
-    return TRUE;
-  pip_say_roll_error(roll, culprit, error);
-  return FALSE;
-}
-
-static gboolean play_operand(Playtest *self, const PipOperand *operand) {
-  if (operand->formula)
-    return play_formula(self, operand);
-  if (operand->script) {
-    pip_say(PIP_MESSAGE_ERROR, operand->argument, _("A script cannot be playtested."));
-    return FALSE;
-  }
-
-  g_autoptr(PipBindings) knobs = pip_study_make_bindings(operand->study);
-  for (guint i = 0; i < pip_study_get_n_rolls(operand->study); i++) {
-    PipRoll *roll = pip_study_get_roll(operand->study, i);
-    if (!pip_roll_get_hidden(roll) && !play_roll(self, roll, knobs))
-      return FALSE;
-  }
-  return TRUE;
+  g_autoptr(PipOutputs) tally = pip_outputs_sample(
+      pip_roll_get_settings(roll), knobs, self->n_rolls, pip_playtest_seed(self->seed, number, 0),
+      self->sources->budget, &culprit, &error);
+  if (!tally)
+    pip_say_roll_error(roll, culprit, error);
+  for (guint i = 0; tally && i < tally->dists->len; i++)
+    g_ptr_array_add(self->samples, pip_dist_ref(pip_outputs_get(tally, i)->dist));
+  return tally != NULL;
 }
 
 typedef struct {
@@ -178,15 +136,16 @@ static void print_text(const Playtest *self, guint index, const GArray *rows) {
 
 static PipExit run(Playtest *self) {
   PipSources *sources = self->sources;
-  gint64 start = g_get_monotonic_time();
-  for (guint i = 0; i < sources->operands->len; i++)
-    if (!play_operand(self, sources->operands->pdata[i]))
+  g_autoptr(GPtrArray) rolls = pip_sources_list_rolls(sources);
+  gint64 start = g_get_monotonic_time() - sources->microseconds;
+  for (guint i = 0; i < rolls->len; i++)
+    if (!play(self, rolls->pdata[i], i))
       return PIP_EXIT_FAILURE;
   if (self->exact->len == 0) {
     pip_say(PIP_MESSAGE_ERROR, NULL, _("There is no roll to playtest."));
     return PIP_EXIT_FAILURE;
   }
-  pip_say_timing(sources->options, sources->microseconds + g_get_monotonic_time() - start);
+  pip_say_timing(sources->options, g_get_monotonic_time() - start);
 
   if (sources->options->csv)
     fputs("series,name,outcome,count,share,exactly\r\n", stdout);

@@ -143,8 +143,7 @@ static gboolean add_variation(GArray *freedoms, PipRoll *roll, const char *text,
     if (pip_name_equal(name_freedom(&g_array_index(freedoms, PipFreedom, i)), name))
       return pip_fail_usage(error, _("“%s” is varied twice."), name);
 
-  const PipSettings *settings = pip_roll_get_settings(roll);
-  PipSlot slot = settings ? pip_settings_find_slot(settings, name, 0) : PIP_NO_SLOT;
+  PipSlot slot = pip_settings_find_slot(pip_roll_get_settings(roll), name, 0);
   gboolean is_knob = pip_roll_uses_knob(roll, name);
   gboolean is_field =
       slot.field && (slot.field->type == PIP_FIELD_NUMBER || slot.field->type == PIP_FIELD_CHOICE ||
@@ -247,12 +246,11 @@ PipExit pip_command_solve(char **arguments) {
   request.search.n_freedoms = freedoms->len;
   const PipEffort effort = {.time_limit = request.common.time_limit};
   gint64 start = g_get_monotonic_time();
+  PipSlot culprit = PIP_NO_SLOT;
   g_autoptr(GPtrArray) solutions =
-      pip_roll_solve(roll, NULL, &request.search, &effort, NULL, &error);
+      pip_roll_solve(roll, NULL, &request.search, &effort, NULL, &culprit, &error);
   if (!solutions) {
-    const PipSettings *settings = pip_roll_get_settings(roll);
-    pip_say_roll_error(
-        roll, settings ? pip_settings_find_slot(settings, "formula", 0) : PIP_NO_SLOT, error);
+    pip_say_roll_error(roll, culprit, error);
     return PIP_EXIT_FAILURE;
   }
   pip_say_timing(&request.common, sources->microseconds + g_get_monotonic_time() - start);

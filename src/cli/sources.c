@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "anydice/script.h"
 #include "cli/columns.h"
 #include "cli/studies.h"
 #include "mechanics/compute.h"
@@ -13,20 +14,9 @@
 
 static void operand_free(gpointer data) {
   PipOperand *self = data;
-  g_clear_pointer(&self->formula, pip_formula_unref);
-  g_clear_pointer(&self->script, pip_script_unref);
+  g_clear_object(&self->roll);
   g_clear_object(&self->study);
   g_free(self);
-}
-
-static gboolean uses_name(const PipOperand *self, const char *name) {
-  if (self->script)
-    return pip_script_find_constant(self->script, name) != NULL;
-  for (const char *const *knob = self->formula ? pip_formula_get_knobs(self->formula) : NULL;
-       knob && *knob; knob++)
-    if (pip_name_equal(*knob, name))
-      return TRUE;
-  return FALSE;
 }
 
 static gboolean has_suffix(const char *argument, const char *suffix) {
@@ -55,36 +45,36 @@ static gboolean parse_formula(PipSources *self, PipOperand *operand) {
   }
 
   g_autoptr(GError) error = NULL;
-  const PipOrigin origin = {.text = operand->argument};
   gint64 start = g_get_monotonic_time();
-  operand->formula = pip_formula_parse(operand->argument, &error);
+  g_autoptr(PipSettings) settings = pip_settings_new_formula(operand->argument);
+  g_autoptr(PipFormula) formula = pip_settings_build_formula(settings, NULL, NULL, &error);
   self->microseconds += g_get_monotonic_time() - start;
-  if (!operand->formula) {
-    pip_say_error(&origin, error);
+  if (!formula) {
+    pip_say_error(&(PipOrigin){.text = operand->argument}, error);
     explain_non_formula(operand->argument);
     return FALSE;
   }
-  pip_say_remarks(PIP_MESSAGE_NOTE, &origin, pip_formula_get_notes(operand->formula));
+  operand->roll = pip_roll_new(settings);
+  g_object_set(operand->roll, "name", operand->argument, NULL);
   return TRUE;
 }
 
-static gboolean parse_file(PipSources *self, PipOperand *operand, gboolean is_script) {
+/* Without a mechanic, it is a study. */
+static gboolean parse_file(PipSources *self, PipOperand *operand, const PipMechanic *mechanic) {
   g_autoptr(GError) error = NULL;
   g_autoptr(GFile) file = g_file_new_for_path(operand->argument);
-  gsize length = 0;
-  g_autofree char *text = pip_read_limited(file, &length, NULL, &error);
+  g_autofree char *text = mechanic ? pip_read_program(file, &error) : NULL;
 
   gint64 start = g_get_monotonic_time();
-  if (text && is_script)
-    operand->script = pip_script_parse(text, length, &error);
-  else if (text)
-    operand->study = pip_study_parse(text, length, &error);
+  g_autoptr(PipSettings) settings = text ? pip_settings_new_program(mechanic, text) : NULL;
+  if (!mechanic)
+    operand->study = pip_study_load(file, NULL, &error);
   self->microseconds += g_get_monotonic_time() - start;
 
+  if (settings && pip_settings_check_program(settings, &error))
+    operand->roll = pip_roll_new(settings);
   if (error)
-    pip_say_error(&(PipOrigin){operand->argument, is_script ? text : NULL, TRUE}, error);
-  else if (operand->study)
-    pip_adopt_study(operand);
+    pip_say_error(&(PipOrigin){operand->argument, text, TRUE}, error);
   return !error;
 }
 
@@ -93,9 +83,12 @@ static gboolean add_operand(PipSources *self, const char *argument) {
   operand->argument = argument;
   g_ptr_array_add(self->operands, operand);
 
-  return pip_is_source_file_name(argument)
-             ? parse_file(self, operand, has_suffix(argument, SCRIPT_SUFFIX))
-             : parse_formula(self, operand);
+  const PipMechanic *mechanic = has_suffix(argument, SCRIPT_SUFFIX) ? &pip_mechanic_script : NULL;
+  if (pip_is_source_file_name(argument) ? !parse_file(self, operand, mechanic)
+                                        : !parse_formula(self, operand))
+    return FALSE;
+  pip_adopt_operand(operand);
+  return TRUE;
 }
 
 static PipExit apply_setting(PipSources *self, const char *setting) {
@@ -115,8 +108,8 @@ static PipExit apply_setting(PipSources *self, const char *setting) {
     if (knob && !has_value)
       value = pip_knob_get_value(knob);
     has_value |= knob != NULL;
-    used |= knob || uses_name(operand, name) ||
-            (operand->study && pip_rolls_use_name(operand->study, name));
+    used |= knob || (operand->study ? pip_rolls_use_name(operand->study, name)
+                                    : pip_roll_uses_knob(operand->roll, name));
   }
 
   if (!used) {
@@ -172,101 +165,62 @@ void pip_sources_free(PipSources *self) {
   g_free(self);
 }
 
-PipNamedDist *pip_sources_name_formula(const PipSources *self, const PipOperand *operand,
-                                       const PipDist *dist) {
-  PipNamedDist *named = pip_named_dist_new(operand->argument, dist);
-  if (!self->options->csv)
-    named->words = pip_formula_describe(operand->formula, self->knobs);
-  return named;
-}
-
-PipNamedDist *pip_sources_name_roll(const PipSources *self, PipRoll *roll, const PipBindings *knobs,
-                                    const PipDist *dist) {
-  PipNamedDist *named = pip_named_dist_new(pip_roll_get_display_name(roll), dist);
-  if (!self->options->csv)
-    named->words = pip_settings_summarize(pip_roll_get_settings(roll), knobs);
-  return named;
-}
-
 void pip_print_heading(const char *heading, const PipNamedDist *series) {
   pip_print_line(heading);
   if (series->words && *series->words && !g_str_equal(series->words, series->name))
     pip_print_line(series->words);
 }
 
-static gboolean run_script(const PipSources *self, const PipScript *script,
-                           const PipBindings *knobs, const char *name, GPtrArray *dists) {
+GPtrArray *pip_sources_list_rolls(const PipSources *self) {
+  GPtrArray *rolls = g_ptr_array_new();
+  for (guint i = 0; i < self->operands->len; i++) {
+    const PipOperand *operand = self->operands->pdata[i];
+    if (operand->roll)
+      g_ptr_array_add(rolls, operand->roll);
+    for (guint r = 0; operand->study && r < pip_study_get_n_rolls(operand->study); r++)
+      if (!pip_roll_get_hidden(pip_study_get_roll(operand->study, r)))
+        g_ptr_array_add(rolls, pip_study_get_roll(operand->study, r));
+  }
+  return rolls;
+}
+
+PipBindings *pip_sources_bind(const PipSources *self, PipRoll *roll) {
+  PipStudy *study = pip_part_get_study(roll);
+  return study ? pip_study_make_bindings(study) : pip_bindings_copy(self->knobs);
+}
+
+gboolean pip_sources_evaluate_roll(PipSources *self, PipRoll *roll, GPtrArray *dists) {
+  const PipSettings *settings = pip_roll_get_settings(roll);
+  g_autoptr(PipBindings) knobs = pip_sources_bind(self, roll);
   g_autoptr(GError) error = NULL;
-  const PipOrigin origin = {name, pip_script_get_text(script), TRUE};
-  g_autoptr(PipScriptResult) result = pip_script_run(script, knobs, self->budget, &error);
-  if (!result) {
-    pip_say_error(&origin, error);
+  PipSlot culprit = PIP_NO_SLOT;
+  gint64 start = g_get_monotonic_time();
+  g_autoptr(PipOutputs) outputs =
+      pip_outputs_evaluate(settings, knobs, NULL, self->budget, &culprit, &error);
+  self->microseconds += g_get_monotonic_time() - start;
+  if (!outputs) {
+    pip_say_roll_error(roll, culprit, error);
     return FALSE;
   }
 
-  pip_say_remarks(PIP_MESSAGE_WARNING, &origin, result->warnings);
-  for (guint i = 0; i < result->outputs->len; i++) {
-    const PipScriptOutput *output = result->outputs->pdata[i];
-    g_ptr_array_add(dists, pip_named_dist_new(output->name, output->dist));
-  }
-  return TRUE;
-}
-
-static gboolean evaluate_formula(const PipSources *self, const PipOperand *operand,
-                                 GPtrArray *dists) {
-  g_autoptr(GError) error = NULL;
-  g_autoptr(PipDist) dist =
-      pip_formula_evaluate(operand->formula, self->knobs, NULL, self->budget, &error);
-  if (dist)
-    g_ptr_array_add(dists, pip_sources_name_formula(self, operand, dist));
-  else
-    pip_say_error(&(PipOrigin){.text = operand->argument}, error);
-  return dist != NULL;
-}
-
-static gboolean evaluate_roll(const PipSources *self, PipRoll *roll, const PipBindings *knobs,
-                              GPtrArray *dists) {
-  g_autoptr(GError) error = NULL;
-  PipSlot culprit = PIP_NO_SLOT;
-  if (pip_roll_is_script(roll)) {
-    const PipScript *script = pip_roll_get_program(roll, &error);
-    g_autofree char *name = pip_locate_in_roll(roll, PIP_NO_SLOT);
-    if (script)
-      return run_script(self, script, knobs, name, dists);
-  } else {
-    g_autoptr(PipDist) dist = pip_settings_evaluate(pip_roll_get_settings(roll), knobs, NULL,
-                                                    self->budget, &culprit, &error);
-    if (dist)
-      g_ptr_array_add(dists, pip_sources_name_roll(self, roll, knobs, dist));
-  }
-  if (error)
-    pip_say_roll_error(roll, culprit, error);
-  return !error;
-}
-
-static gboolean evaluate_operand(const PipSources *self, const PipOperand *operand,
-                                 GPtrArray *dists) {
-  if (operand->formula)
-    return evaluate_formula(self, operand, dists);
-  if (operand->script)
-    return run_script(self, operand->script, self->knobs, operand->argument, dists);
-
-  g_autoptr(PipBindings) knobs = pip_study_make_bindings(operand->study);
-  for (guint i = 0; i < pip_study_get_n_rolls(operand->study); i++) {
-    PipRoll *roll = pip_study_get_roll(operand->study, i);
-    if (!pip_roll_get_hidden(roll) && !evaluate_roll(self, roll, knobs, dists))
-      return FALSE;
+  pip_say_roll_remarks(PIP_MESSAGE_WARNING, roll, PIP_NO_SLOT, outputs->warnings);
+  for (guint i = 0; i < outputs->dists->len; i++) {
+    const PipNamedDist *result = pip_outputs_get(outputs, i);
+    PipNamedDist *series = pip_named_dist_new(
+        result->name ? result->name : pip_roll_get_display_name(roll), result->dist);
+    if (!result->name && !self->options->csv)
+      series->words = pip_settings_summarize(settings, knobs);
+    g_ptr_array_add(dists, series);
   }
   return TRUE;
 }
 
 GPtrArray *pip_sources_evaluate(PipSources *self) {
   g_autoptr(GPtrArray) dists = pip_named_dists_new();
-  gint64 start = g_get_monotonic_time();
-  for (guint i = 0; i < self->operands->len; i++)
-    if (!evaluate_operand(self, self->operands->pdata[i], dists))
+  g_autoptr(GPtrArray) rolls = pip_sources_list_rolls(self);
+  for (guint i = 0; i < rolls->len; i++)
+    if (!pip_sources_evaluate_roll(self, rolls->pdata[i], dists))
       return NULL;
-  self->microseconds += g_get_monotonic_time() - start;
 
   pip_say_timing(self->options, self->microseconds);
   if (dists->len == 0)

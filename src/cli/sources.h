@@ -1,17 +1,15 @@
 #pragma once
 
 #include "cli/messages.h"
-#include "results/named-dist.h"
 #include "results/problem.h"
 
 /* The operands of a command, read and parsed. Every function here says its own errors and notes. */
 
-/* One of the formula, the script and the study is set. */
+/* A study, or else one loose roll. */
 typedef struct {
   const char *argument;
-  PipFormula *formula;
-  PipScript *script;
   PipStudy *study;
+  PipRoll *roll;
 } PipOperand;
 
 typedef struct {
@@ -31,11 +29,12 @@ void pip_sources_free(PipSources *self);
 /* The PipNamedDist of all of them, in order. Then says the time, if --timing asks for it. */
 GPtrArray *pip_sources_evaluate(PipSources *self);
 
-/* A result with its plain words, which only text output has. */
-PipNamedDist *pip_sources_name_formula(const PipSources *self, const PipOperand *operand,
-                                       const PipDist *dist);
-PipNamedDist *pip_sources_name_roll(const PipSources *self, PipRoll *roll, const PipBindings *knobs,
-                                    const PipDist *dist);
+/* The rolls that are not hidden, in order, and the knobs of one of them. */
+GPtrArray *pip_sources_list_rolls(const PipSources *self);
+PipBindings *pip_sources_bind(const PipSources *self, PipRoll *roll);
+/* Adds the PipNamedDist of one of those, with their plain words where the output is text. */
+gboolean pip_sources_evaluate_roll(PipSources *self, PipRoll *roll, GPtrArray *dists);
+
 /* Prints the heading, and below it the plain words if they add anything. */
 void pip_print_heading(const char *heading, const PipNamedDist *series);
 

@@ -14,17 +14,16 @@
 char *pip_locate_in_roll(PipRoll *roll, PipSlot slot) {
   const PipOperand *operand = g_object_get_data(G_OBJECT(roll), OPERAND);
   if (!operand->study)
-    return operand->script ? g_strdup(operand->argument) : NULL;
+    return pip_roll_get_kind(roll)->language ? g_strdup(operand->argument) : NULL;
   g_autofree char *place = pip_roll_locate_slot(roll, slot);
   return g_strconcat(operand->argument, ": ", place, NULL);
 }
 
 /* The name is borrowed. */
 static PipOrigin find_origin(PipRoll *roll, PipSlot slot, const char *name) {
-  if (pip_roll_is_script(roll))
-    return (PipOrigin){name, pip_roll_get_script(roll), TRUE};
-  return (PipOrigin){name,
-                     slot.field ? pip_settings_get_text(pip_roll_get_settings(roll), slot) : NULL};
+  const PipSettings *settings = pip_roll_get_settings(roll);
+  return (PipOrigin){name, pip_settings_get_faulty_text(settings, slot),
+                     !slot.field && pip_settings_get_program(settings)};
 }
 
 void pip_say_roll_error(PipRoll *roll, PipSlot culprit, const GError *error) {
@@ -42,27 +41,31 @@ void pip_say_problem(PipStudy *study, const PipProblem *problem) {
   pip_say_remark(problem->is_warning ? PIP_MESSAGE_WARNING : PIP_MESSAGE_ERROR, &origin, &remark);
 }
 
-static void say_notes(PipRoll *roll) {
+void pip_say_roll_remarks(PipMessageKind kind, PipRoll *roll, PipSlot slot,
+                          const GPtrArray *remarks) {
+  g_autofree char *name = pip_locate_in_roll(roll, slot);
+  PipOrigin origin = find_origin(roll, slot, name);
+  pip_say_remarks(kind, &origin, remarks);
+}
+
+static void adopt(PipRoll *roll, const PipOperand *operand) {
   const PipSettings *settings = pip_roll_get_settings(roll);
-  for (int i = 0; settings && i < pip_settings_get_n_slots(settings); i++) {
+  g_object_set_data(G_OBJECT(roll), OPERAND, (gpointer)operand);
+  for (int i = 0; !pip_roll_get_hidden(roll) && i < pip_settings_get_n_slots(settings); i++) {
     PipSlot slot = pip_settings_get_slot(settings, i);
     if (slot.field->type != PIP_FIELD_FORMULA && !(slot.field->flags & PIP_FIELD_ROLLED))
       continue;
     const PipFormula *formula = pip_number_get_formula(pip_settings_get_number(settings, slot));
-    g_autofree char *name = pip_locate_in_roll(roll, slot);
-    PipOrigin origin = find_origin(roll, slot, name);
     if (formula)
-      pip_say_remarks(PIP_MESSAGE_NOTE, &origin, pip_formula_get_notes(formula));
+      pip_say_roll_remarks(PIP_MESSAGE_NOTE, roll, slot, pip_formula_get_notes(formula));
   }
 }
 
-void pip_adopt_study(const PipOperand *operand) {
-  for (guint i = 0; i < pip_study_get_n_rolls(operand->study); i++) {
-    PipRoll *roll = pip_study_get_roll(operand->study, i);
-    g_object_set_data(G_OBJECT(roll), OPERAND, (gpointer)operand);
-    if (!pip_roll_get_hidden(roll))
-      say_notes(roll);
-  }
+void pip_adopt_operand(const PipOperand *operand) {
+  if (operand->roll)
+    adopt(operand->roll, operand);
+  for (guint i = 0; operand->study && i < pip_study_get_n_rolls(operand->study); i++)
+    adopt(pip_study_get_roll(operand->study, i), operand);
 }
 
 char *pip_begin_english(PipStudy *study) {
@@ -131,19 +134,10 @@ gboolean pip_supply_knob(PipStudy *study, const char *name, gint64 value, GError
   return pip_study_add_knob(study, name, values, error) != NULL;
 }
 
-static PipRoll *make_roll(const PipOperand *operand) {
-  if (operand->script)
-    return pip_roll_new_script(pip_script_get_text(operand->script));
-  g_autoptr(PipSettings) settings = pip_settings_new_formula(operand->argument);
-  PipRoll *roll = pip_roll_new(settings);
-  g_object_set(roll, "name", operand->argument, NULL);
-  return roll;
-}
-
 static gboolean supply_knobs(PipStudy *study, PipRoll *roll, const PipBindings *knobs,
                              GError **error) {
-  g_auto(GStrv) names = pip_roll_list_names(roll);
-  for (char **name = names; *name; name++) {
+  const char *const *names = pip_settings_get_knobs(pip_roll_get_settings(roll));
+  for (const char *const *name = names; *name; name++) {
     gint64 value = 0;
     if (pip_bindings_lookup(knobs, *name, &value) && !pip_supply_knob(study, *name, value, error))
       return FALSE;
@@ -160,7 +154,8 @@ gboolean pip_add_loose_operands(PipStudy *study, const PipSources *sources, GErr
       return pip_error_set(error, PIP_ERROR_SIZE_LIMIT, PIP_NOWHERE,
                            _("A chart can be made of at most %d rolls."), PIP_MAX_STUDY_PARTS);
 
-    PipRoll *roll = pip_study_append(study, make_roll(operand));
+    PipRoll *roll = pip_study_append(study, pip_roll_new(pip_roll_get_settings(operand->roll)));
+    g_object_set(roll, "name", pip_roll_get_name(operand->roll), NULL);
     g_object_set_data(G_OBJECT(roll), OPERAND, operand);
     if (!supply_knobs(study, roll, sources->knobs, error))
       return FALSE;

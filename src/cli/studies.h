@@ -5,7 +5,7 @@
 /* Studies on the command line: those read from files, and those made of formulas and scripts. */
 
 /* Has the rolls remember their file, for messages, and says the notes on their formulas. */
-void pip_adopt_study(const PipOperand *operand);
+void pip_adopt_operand(const PipOperand *operand);
 /* Adds every formula and script among the sources as a roll, with the knobs that --set gave. */
 gboolean pip_add_loose_operands(PipStudy *study, const PipSources *sources, GError **error);
 /* The one study among the sources, or else a new one with a chart, with those added. */
@@ -25,4 +25,6 @@ gboolean pip_supply_knob(PipStudy *study, const char *name, gint64 value, GError
 /* "rules.pipsmith: [Roll 2] sides", a script's file, or NULL for a formula that was an operand. */
 char *pip_locate_in_roll(PipRoll *roll, PipSlot slot);
 void pip_say_roll_error(PipRoll *roll, PipSlot culprit, const GError *error);
+void pip_say_roll_remarks(PipMessageKind kind, PipRoll *roll, PipSlot slot,
+                          const GPtrArray *remarks);
 void pip_say_problem(PipStudy *study, const PipProblem *problem);

@@ -18,6 +18,12 @@ gboolean pip_name_equal(const char *a, const char *b) {
   return g_str_equal(folded_a, folded_b);
 }
 
+gboolean pip_names_contain(const char *const *names, const char *name) {
+  while (*names && !pip_name_equal(*names, name))
+    names++;
+  return *names != NULL;
+}
+
 PipBindings *pip_bindings_new(void) {
   PipBindings *self = g_new(PipBindings, 1);
   self->values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);

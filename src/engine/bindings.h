@@ -16,5 +16,7 @@ gboolean pip_bindings_lookup(const PipBindings *self, const char *name, gint64 *
 /* The spelling under which names are compared. */
 char *pip_name_fold(const char *name);
 gboolean pip_name_equal(const char *a, const char *b);
+/* The names end with NULL. */
+gboolean pip_names_contain(const char *const *names, const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PipBindings, pip_bindings_free)

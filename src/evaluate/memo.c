@@ -1,7 +1,8 @@
 #include "evaluate/memo.h"
 
-/* When it is full it starts afresh: what a sweep shares is back after one point. */
-#define MAX_BYTES ((gsize)24 << 20)
+#include "engine/store.h"
+
+#define GENERATION_BYTES ((gsize)16 << 20)
 #define BYTES_PER_ENTRY 200
 
 typedef struct {
@@ -12,10 +13,14 @@ typedef struct {
   gsize n_values;
 } Key;
 
+typedef struct {
+  Key key; /* whose values and text follow the entry */
+  PipDist *dist;
+} Entry;
+
 struct _PipMemo {
-  GHashTable *dists; /* Key → PipDist */
-  GArray *values;    /* of the key being looked up */
-  gsize bytes;
+  PipStore *entries;
+  GArray *values; /* of the key being looked up */
 };
 
 static guint key_hash(gconstpointer key) {
@@ -29,15 +34,20 @@ static gboolean key_equal(gconstpointer first, gconstpointer second) {
          memcmp(a->text, b->text, a->text_length) == 0;
 }
 
+static void entry_free(gpointer entry) {
+  pip_dist_unref(((Entry *)entry)->dist);
+  g_free(entry);
+}
+
 PipMemo *pip_memo_new(void) {
   PipMemo *self = g_new0(PipMemo, 1);
-  self->dists = g_hash_table_new_full(key_hash, key_equal, g_free, (GDestroyNotify)pip_dist_unref);
+  self->entries = pip_store_new(key_hash, key_equal, entry_free, GENERATION_BYTES, G_MAXUINT);
   self->values = g_array_sized_new(FALSE, FALSE, sizeof(gint64), 8);
   return self;
 }
 
 void pip_memo_free(PipMemo *self) {
-  g_hash_table_unref(self->dists);
+  pip_store_free(self->entries);
   g_array_unref(self->values);
   g_free(self);
 }
@@ -57,7 +67,8 @@ static Key borrow_key(PipMemo *self, const char *text, const PipNode *node, cons
 const PipDist *pip_memo_lookup(PipMemo *self, const char *text, const PipNode *node,
                                const gint64 *slots) {
   Key key = borrow_key(self, text, node, slots);
-  return g_hash_table_lookup(self->dists, &key);
+  const Entry *entry = pip_store_lookup(self->entries, &key);
+  return entry ? entry->dist : NULL;
 }
 
 void pip_memo_store(PipMemo *self, const char *text, const PipNode *node, const gint64 *slots,
@@ -66,16 +77,11 @@ void pip_memo_store(PipMemo *self, const char *text, const PipNode *node, const 
   gsize value_bytes = key.n_values * sizeof *key.values;
   gsize bytes = BYTES_PER_ENTRY + value_bytes + key.text_length +
                 dist->length * (sizeof *dist->values + sizeof *dist->weights);
-  if (bytes > MAX_BYTES)
+  if (bytes > 2 * GENERATION_BYTES)
     return;
-  if (self->bytes + bytes > MAX_BYTES) {
-    g_hash_table_remove_all(self->dists);
-    self->bytes = 0;
-  }
-  Key *owned = g_malloc(sizeof key + value_bytes + key.text_length);
-  *owned = key;
-  owned->values = memcpy(owned + 1, key.values, value_bytes);
-  owned->text = memcpy((char *)(owned + 1) + value_bytes, key.text, key.text_length);
-  g_hash_table_insert(self->dists, owned, pip_dist_ref(dist));
-  self->bytes += bytes;
+  Entry *entry = g_malloc(sizeof *entry + value_bytes + key.text_length);
+  *entry = (Entry){key, pip_dist_ref(dist)};
+  entry->key.values = memcpy(entry + 1, key.values, value_bytes);
+  entry->key.text = memcpy((char *)(entry + 1) + value_bytes, key.text, key.text_length);
+  pip_store_add(self->entries, entry, bytes);
 }

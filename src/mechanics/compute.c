@@ -1,6 +1,7 @@
 #include "mechanics/compute.h"
 
 #include "mechanics/rules.h"
+#include "notation/sample.h"
 
 static gboolean is_typed(const PipSettings *self) {
   return pip_settings_get_mechanic(self) == &pip_mechanic_formula;
@@ -168,8 +169,8 @@ static gboolean blame_rules(const PipSettings *self, const PipBindings *knobs, P
   return run_writer(&writer, culprit, error) == NULL;
 }
 
-PipDist *pip_settings_evaluate(const PipSettings *self, const PipBindings *knobs, PipMemo *memo,
-                               PipBudget *budget, PipSlot *culprit, GError **error) {
+static PipDist *compute(const PipSettings *self, const PipBindings *knobs, PipMemo *memo,
+                        PipBudget *budget, PipSlot *culprit, GError **error) {
   g_autoptr(PipFormula) formula = find_formula(self, knobs, culprit, error);
   if (!formula)
     return NULL;
@@ -189,6 +190,34 @@ PipDist *pip_settings_evaluate(const PipSettings *self, const PipBindings *knobs
   }
   return NULL;
 }
+
+/* Takes over the distribution, which is NULL after a failure. */
+static gboolean give(PipRun *run, PipDist *dist, PipOutputs *outputs, GError **error) {
+  if (!dist)
+    return FALSE;
+  PipNamedDist *result = pip_named_dist_new(NULL, dist);
+  pip_dist_unref(dist);
+  result->kind = pip_settings_get_result_kind(run->settings);
+  g_ptr_array_add(outputs->dists, result);
+  outputs->joint = pip_joint_new_from_dist(result->dist, run->budget, error);
+  return outputs->joint != NULL;
+}
+
+static gboolean evaluate(PipRun *run, PipOutputs *outputs, GError **error) {
+  PipDist *dist = compute(run->settings, run->knobs, run->memo, run->budget, &run->culprit, error);
+  return give(run, dist, outputs, error);
+}
+
+static gboolean sample(PipRun *run, PipOutputs *outputs, GError **error) {
+  g_autoptr(PipFormula) formula =
+      pip_settings_build_formula(run->settings, run->knobs, &run->culprit, error);
+  return formula &&
+         give(run,
+              pip_formula_sample(formula, run->knobs, run->n_rolls, run->seed, run->budget, error),
+              outputs, error);
+}
+
+const PipRollKind pip_kind_fields = {evaluate, sample, pip_summarize_fields};
 
 /* A knob that is fixed in one field is fixed in all, or its slider would move half of the roll. */
 static PipSettings *fix_shaping_knobs(const PipSettings *self, const PipBindings *knobs,
@@ -213,6 +242,11 @@ static PipSettings *fix_shaping_knobs(const PipSettings *self, const PipBindings
 
 char *pip_settings_convert(const PipSettings *self, const PipBindings *knobs, GStrv *fixed_knobs,
                            GError **error) {
+  if (pip_settings_get_kind(self) != &pip_kind_fields) {
+    pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
+                  _("This roll cannot be written as a formula."));
+    return NULL;
+  }
   if (!is_typed(self) && !check_all(self, knobs, NULL, error))
     return NULL;
 

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "evaluate/formula.h"
-#include "mechanics/settings.h"
+#include "mechanics/outputs.h"
 
-/* From settings to formulas and distributions. Where one of these fails, the culprit, which may be
+/* From settings to formulas. Where one of these fails, the culprit, which may be
  * NULL, is the field at fault or PIP_NO_SLOT. An error's place, if it has one, is in that field's
  * text. Its message does not name the field. */
 
@@ -14,9 +13,6 @@ gboolean pip_settings_check_slot(const PipSettings *self, PipSlot slot, const Pi
 /* The formula at these knob values. Evaluate or sample it with the same knobs. */
 PipFormula *pip_settings_build_formula(const PipSettings *self, const PipBindings *knobs,
                                        PipSlot *culprit, GError **error);
-/* The memo may be NULL. */
-PipDist *pip_settings_evaluate(const PipSettings *self, const PipBindings *knobs, PipMemo *memo,
-                               PipBudget *budget, PipSlot *culprit, GError **error);
 
 /* The text for Convert to Formula. Knobs stay by name, but for those that decide the formula's
  * shape: they are fixed at their values, and listed in fixed_knobs. */

@@ -21,14 +21,9 @@ static void describe(PipWriter *w) {
   pip_writer_say(w, PIP_PHRASE_RULE, *line ? pip_writer_print(w, "%s", line) : _("Formula"));
 }
 
-static PipResultKind get_result_kind(const PipSettings *settings) {
-  return PIP_RESULT_NUMBER;
-}
-
 static const PipMechanicRules rules = {
     .write = write_formula,
     .describe = describe,
-    .get_result_kind = get_result_kind,
     .formula_reads_well = TRUE,
 };
 

@@ -23,6 +23,18 @@ typedef enum {
   PIP_FIELD_COMMON = 1 << 4,   /* a listed number that the entries usually share */
 } PipFieldFlags;
 
+/* What a field means, where code that serves every mechanic needs to know. */
+typedef enum {
+  PIP_ROLE_NONE,
+  PIP_ROLE_COUNT, /* of dice or shots */
+  PIP_ROLE_SIDES,
+  PIP_ROLE_MODIFIER,
+  PIP_ROLE_TARGET,   /* for the die whose sides are in the same section and entry */
+  PIP_ROLE_CRITICAL, /* the least face of a d20 that is special */
+  PIP_ROLE_REROLL,
+  PIP_ROLE_RESULT, /* chooses what is counted, not how the dice are rolled */
+} PipFieldRole;
+
 typedef struct {
   const char *key;
   const char *label;
@@ -42,6 +54,7 @@ typedef struct {
   const PipChoice *choices; /* ends with a NULL key */
   const char *section;    /* a heading over this field and its neighbours with the same; or NULL */
   const char *knob_label; /* names a knob for this field where the label alone is unclear */
+  PipFieldRole role;
 } PipField;
 
 /* A mechanic's attacks or stages. The listed fields stand together in the table, at the place
@@ -55,6 +68,7 @@ typedef struct {
 } PipFieldList;
 
 typedef struct _PipMechanicRules PipMechanicRules;
+typedef struct _PipRollKind PipRollKind;
 
 typedef struct {
   const char *key;
@@ -73,8 +87,9 @@ extern const PipMechanic pip_mechanic_attack;
 extern const PipMechanic pip_mechanic_opposed;
 extern const PipMechanic pip_mechanic_volley;
 extern const PipMechanic pip_mechanic_formula; /* its one field has the key "formula" */
+extern const PipMechanic pip_mechanic_script;  /* no fields, and an AnyDice program */
 
-/* In the order of the menu. NULL-terminated. */
+/* Those without a program, in the order of the menu. NULL-terminated. */
 const PipMechanic *const *pip_mechanic_get_all(void);
 /* These give NULL, or -1, for an unknown key. */
 const PipMechanic *pip_mechanic_find(const char *key);

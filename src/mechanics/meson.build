@@ -1,12 +1,17 @@
+mechanics_deps = [evaluate_dep, anydice_dep]
+
 mechanics_lib = static_library('pip-mechanics',
   'attack.c',
   'check.c',
   'compute.c',
   'formula.c',
   'mechanic.c',
+  'named-dist.c',
   'number.c',
   'opposed.c',
+  'outputs.c',
   'pool.c',
+  'script.c',
   'settings.c',
   'total.c',
   'volley.c',
@@ -16,4 +21,4 @@ mechanics_lib = static_library('pip-mechanics',
   dependencies: evaluate_dep.partial_dependency(compile_args: true, includes: true),
 )
 
-mechanics_dep = declare_dependency(link_whole: mechanics_lib, dependencies: evaluate_dep)
+mechanics_dep = declare_dependency(link_whole: mechanics_lib, dependencies: mechanics_deps)

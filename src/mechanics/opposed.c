@@ -70,19 +70,20 @@ static const PipChoice results[] = {
 /* clang-format off */
 #define SIDE_FIELDS(side, prefix, heading, dice_knob, sides_knob, target_knob, modifier_knob)      \
   [(side) + DICE] = {prefix "-dice", N_("Dice"), N_("How many dice are rolled."),                  \
-      PIP_FIELD_NUMBER, 0, "1", 0, PIP_MAX_DICE, .section = (heading), .knob_label = (dice_knob)}, \
+      PIP_FIELD_NUMBER, 0, "1", 0, PIP_MAX_DICE, .section = (heading), .knob_label = (dice_knob),  \
+      .role = PIP_ROLE_COUNT},                                                                     \
   [(side) + SIDES] = {prefix "-sides", N_("Sides"), N_("How many sides each die has."),            \
       PIP_FIELD_NUMBER, 0, "6", 1, PIP_MAX_OUTCOMES, .section = (heading),                         \
-      .knob_label = (sides_knob)},                                                                 \
+      .knob_label = (sides_knob), .role = PIP_ROLE_SIDES},                                         \
   [(side) + SCORING] = {prefix "-scoring", N_("Score"), N_("What the dice are worth."),            \
       PIP_FIELD_CHOICE, 0, "highest", .choices = scorings, .section = (heading)},                  \
   [(side) + TARGET] = {prefix "-target", N_("Target"),                                             \
       N_("Each die that shows this or more is a success."), PIP_FIELD_NUMBER, 0, "5", 1,           \
-      PIP_MAX_FIELD_VALUE, .section = (heading), .knob_label = (target_knob)},                     \
+      PIP_MAX_FIELD_VALUE, .section = (heading), .knob_label = (target_knob), .role = PIP_ROLE_TARGET},\
   [(side) + MODIFIER] = {prefix "-modifier", N_("Modifier"),                                       \
       N_("Added to the roll. It may be dice, such as d4."), PIP_FIELD_NUMBER, PIP_FIELD_ROLLED,    \
       "0", -PIP_MAX_FIELD_VALUE, PIP_MAX_FIELD_VALUE, .section = (heading),                        \
-      .knob_label = (modifier_knob)},                                                              \
+      .knob_label = (modifier_knob), .role = PIP_ROLE_MODIFIER},                                   \
   [(side) + REROLL] = {prefix "-reroll", N_("Reroll"),                                             \
       N_("When this side makes its whole roll again, at most once."), PIP_FIELD_CHOICE, 0,         \
       "none", .choices = rerolls, .section = (heading)}
@@ -99,7 +100,7 @@ static const PipField fields[N_FIELDS] = {
     [TIES] = {"ties", N_("Ties go to"), N_("A tie that goes to the other side counts as losing."),
               PIP_FIELD_CHOICE, 0, "none", .choices = ties},
     [RESULT] = {"result", N_("Result"), N_("The margin is our score minus theirs."),
-                PIP_FIELD_CHOICE, 0, "outcome", .choices = results},
+                PIP_FIELD_CHOICE, 0, "outcome", .choices = results, .role = PIP_ROLE_RESULT},
 };
 
 static gboolean both_reroll_when_losing(const PipSettings *settings) {

@@ -41,13 +41,13 @@ static const char *const reroll_phrases[] = {
 
 static const PipField fields[N_FIELDS] = {
     [DICE] = {"dice", N_("Dice"), N_("How many dice are rolled."), PIP_FIELD_NUMBER, 0, "3", 0,
-              PIP_MAX_DICE},
+              PIP_MAX_DICE, .role = PIP_ROLE_COUNT},
     [SIDES] = {"sides", N_("Sides"), N_("How many sides each die has."), PIP_FIELD_NUMBER, 0, "6",
-               1, PIP_MAX_OUTCOMES},
+               1, PIP_MAX_OUTCOMES, .role = PIP_ROLE_SIDES},
     [TARGET] = {"target", N_("Target"), N_("Each die that shows this or more is a success."),
-                PIP_FIELD_NUMBER, 0, "5", 1, PIP_MAX_FIELD_VALUE},
+                PIP_FIELD_NUMBER, 0, "5", 1, PIP_MAX_FIELD_VALUE, .role = PIP_ROLE_TARGET},
     [REROLL] = {"reroll", N_("Reroll"), N_("These dice are rolled again, once."), PIP_FIELD_CHOICE,
-                0, "none", .choices = rerolls},
+                0, "none", .choices = rerolls, .role = PIP_ROLE_REROLL},
     [REROLL_LIMIT] = {"reroll-limit", N_("Most rerolls"),
                       N_("No more than this many dice are rolled again."), PIP_FIELD_NUMBER,
                       PIP_FIELD_RARE | PIP_FIELD_OPTIONAL, "", 0, PIP_MAX_DICE, .usual = 1,

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/limit.h"
-#include "mechanics/words.h"
+#include "mechanics/kind.h"
 #include "mechanics/writer.h"
 
 /* What the file of each mechanic provides. Fields are passed by their index in the table. */
@@ -12,14 +12,15 @@
 #define PIP_MAX_FIELD_VALUE 1000000000
 
 struct _PipMechanicRules {
-  /* The formula, in the writer's memory. */
+  const PipRollKind *kind; /* NULL for pip_kind_fields */
+  /* For that kind: the formula, in the writer's memory. */
   const char *(*write)(PipWriter *writer);
   /* The phrases from which the roll's name and summary are made. */
   void (*describe)(PipWriter *writer);
-  PipResultKind (*get_result_kind)(const PipSettings *settings);
 
   /* The rest are optional. */
 
+  PipResultKind (*get_result_kind)(const PipSettings *settings);
   /* Why a field has no bearing on the roll as it is set. */
   const char *(*why_idle)(const PipSettings *settings, int field);
   /* Why a field may not leave its initial value or, for a choice field, take that choice. */
@@ -52,5 +53,6 @@ const PipFormula *pip_settings_get_general_formula(const PipSettings *self);
 const char *pip_settings_why_idle(const PipSettings *self, PipSlot slot);
 /* Why the value that the field has cannot be computed together with the others. */
 const char *pip_settings_why_clash(const PipSettings *self, PipSlot slot);
+char *pip_summarize_fields(const PipSettings *self, const PipBindings *knobs);
 /* Custom faces, with or without their braces, as an array of gint64. */
 GArray *pip_faces_parse(const char *text, GError **error);

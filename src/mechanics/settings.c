@@ -7,13 +7,23 @@ typedef struct {
   char *text;        /* a GRefString, for the other types */
 } Value;
 
+/* Shared by settings that differ only in their fields. */
+typedef struct {
+  char *text;
+  gpointer parsed; /* or else the error */
+  GDestroyNotify free;
+  GError *error;
+} Program;
+
 struct _PipSettings {
   const PipMechanic *mechanic;
   int n_entries;
   int first_listed; /* the index of the first listed field */
   int n_listed;
   Value *values; /* in the order of the slots */
+  Program *program;
 
+  GPtrArray *knobs; /* these are made when first asked for */
   gsize general_tried;
   PipFormula *general;
 };
@@ -89,6 +99,7 @@ static PipSettings *copy(const PipSettings *self) {
 
   for (int i = 0; i < pip_settings_get_n_slots(self); i++)
     result->values[i] = value_ref(self->values[i]);
+  result->program = self->program ? g_atomic_rc_box_acquire(self->program) : NULL;
   return result;
 }
 
@@ -122,6 +133,24 @@ PipSettings *pip_settings_new_formula(const char *text) {
   return self;
 }
 
+PipSettings *pip_settings_new_program(const PipMechanic *mechanic, const char *text) {
+  PipSettings *self = pip_settings_new_blank(mechanic, 1);
+  Program *program = self->program = g_atomic_rc_box_new0(Program);
+
+  program->text = g_strdup(text);
+  program->parsed = mechanic->rules->kind->parse(text, &program->error);
+  program->free = mechanic->rules->kind->free;
+  return self;
+}
+
+static void program_clear(gpointer data) {
+  Program *program = data;
+
+  g_free(program->text);
+  g_clear_pointer(&program->parsed, program->free);
+  g_clear_error(&program->error);
+}
+
 PipSettings *pip_settings_ref(const PipSettings *self) {
   return g_atomic_rc_box_acquire((PipSettings *)self);
 }
@@ -132,6 +161,9 @@ static void clear(gpointer data) {
   for (int i = 0; i < pip_settings_get_n_slots(self); i++)
     value_clear(&self->values[i]);
   g_free(self->values);
+  if (self->program)
+    g_atomic_rc_box_release_full(self->program, program_clear);
+  g_clear_pointer(&self->knobs, g_ptr_array_unref);
   g_clear_pointer(&self->general, pip_formula_unref);
 }
 
@@ -142,7 +174,8 @@ void pip_settings_unref(PipSettings *self) {
 gboolean pip_settings_equal(const PipSettings *a, const PipSettings *b) {
   if (a == b)
     return TRUE;
-  if (a->mechanic != b->mechanic || a->n_entries != b->n_entries)
+  if (a->mechanic != b->mechanic || a->n_entries != b->n_entries ||
+      g_strcmp0(pip_settings_get_program(a), pip_settings_get_program(b)) != 0)
     return FALSE;
   for (int i = 0; i < pip_settings_get_n_slots(a); i++)
     if (!g_str_equal(value_get_text(a->values[i]), value_get_text(b->values[i])))
@@ -152,6 +185,32 @@ gboolean pip_settings_equal(const PipSettings *a, const PipSettings *b) {
 
 const PipMechanic *pip_settings_get_mechanic(const PipSettings *self) {
   return self->mechanic;
+}
+
+const PipRollKind *pip_settings_get_kind(const PipSettings *self) {
+  return self->mechanic->rules->kind ? self->mechanic->rules->kind : &pip_kind_fields;
+}
+
+const char *pip_settings_get_program(const PipSettings *self) {
+  return self->program ? self->program->text : NULL;
+}
+
+gconstpointer pip_settings_get_parsed(const PipSettings *self) {
+  return self->program ? self->program->parsed : NULL;
+}
+
+gboolean pip_settings_check_program(const PipSettings *self, GError **error) {
+  if (!self->program || self->program->parsed)
+    return TRUE;
+  g_propagate_error(error, g_error_copy(self->program->error));
+  return FALSE;
+}
+
+const char *pip_settings_get_faulty_text(const PipSettings *self, PipSlot culprit) {
+  if (culprit.field)
+    return pip_settings_get_text(self, culprit);
+  return self->mechanic == &pip_mechanic_formula ? value_get_text(self->values[0])
+                                                 : pip_settings_get_program(self);
 }
 
 int pip_settings_get_n_entries(const PipSettings *self) {
@@ -176,6 +235,18 @@ gboolean pip_settings_has_slot(const PipSettings *self, PipSlot slot) {
 PipSlot pip_settings_find_slot(const PipSettings *self, const char *key, int entry) {
   PipSlot slot = {pip_mechanic_find_field(self->mechanic, key), entry};
   return pip_settings_has_slot(self, slot) ? slot : PIP_NO_SLOT;
+}
+
+PipSlot pip_settings_find_role(const PipSettings *self, PipFieldRole role, PipSlot beside) {
+  const char *section = beside.field ? beside.field->section : NULL;
+
+  for (int i = 0; i < pip_settings_get_n_slots(self); i++) {
+    PipSlot slot = pip_settings_get_slot(self, i);
+    if (slot.field->role == role && slot.entry == beside.entry &&
+        g_strcmp0(slot.field->section, section) == 0)
+      return slot;
+  }
+  return PIP_NO_SLOT;
 }
 
 const char *pip_settings_get_text(const PipSettings *self, PipSlot slot) {
@@ -232,7 +303,8 @@ PipSettings *pip_settings_with_entries(const PipSettings *self, const int *sourc
 }
 
 PipSettings *pip_settings_with_mechanic(const PipSettings *self, const PipMechanic *mechanic) {
-  static const char *const shared_keys[] = {"dice", "sides", "modifier", "reroll"};
+  static const PipFieldRole kept[] = {PIP_ROLE_COUNT, PIP_ROLE_SIDES, PIP_ROLE_MODIFIER,
+                                      PIP_ROLE_REROLL};
 
   if (mechanic == self->mechanic)
     return pip_settings_ref(self);
@@ -240,9 +312,9 @@ PipSettings *pip_settings_with_mechanic(const PipSettings *self, const PipMechan
   PipSettings *result = pip_settings_new(mechanic);
   if (mechanic->list || self->mechanic->list)
     return result;
-  for (gsize i = 0; i < G_N_ELEMENTS(shared_keys); i++) {
-    PipSlot from = pip_settings_find_slot(self, shared_keys[i], 0);
-    PipSlot to = pip_settings_find_slot(result, shared_keys[i], 0);
+  for (gsize i = 0; i < G_N_ELEMENTS(kept); i++) {
+    PipSlot from = pip_settings_find_role(self, kept[i], PIP_NO_SLOT);
+    PipSlot to = pip_settings_find_role(result, kept[i], PIP_NO_SLOT);
     if (from.field && to.field && !pip_settings_is_initial(self, from) &&
         can_hold(to.field, pip_settings_get_text(self, from)))
       put(result, to, pip_settings_get_text(self, from));
@@ -251,34 +323,48 @@ PipSettings *pip_settings_with_mechanic(const PipSettings *self, const PipMechan
 }
 
 static gboolean value_mentions(Value value, const char *name) {
-  if (!value.number)
-    return FALSE;
-  for (const char *const *knob = pip_number_get_knobs(value.number); *knob; knob++)
-    if (pip_name_equal(*knob, name))
-      return TRUE;
-  return FALSE;
+  return value.number && pip_names_contain(pip_number_get_knobs(value.number), name);
 }
 
-GStrv pip_settings_list_knobs(const PipSettings *self) {
-  GPtrArray *names = g_ptr_array_new();
+static GPtrArray *list_knobs(const PipSettings *self) {
+  GPtrArray *names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
 
+  if (pip_settings_get_parsed(self))
+    pip_settings_get_kind(self)->list_names(self->program->parsed, names);
   for (int i = 0; i < pip_settings_get_n_slots(self); i++) {
     const PipNumber *number = self->values[i].number;
     if (!number || pip_settings_why_idle(self, pip_settings_get_slot(self, i)))
       continue;
     for (const char *const *knob = pip_number_get_knobs(number); *knob; knob++)
-      if (!g_ptr_array_find_with_equal_func(names, *knob, (GEqualFunc)pip_name_equal, NULL))
-        g_ptr_array_add(names, g_strdup(*knob));
+      if (!pip_names_contain((const char *const *)names->pdata, *knob))
+        g_ptr_array_add(names, (char *)*knob);
   }
-  g_ptr_array_add(names, NULL);
-  return (GStrv)g_ptr_array_free(names, FALSE);
+  return names;
+}
+
+const char *const *pip_settings_get_knobs(const PipSettings *self) {
+  GPtrArray **knobs = &((PipSettings *)self)->knobs;
+
+  if (g_once_init_enter(knobs))
+    g_once_init_leave(knobs, list_knobs(self));
+  return (const char *const *)self->knobs->pdata;
+}
+
+gboolean pip_settings_use_knob(const PipSettings *self, const char *name) {
+  return pip_names_contain(pip_settings_get_knobs(self), name);
+}
+
+gboolean pip_settings_get_default(const PipSettings *self, const char *name, gint64 *value) {
+  const PipRollKind *kind = pip_settings_get_kind(self);
+  return kind->get_default && self->program->parsed &&
+         kind->get_default(self->program->parsed, name, value);
 }
 
 gboolean pip_settings_mention_knob(const PipSettings *self, const char *name) {
   for (int i = 0; i < pip_settings_get_n_slots(self); i++)
     if (value_mentions(self->values[i], name))
       return TRUE;
-  return FALSE;
+  return pip_settings_use_knob(self, name);
 }
 
 /* Without a new name, the knob is fixed at the value. */

@@ -5,8 +5,9 @@
 #include "mechanics/mechanic.h"
 #include "mechanics/number.h"
 
-/* A mechanic with values for its fields. Immutable, so threads and undo steps share it: every
- * "with" function returns new settings, which the caller owns. */
+/* A roll of any kind: a mechanic with values for its fields, and perhaps a program. Immutable, so
+ * threads and undo steps share it: every "with" function returns new settings, which the caller
+ * owns. */
 typedef struct _PipSettings PipSettings;
 
 /* The place of one value. */
@@ -25,11 +26,20 @@ PipSettings *pip_settings_new(const PipMechanic *mechanic);
 /* Every field at its initial value, in a list of so many entries. */
 PipSettings *pip_settings_new_blank(const PipMechanic *mechanic, int n_entries);
 PipSettings *pip_settings_new_formula(const char *text);
+/* For a mechanic whose kind has a language. Any text will do. */
+PipSettings *pip_settings_new_program(const PipMechanic *mechanic, const char *text);
 PipSettings *pip_settings_ref(const PipSettings *self);
 void pip_settings_unref(PipSettings *self);
 gboolean pip_settings_equal(const PipSettings *a, const PipSettings *b);
 
 const PipMechanic *pip_settings_get_mechanic(const PipSettings *self);
+const PipRollKind *pip_settings_get_kind(const PipSettings *self);
+/* NULL for a kind without a language. */
+const char *pip_settings_get_program(const PipSettings *self);
+/* Fails where there is a program that cannot be read. */
+gboolean pip_settings_check_program(const PipSettings *self, GError **error);
+/* The text that holds the place of an error with this culprit. NULL where there is none. */
+const char *pip_settings_get_faulty_text(const PipSettings *self, PipSlot culprit);
 /* 0 for a mechanic without a list. */
 int pip_settings_get_n_entries(const PipSettings *self);
 /* The entry's own name, or else "Attack 2". */
@@ -40,6 +50,8 @@ int pip_settings_get_n_slots(const PipSettings *self);
 PipSlot pip_settings_get_slot(const PipSettings *self, int index);
 /* PIP_NO_SLOT where there is no such field or entry. */
 PipSlot pip_settings_find_slot(const PipSettings *self, const char *key, int entry);
+/* The first slot with the role in the section and entry of another, or in none for PIP_NO_SLOT. */
+PipSlot pip_settings_find_role(const PipSettings *self, PipFieldRole role, PipSlot beside);
 /* FALSE for a slot of another mechanic, or of an entry that is gone. */
 gboolean pip_settings_has_slot(const PipSettings *self, PipSlot slot);
 
@@ -60,8 +72,13 @@ PipSettings *pip_settings_with_entries(const PipSettings *self, const int *sourc
 /* Keeps the values that mean the same in the other mechanic, such as dice and sides. */
 PipSettings *pip_settings_with_mechanic(const PipSettings *self, const PipMechanic *mechanic);
 
-/* The names that the fields use, each once. Fields that do not apply just now are left out. */
-GStrv pip_settings_list_knobs(const PipSettings *self);
+/* The names that can change the result, each once: not those in fields that do not apply just now.
+ * NULL-terminated. */
+const char *const *pip_settings_get_knobs(const PipSettings *self);
+gboolean pip_settings_use_knob(const PipSettings *self, const char *name);
+/* Whether the program has a value of its own for the name, as a script has for a constant. Such a
+ * name is neither renamed nor fixed. */
+gboolean pip_settings_get_default(const PipSettings *self, const char *name, gint64 *value);
 /* These look at every field. */
 gboolean pip_settings_mention_knob(const PipSettings *self, const char *name);
 PipSettings *pip_settings_with_knob_renamed(const PipSettings *self, const char *name,

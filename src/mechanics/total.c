@@ -61,16 +61,16 @@ static const PipChoice explosions[] = {
 
 static const PipField fields[N_FIELDS] = {
     [DICE] = {"dice", N_("Dice"), N_("How many dice are rolled."), PIP_FIELD_NUMBER, 0, "3", 0,
-              PIP_MAX_DICE},
+              PIP_MAX_DICE, .role = PIP_ROLE_COUNT},
     [SIDES] = {"sides", N_("Sides"), N_("How many sides each die has."), PIP_FIELD_NUMBER, 0, "6",
-               1, PIP_MAX_OUTCOMES},
+               1, PIP_MAX_OUTCOMES, .role = PIP_ROLE_SIDES},
     [MODIFIER] = {"modifier", N_("Modifier"), N_("Added to the roll. It may be dice, such as d4."),
                   PIP_FIELD_NUMBER, PIP_FIELD_ROLLED, "0", -PIP_MAX_FIELD_VALUE,
-                  PIP_MAX_FIELD_VALUE},
+                  PIP_MAX_FIELD_VALUE, .role = PIP_ROLE_MODIFIER},
     [REROLL] =
         {"reroll", N_("Reroll"),
          N_("These dice are rolled again, once. Lows are below the die’s average, and highs above it."),
-         PIP_FIELD_CHOICE, 0, "none", .choices = rerolls},
+         PIP_FIELD_CHOICE, 0, "none", .choices = rerolls, .role = PIP_ROLE_REROLL},
     [KEEP] = {"keep", N_("Keep"), N_("Which of the dice are added up."), PIP_FIELD_CHOICE, 0, "all",
               .choices = keeps},
     [KEPT] = {"kept", N_("Dice kept"), N_("How many of the highest or lowest dice are added up."),

@@ -31,7 +31,8 @@ static const PipMechanicRules *rules_of(const PipSettings *self) {
 }
 
 PipResultKind pip_settings_get_result_kind(const PipSettings *self) {
-  return rules_of(self)->get_result_kind(self);
+  return rules_of(self)->get_result_kind ? rules_of(self)->get_result_kind(self)
+                                         : PIP_RESULT_NUMBER;
 }
 
 PipResultWords pip_result_kind_get_words(PipResultKind kind) {
@@ -73,6 +74,10 @@ static char *read_formula(const PipSettings *self, const PipBindings *knobs) {
 }
 
 char *pip_settings_summarize(const PipSettings *self, const PipBindings *knobs) {
+  return pip_settings_get_kind(self)->summarize(self, knobs);
+}
+
+char *pip_summarize_fields(const PipSettings *self, const PipBindings *knobs) {
   for (int i = 0; i < pip_settings_get_n_slots(self); i++) {
     PipSlot slot = pip_settings_get_slot(self, i);
     if (!pip_settings_why_idle(self, slot) && pip_settings_why_clash(self, slot))
@@ -96,20 +101,22 @@ static gboolean says(const PipWriter *writer, const char *text) {
   return FALSE;
 }
 
-static gboolean all_say(const PipWriter *writers, guint n_writers, const char *text) {
-  for (guint i = 0; i < n_writers; i++)
-    if (!says(&writers[i], text))
-      return FALSE;
-  return TRUE;
-}
+/* A name sets its roll apart from the others of its kind. */
+static gboolean belongs_in_name(const PipPhrase *phrase, const PipWriter *writer,
+                                const PipWriter *writers, guint n_writers) {
+  gboolean alone = TRUE;
 
-static gboolean belongs_in_name(const PipPhrase *phrase, const PipWriter *writers,
-                                guint n_writers) {
   if (phrase->kind == PIP_PHRASE_RULE)
     return TRUE;
-  if (n_writers == 1)
-    return phrase->kind == PIP_PHRASE_HEADLINE;
-  return !all_say(writers, n_writers, phrase->text);
+  for (const PipWriter *other = writers; other < writers + n_writers; other++) {
+    if (other == writer ||
+        pip_settings_get_kind(other->settings) != pip_settings_get_kind(writer->settings))
+      continue;
+    if (!says(other, phrase->text))
+      return TRUE;
+    alone = FALSE;
+  }
+  return alone && phrase->kind == PIP_PHRASE_HEADLINE;
 }
 
 static const char *capitalize(PipWriter *writer, const char *text) {
@@ -126,7 +133,7 @@ static char *name_one(PipWriter *writer, const PipWriter *writers, guint n_write
   const char *name = NULL;
 
   for (guint i = 0; i < writer->phrases->len; i++)
-    if (belongs_in_name(phrase_at(writer, i), writers, n_writers))
+    if (belongs_in_name(phrase_at(writer, i), writer, writers, n_writers))
       name = pip_writer_join(writer, name, ", ", phrase_at(writer, i)->text);
   if (!name)
     return g_strdup(_("Plain roll"));

@@ -25,6 +25,7 @@ typedef struct {
   const char *median;  /* "Median successes" */
 } PipResultWords;
 
+/* Of its first result. */
 PipResultKind pip_settings_get_result_kind(const PipSettings *self);
 PipResultWords pip_result_kind_get_words(PipResultKind kind);
 /* "Succeed", "Tie": translated. NULL where the outcome is only a number. */

@@ -8,17 +8,17 @@
 #include "results/knob-words.h"
 #include "results/result-private.h"
 
-static gboolean has_mechanic(PipChart *chart) {
+static gboolean can_playtest(PipChart *chart) {
   g_autoptr(GPtrArray) rolls = pip_chart_list_rolls(chart);
   for (guint i = 0; i < rolls->len; i++)
-    if (!pip_roll_is_script(rolls->pdata[i]))
+    if (pip_roll_get_kind(rolls->pdata[i])->sample)
       return TRUE;
   return FALSE;
 }
 
 PipChartUses pip_chart_get_uses(PipChart *chart) {
   PipChartUses uses = pip_chart_get_measure(chart)->uses;
-  if (has_mechanic(chart))
+  if (can_playtest(chart))
     uses |= PIP_CHART_USES_PLAYTEST;
   if (pip_chart_get_spec(chart)->compare != PIP_COMPARE_NONE)
     uses &= ~(PIP_CHART_USES_INTERVAL | PIP_CHART_USES_DESIGN_RANGE);

@@ -37,8 +37,7 @@ static Range find_range(PipRoll *roll, const PipFreedom *freedom) {
     return find_knob_range(pip_study_find_knob(pip_part_get_study(roll), freedom->knob),
                            freedom->first, freedom->last);
 
-  const PipSettings *settings = pip_roll_get_settings(roll);
-  if (!settings || !pip_settings_has_slot(settings, freedom->slot))
+  if (!pip_settings_has_slot(pip_roll_get_settings(roll), freedom->slot))
     return (Range){0};
   if (field->type == PIP_FIELD_SWITCH)
     return (Range){.length = 2};
@@ -106,8 +105,8 @@ static gboolean is_idle(const PipSettings *settings, PipSlot slot) {
 }
 
 PipCombination pip_combinations_get(const PipCombinations *self, gsize number) {
-  const PipSettings *start = pip_roll_get_settings(self->roll);
-  PipCombination result = {start ? pip_settings_ref(start) : NULL, pip_bindings_copy(self->knobs)};
+  PipCombination result = {pip_settings_ref(pip_roll_get_settings(self->roll)),
+                           pip_bindings_copy(self->knobs)};
   g_autofree Pick *picks = pick_values(self, number);
 
   for (guint i = 0; i < self->n_freedoms; i++) {

@@ -3,6 +3,7 @@
 #include "results/knob-words.h"
 #include "results/solver.h"
 #include "study/edit.h"
+#include "study/vary.h"
 
 #define REACH 5
 #define MOST_SUGGESTED 2
@@ -13,22 +14,16 @@ static void offer_clear(gpointer data) {
   g_free(offer->label);
 }
 
-static gint64 read_field(const PipSettings *settings, PipSlot slot, const PipBindings *knobs) {
-  gint64 value = 0;
-  if (!pip_number_evaluate(pip_settings_get_number(settings, slot), knobs, &value, NULL))
-    value = slot.field->usual;
-  return CLAMP(value, slot.field->min, slot.field->max);
-}
-
-static void choose_range(PipFreedom *freedom, const PipSettings *settings,
-                         const PipBindings *knobs) {
+static void choose_range(PipFreedom *freedom, PipRoll *roll) {
+  PipStudy *study = pip_part_get_study(roll);
   const PipField *field = freedom->slot.field;
-  gint64 value = read_field(settings, freedom->slot, knobs);
-  PipSlot sides = pip_settings_find_slot(settings, "sides", freedom->slot.entry);
+  gint64 value = pip_study_get_field_value(study, roll, freedom->slot);
+  PipSlot sides =
+      pip_settings_find_role(pip_roll_get_settings(roll), PIP_ROLE_SIDES, freedom->slot);
 
-  if (g_str_equal(field->key, "target") && sides.field) {
+  if (field->role == PIP_ROLE_TARGET && sides.field) {
     freedom->first = MIN(2, value);
-    freedom->last = MAX(read_field(settings, sides, knobs), value);
+    freedom->last = MAX(pip_study_get_field_value(study, roll, sides), value);
   } else if (field->min >= 0) {
     freedom->first = MIN(1, value);
     freedom->last = 2 * MAX(REACH, value);
@@ -42,19 +37,19 @@ static void choose_range(PipFreedom *freedom, const PipSettings *settings,
 
 /* The numbers that designers reach for first, where they are plain numbers now. */
 static gboolean is_usual_lever(const PipSettings *settings, PipSlot slot) {
-  static const char *const keys[] = {"dice",  "target",   "modifier",     "to-hit",
-                                     "shots", "our-dice", "our-modifier", NULL};
-  return g_strv_contains(keys, slot.field->key) &&
+  PipFieldRole role = slot.field->role;
+  return (role == PIP_ROLE_COUNT || role == PIP_ROLE_TARGET || role == PIP_ROLE_MODIFIER) &&
          pip_number_get_kind(pip_settings_get_number(settings, slot)) == PIP_NUMBER_CONSTANT;
 }
 
-static guint offer_fields(GArray *offers, const PipSettings *settings, const PipBindings *knobs) {
+static guint offer_fields(GArray *offers, PipRoll *roll) {
+  const PipSettings *settings = pip_roll_get_settings(roll);
   guint n_suggested = 0;
   for (int i = 0; i < pip_settings_get_n_slots(settings); i++) {
     PipSlot slot = pip_settings_get_slot(settings, i);
     PipFieldType type = slot.field->type;
     if ((type != PIP_FIELD_NUMBER && type != PIP_FIELD_CHOICE && type != PIP_FIELD_SWITCH) ||
-        g_str_equal(slot.field->key, "result") || pip_settings_why_disabled(settings, slot))
+        slot.field->role == PIP_ROLE_RESULT || pip_settings_why_disabled(settings, slot))
       continue;
 
     PipFreedomOffer offer = {{slot},
@@ -63,7 +58,7 @@ static guint offer_fields(GArray *offers, const PipSettings *settings, const Pip
                              slot.field->min,
                              slot.field->max};
     if (offer.has_range) {
-      choose_range(&offer.freedom, settings, knobs);
+      choose_range(&offer.freedom, roll);
       offer.suggested = n_suggested < MOST_SUGGESTED && is_usual_lever(settings, slot);
       n_suggested += offer.suggested;
     }
@@ -77,9 +72,7 @@ GArray *pip_roll_offer_freedoms(PipRoll *roll) {
   GArray *offers = g_array_new(FALSE, FALSE, sizeof(PipFreedomOffer));
   g_array_set_clear_func(offers, offer_clear);
 
-  g_autoptr(PipBindings) knobs = pip_study_make_bindings(study);
-  const PipSettings *settings = pip_roll_get_settings(roll);
-  guint n_suggested = settings ? offer_fields(offers, settings, knobs) : 0;
+  guint n_suggested = offer_fields(offers, roll);
 
   for (guint i = 0; i < pip_study_get_n_knobs(study); i++) {
     PipKnob *knob = pip_study_get_knob(study, i);
@@ -103,8 +96,7 @@ GArray *pip_roll_offer_freedoms(PipRoll *roll) {
 void pip_solution_apply(const PipSolution *self, PipRoll *roll, PipChart *chart) {
   PipStudy *study = pip_part_get_study(roll);
   pip_study_begin_edit(study);
-  if (self->settings)
-    pip_roll_set_settings(roll, self->settings);
+  pip_roll_set_settings(roll, self->settings);
   for (guint i = 0; i < self->n_parts; i++) {
     const PipSolutionPart *part = &self->parts[i];
     PipKnob *knob = part->knob ? pip_study_find_knob(study, part->knob) : NULL;
@@ -116,8 +108,12 @@ void pip_solution_apply(const PipSolution *self, PipRoll *roll, PipChart *chart)
   pip_study_end_edit(study);
 }
 
+gboolean pip_solution_can_add_roll(const PipSolution *self) {
+  return !pip_settings_get_kind(self->settings)->get_default;
+}
+
 PipRoll *pip_solution_add_roll(const PipSolution *self, PipStudy *study) {
-  if (!self->settings)
+  if (!pip_solution_can_add_roll(self))
     return NULL;
   g_autoptr(PipSettings) settings = pip_settings_ref(self->settings);
   for (guint i = 0; i < self->n_parts; i++) {

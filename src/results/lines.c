@@ -31,23 +31,28 @@ static const char *find_output_name(const PipSweep *sweep, const PipSource *sour
   return found;
 }
 
-static guint count_scripts(const PipPlan *plan) {
+static gboolean names_results(const PipSource *source) {
+  return pip_settings_get_kind(source->settings)->language != NULL;
+}
+
+static guint count_programs(const PipPlan *plan) {
   guint count = 0;
   for (guint i = 0; i < plan->sources->len; i++)
-    count += pip_roll_is_script(((const PipSource *)plan->sources->pdata[i])->roll);
+    count += names_results(plan->sources->pdata[i]);
   return count;
 }
 
 static char *name_group(const PipSweep *sweep, const PipSource *source, guint output) {
   const char *roll_name = pip_roll_get_display_name(source->roll);
-  if (!pip_roll_is_script(source->roll) ||
+  if (!names_results(source) ||
       (*pip_roll_get_name(source->roll) && count_outputs(sweep, source) <= 1))
     return g_strdup(roll_name);
 
   const char *given = find_output_name(sweep, source, output);
   g_autofree char *name =
       given && *given ? g_strdup(given) : g_strdup_printf(_("Output %u"), output + 1);
-  return count_scripts(sweep->plan) > 1 ? pip_state_value(roll_name, name) : g_steal_pointer(&name);
+  return count_programs(sweep->plan) > 1 ? pip_state_value(roll_name, name)
+                                         : g_steal_pointer(&name);
 }
 
 char *pip_lines_name_baseline(const PipSweep *sweep) {
@@ -97,7 +102,8 @@ static void add_lines(PipLines *self, const PipSweep *sweep, const PipSource *so
           .output = output,
           .baseline_track = find_baseline_track(plan, pip_plan_get_track(plan, i)),
           .is_baseline = is_baseline,
-          .has_sample = plan->spec->playtest_rolls > 0 && source->recipe.settings,
+          .has_sample =
+              plan->spec->playtest_rolls > 0 && pip_settings_get_kind(source->settings)->sample,
           .group_name = g_strdup(group_name),
       };
       line.name = make_unique(taken, name_line(plan, &line));

@@ -17,7 +17,6 @@ static PipAxis make_axis(PipChart *chart, PipSpread spread, guint most, gboolean
 
 static void source_free(gpointer data) {
   PipSource *source = data;
-  g_strfreev(source->names);
   g_clear_error(&source->parse_error);
   g_free(source);
 }
@@ -27,11 +26,8 @@ static PipSource *add_source(PipPlan *self, PipRoll *roll, gboolean drawn) {
   source->roll = roll;
   source->drawn = drawn;
   source->seed = pip_playtest_seed(self->spec->playtest_seed, self->sources->len, 0);
-  source->names = pip_roll_list_names(roll);
-  source->recipe.names = (const char *const *)source->names;
-  source->recipe.settings = pip_roll_get_settings(roll);
-  if (pip_roll_is_script(roll))
-    source->recipe.script = pip_roll_get_program(roll, &source->parse_error);
+  source->settings = pip_roll_get_settings(roll);
+  pip_settings_check_program(source->settings, &source->parse_error);
   g_ptr_array_add(self->sources, source);
   return source;
 }
@@ -49,20 +45,18 @@ static void add_sources(PipPlan *self) {
   self->compare = baseline ? self->spec->compare : PIP_COMPARE_NONE;
 }
 
-static gboolean names_include(const char *const *names, PipKnob *knob) {
-  for (; *names; names++)
-    if (pip_name_equal(*names, pip_knob_get_name(knob)))
-      return TRUE;
-  return FALSE;
+static gboolean uses(const PipSource *source, PipKnob *knob) {
+  return pip_settings_use_knob(source->settings, pip_knob_get_name(knob));
 }
 
 gboolean pip_plan_threshold_uses(const PipPlan *self, PipKnob *knob) {
-  return knob && self->threshold && names_include(pip_number_get_knobs(self->threshold), knob);
+  return knob && self->threshold &&
+         pip_names_contain(pip_number_get_knobs(self->threshold), pip_knob_get_name(knob));
 }
 
 gboolean pip_plan_uses_knob(const PipPlan *self, PipKnob *knob) {
   for (guint i = 0; i < self->sources->len; i++)
-    if (names_include(((const PipSource *)self->sources->pdata[i])->recipe.names, knob))
+    if (uses(self->sources->pdata[i], knob))
       return TRUE;
   return pip_plan_threshold_uses(self, knob);
 }
@@ -78,9 +72,9 @@ static gboolean groups_by_series_knob(const PipPlan *self) {
 
 static gboolean follows_series_knob(const PipPlan *self, const PipSource *source) {
   PipKnob *knob = self->series.knob;
-  return knob && (names_include(source->recipe.names, knob) || groups_by_series_knob(self) ||
-                  pip_plan_threshold_uses(self, knob) ||
-                  (self->baseline && names_include(self->baseline->recipe.names, knob)));
+  return knob &&
+         (uses(source, knob) || groups_by_series_knob(self) ||
+          pip_plan_threshold_uses(self, knob) || (self->baseline && uses(self->baseline, knob)));
 }
 
 static void add_tracks(PipPlan *self) {

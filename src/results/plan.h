@@ -21,8 +21,7 @@ typedef struct {
 
 typedef struct {
   PipRoll *roll;
-  PipRecipe recipe; /* neither settings nor script where the script cannot be read */
-  GStrv names;
+  const PipSettings *settings;
   GError *parse_error;
   guint32 seed;   /* of its playtest */
   gboolean drawn; /* FALSE for a roll that only serves as the baseline */

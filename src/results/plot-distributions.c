@@ -51,7 +51,7 @@ static gboolean add_pairs(GArray *pairs, const PipPlotInput *input, const PipLin
   const PipSweep *sweep = input->sweep;
   for (guint panel = 0; panel < input->plan->panels.length; panel++) {
     PipCellIndex cell = {line->track, panel};
-    const PipDist *own = of_sample ? pip_sweep_get_cell(sweep, cell)->sample
+    const PipDist *own = of_sample ? pip_sweep_get_sample(sweep, cell, line->output)
                                    : pip_sweep_get_dist(sweep, cell, line->output);
     cell.track = line->baseline_track;
     const PipDist *baseline = line->baseline_track < 0 ? NULL : pip_sweep_get_dist(sweep, cell, 0);

@@ -33,7 +33,7 @@ char *pip_problem_describe_in_study(const PipProblem *self, PipStudy *study) {
   const PipSettings *settings = pip_roll_get_settings(roll);
   g_autoptr(GPtrArray) parts = pip_parts_new();
   g_ptr_array_add(parts, g_strdup(pip_roll_get_display_name(roll)));
-  if (self->culprit.field && self->culprit.field->type != PIP_FIELD_FORMULA && settings &&
+  if (self->culprit.field && self->culprit.field->type != PIP_FIELD_FORMULA &&
       pip_settings_has_slot(settings, self->culprit))
     g_ptr_array_add(parts, pip_label_slot(settings, self->culprit));
   g_autofree char *place = pip_parts_join(parts);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "results/named-dist.h"
+#include "mechanics/named-dist.h"
 
 /* The statistics of some distributions, as the window and the command line show them. */
 

@@ -23,30 +23,24 @@ typedef struct {
 typedef struct {
   const PipSearch *search;
   const PipCombinations *combinations;
-  const PipScript *script; /* NULL for a mechanic */
   PipBudget *budget;
   Trial *trials;
   GError *first_fault; /* that of the first combination, which one thread alone tries */
+  PipSlot first_culprit;
 } Solver;
 
 static PipDist *evaluate(const Solver *self, const PipCombination *combination, PipMemo *memo,
-                         GError **error) {
-  if (!self->script)
-    return pip_settings_evaluate(combination->settings, combination->knobs, memo, self->budget,
-                                 NULL, error);
-
-  g_autoptr(PipScriptResult) result =
-      pip_script_run(self->script, combination->knobs, self->budget, error);
-  if (!result)
+                         PipSlot *culprit, GError **error) {
+  g_autoptr(PipOutputs) outputs = pip_outputs_evaluate(combination->settings, combination->knobs,
+                                                       memo, self->budget, culprit, error);
+  if (!outputs)
     return NULL;
   guint output = self->search->output;
-  const PipDist *dist = output < result->outputs->len
-                            ? ((const PipScriptOutput *)result->outputs->pdata[output])->dist
-                            : NULL;
-  if (dist && dist->length > 0)
-    return pip_dist_ref(dist);
-  pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
-                _("Output %u of the script is missing or has no results."), output + 1);
+  const PipNamedDist *result = pip_outputs_get(outputs, output);
+  if (result && result->dist->length > 0)
+    return pip_dist_ref(result->dist);
+  pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE, _("Output %u is missing or has no results."),
+                output + 1);
   return NULL;
 }
 
@@ -65,7 +59,8 @@ static gboolean try_combination(gsize number, PipMemo *memo, gpointer data, GErr
     return TRUE;
 
   g_autoptr(GError) fault = NULL;
-  g_autoptr(PipDist) dist = evaluate(self, &combination, memo, &fault);
+  g_autoptr(PipDist) dist =
+      evaluate(self, &combination, memo, number == 0 ? &self->first_culprit : NULL, &fault);
   if (!dist) {
     gboolean fatal = pip_error_is_interruption(fault);
     if (fatal || number == 0)
@@ -162,12 +157,10 @@ static gboolean check_count(guint64 count, GError **error) {
 }
 
 GPtrArray *pip_roll_solve(PipRoll *roll, PipChart *chart, const PipSearch *search,
-                          const PipEffort *effort, GCancellable *cancellable, GError **error) {
+                          const PipEffort *effort, GCancellable *cancellable, PipSlot *culprit,
+                          GError **error) {
   guint64 count = pip_roll_count_combinations(roll, search->freedoms, search->n_freedoms);
   if (!check_count(count, error))
-    return NULL;
-  const PipScript *script = pip_roll_is_script(roll) ? pip_roll_get_program(roll, error) : NULL;
-  if (pip_roll_is_script(roll) && !script)
     return NULL;
 
   g_auto(PipEffort) own_effort = pip_effort_copy(effort);
@@ -175,10 +168,12 @@ GPtrArray *pip_roll_solve(PipRoll *roll, PipChart *chart, const PipSearch *searc
   g_autofree Trial *trials = g_new0(Trial, count);
   g_autoptr(PipCombinations) combinations =
       pip_combinations_new(roll, chart, search->freedoms, search->n_freedoms);
-  Solver self = {search, combinations, script, budget, trials};
+  Solver self = {search, combinations, budget, trials};
 
   gboolean finished = pip_effort_run(&own_effort, count, try_combination, &self, budget, error);
   GPtrArray *solutions = finished ? pick_best(&self, count, error) : NULL;
+  if (finished && culprit)
+    *culprit = self.first_culprit;
   g_clear_error(&self.first_fault);
   return solutions;
 }
@@ -201,7 +196,7 @@ static void search_free(gpointer data) {
 }
 
 static gpointer work(const PipJob *job, GCancellable *cancellable, GError **error) {
-  return pip_roll_solve(job->roll, job->chart, job->data, &job->effort, cancellable, error);
+  return pip_roll_solve(job->roll, job->chart, job->data, &job->effort, cancellable, NULL, error);
 }
 
 void pip_roll_solve_async(PipRoll *roll, PipChart *chart, const PipSearch *search,

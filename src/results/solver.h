@@ -50,7 +50,7 @@ typedef struct {
   const PipFreedom *freedoms;
   guint n_freedoms;
   guint max_solutions;
-  guint output; /* which of a script's outputs, from 0 */
+  guint output; /* which of the roll's results, from 0 */
 } PipSearch;
 
 typedef struct {
@@ -67,15 +67,16 @@ typedef struct {
   char *description; /* "Dice: 3 · Reroll: Misses" */
   guint n_parts;     /* one for each freedom, in their order */
   PipSolutionPart *parts;
-  PipSettings *settings; /* NULL for a script */
+  PipSettings *settings;
 } PipSolution;
 
 /* PipSolution, closest first, and among equals the one with fewer special rules, then with smaller
  * numbers. Never empty: combinations that cannot be computed are passed over, and where all are,
  * that is the error. Other knobs stay at their sliders, or at the pins of the chart, which may be
- * NULL. The study must not change meanwhile. */
+ * NULL, as may the culprit. The study must not change meanwhile. */
 GPtrArray *pip_roll_solve(PipRoll *roll, PipChart *chart, const PipSearch *search,
-                          const PipEffort *effort, GCancellable *cancellable, GError **error);
+                          const PipEffort *effort, GCancellable *cancellable, PipSlot *culprit,
+                          GError **error);
 /* Copies the study and the search now, and solves on a worker thread. */
 void pip_roll_solve_async(PipRoll *roll, PipChart *chart, const PipSearch *search,
                           const PipEffort *effort, GCancellable *cancellable,
@@ -87,5 +88,8 @@ GPtrArray *pip_roll_solve_finish(GAsyncResult *result, GError **error);
 /* Sets the roll's fields, and moves the sliders, and the chart's pins, of the knobs that varied.
  * The chart may be NULL. */
 void pip_solution_apply(const PipSolution *self, PipRoll *roll, PipChart *chart);
-/* A new roll, in which the knobs that varied are fixed. NULL for a script, and for a full study. */
+/* FALSE for a script, whose constants cannot be fixed. */
+gboolean pip_solution_can_add_roll(const PipSolution *self);
+/* A new roll, in which the knobs that varied are fixed. NULL where that cannot be, and for a full
+ * study. */
 PipRoll *pip_solution_add_roll(const PipSolution *self, PipStudy *study);

@@ -3,9 +3,7 @@
 #include <glib/gi18n.h>
 #include <stdatomic.h>
 
-#include "notation/sample.h"
 #include "results/knob-words.h"
-#include "results/named-dist.h"
 #include "results/playtest.h"
 
 /* The first of something in the order of the cells, whichever thread comes upon it first. */
@@ -87,28 +85,27 @@ static gboolean measure_cell(Job *job, gsize number, const PipBindings *knobs, G
   }
 
   gsize stride = pip_plan_count_values(plan);
-  cell->values =
-      pip_budget_alloc(job->budget, (cell->n_outputs + 1) * stride, sizeof(PipValue), error);
+  cell->values = pip_budget_alloc(
+      job->budget, (plan->spec->playtest_rolls > 0 ? 2 : 1) * stride * MAX(cell->n_outputs, 1),
+      sizeof(PipValue), error);
   if (!cell->values)
     return FALSE;
   for (guint i = 0; i < cell->n_outputs; i++) {
-    const PipNamedDist *output = cell->outputs->dists->pdata[i];
-    if (!measure(job, output->dist, threshold, cell->values + i * stride, error))
+    PipValue *values = cell->values + i * stride;
+    if (!measure(job, pip_outputs_get(cell->outputs, i)->dist, threshold, values, error) ||
+        (cell->sample && !measure(job, pip_outputs_get(cell->sample, i)->dist, threshold,
+                                  values + cell->n_outputs * stride, error)))
       return FALSE;
   }
-  return !cell->sample ||
-         measure(job, cell->sample, threshold, cell->values + cell->n_outputs * stride, error);
+  return TRUE;
 }
 
-static PipDist *play(const Job *job, const PipSource *source, gsize number,
-                     const PipBindings *knobs, GError **error) {
+static PipOutputs *play(const Job *job, const PipSource *source, gsize number,
+                        const PipBindings *knobs, GError **error) {
   const PipPlan *plan = job->sweep->plan;
   gsize point = number - pip_plan_number_cell(plan, (PipCellIndex){.track = source->first_track});
-  g_autoptr(PipFormula) formula =
-      pip_settings_build_formula(source->recipe.settings, knobs, NULL, error);
-  return formula ? pip_formula_sample(formula, knobs, plan->spec->playtest_rolls,
-                                      pip_playtest_seed(source->seed, 0, point), job->budget, error)
-                 : NULL;
+  return pip_outputs_sample(source->settings, knobs, plan->spec->playtest_rolls,
+                            pip_playtest_seed(source->seed, 0, point), job->budget, NULL, error);
 }
 
 /* One roll that is too large does not keep the others from being drawn; running out of time does.
@@ -129,8 +126,9 @@ static gboolean compute_cell(gsize number, PipMemo *memo, gpointer data, GError 
   g_autoptr(GError) fault = NULL;
   PipSlot culprit = PIP_NO_SLOT;
   cell->outputs =
-      pip_cache_evaluate(job->cache, &source->recipe, knobs, memo, job->budget, &culprit, &fault);
-  if (cell->outputs && plan->spec->playtest_rolls > 0 && source->recipe.settings)
+      pip_cache_evaluate(job->cache, source->settings, knobs, memo, job->budget, &culprit, &fault);
+  if (cell->outputs && plan->spec->playtest_rolls > 0 &&
+      pip_settings_get_kind(source->settings)->sample)
     cell->sample = play(job, source, number, knobs, &fault);
   if (fault && ends_everything(fault)) {
     g_propagate_error(error, g_steal_pointer(&fault));
@@ -149,7 +147,7 @@ static gboolean compute_cell(gsize number, PipMemo *memo, gpointer data, GError 
   if (!measure_cell(job, number, knobs, error))
     return FALSE;
 
-  g_clear_pointer(&cell->sample, pip_dist_unref);
+  g_clear_pointer(&cell->sample, pip_outputs_unref);
   if (index.x != plan->x.current || index.panel != plan->panels.current)
     g_clear_pointer(&cell->outputs, pip_outputs_unref);
   return TRUE;
@@ -238,7 +236,7 @@ void pip_sweep_free(PipSweep *self) {
   for (gsize i = 0; i < pip_plan_count_cells(self->plan); i++) {
     pip_budget_free(self->cells[i].values);
     g_clear_pointer(&self->cells[i].outputs, pip_outputs_unref);
-    g_clear_pointer(&self->cells[i].sample, pip_dist_unref);
+    g_clear_pointer(&self->cells[i].sample, pip_outputs_unref);
   }
   for (guint i = 0; i < self->plan->tracks->len; i++)
     g_ptr_array_unref(self->output_names[i]);
@@ -255,7 +253,8 @@ PipValue pip_sweep_get_value(const PipSweep *self, PipCellIndex index, guint out
   if (!cell->values || output >= cell->n_outputs)
     return (PipValue){0};
   return cell
-      ->values[(of_sample ? cell->n_outputs : output) * pip_plan_count_values(self->plan) + band];
+      ->values[((of_sample ? cell->n_outputs : 0) + output) * pip_plan_count_values(self->plan) +
+               band];
 }
 
 const PipDist *pip_sweep_get_dist(const PipSweep *self, PipCellIndex index, guint output) {
@@ -263,4 +262,10 @@ const PipDist *pip_sweep_get_dist(const PipSweep *self, PipCellIndex index, guin
   if (!cell->outputs || output >= cell->n_outputs)
     return NULL;
   return ((const PipNamedDist *)cell->outputs->dists->pdata[output])->dist;
+}
+
+const PipDist *pip_sweep_get_sample(const PipSweep *self, PipCellIndex index, guint output) {
+  const PipCell *cell = pip_sweep_get_cell(self, index);
+  return cell->sample && output < cell->n_outputs ? pip_outputs_get(cell->sample, output)->dist
+                                                  : NULL;
 }

@@ -11,7 +11,7 @@ typedef struct {
   PipValue *values; /* for each output, one for each band or else one; then those of the playtest */
   /* Kept for a distribution chart, and where the X and panel knobs are at their sliders. */
   PipOutputs *outputs;
-  PipDist *sample;
+  PipOutputs *sample;
 } PipCell;
 
 typedef struct {
@@ -36,5 +36,6 @@ static inline const PipCell *pip_sweep_get_cell(const PipSweep *self, PipCellInd
 PipValue pip_sweep_get_value(const PipSweep *self, PipCellIndex index, guint output, guint band,
                              gboolean of_sample);
 const PipDist *pip_sweep_get_dist(const PipSweep *self, PipCellIndex index, guint output);
+const PipDist *pip_sweep_get_sample(const PipSweep *self, PipCellIndex index, guint output);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PipSweep, pip_sweep_free)

@@ -35,8 +35,7 @@ static PipBand *band_at(GArray *bands, guint index) {
 }
 
 static int get_ready_bands(PipRoll *roll, PipReadyBand *bands) {
-  const PipSettings *settings = pip_roll_get_settings(roll);
-  return settings ? pip_settings_get_ready_bands(settings, bands) : 0;
+  return pip_settings_get_ready_bands(pip_roll_get_settings(roll), bands);
 }
 
 static gboolean has_ready_bands(PipRoll *roll, const PipReadyBand *bands, int n_bands) {

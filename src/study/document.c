@@ -166,19 +166,9 @@ static gboolean is_script_file(GFile *file) {
 }
 
 static PipStudy *import_script(GFile *file, GError **error) {
-  gsize length = 0;
-  g_autofree char *text = pip_read_limited(file, &length, NULL, error);
-  if (!text)
-    return NULL;
-
-  if (!g_utf8_validate_len(text, length, NULL)) {
-    pip_error_set(error, PIP_ERROR_SYNTAX, PIP_NOWHERE,
-                  _("This is not UTF-8 text. Save it again as UTF-8."));
-    return NULL;
-  }
+  g_autofree char *text = pip_read_program(file, error);
   g_autofree char *title = get_stem(file);
-  gboolean has_mark = g_utf8_get_char(text) == 0xFEFF;
-  return pip_study_new_for_script(has_mark ? g_utf8_next_char(text) : text, title);
+  return text ? pip_study_new_for_script(text, title) : NULL;
 }
 
 PipDocument *pip_document_open(GFile *file, GError **error) {

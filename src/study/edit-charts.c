@@ -1,5 +1,4 @@
 #include "engine/statistics.h"
-#include "mechanics/compute.h"
 #include "study/edit.h"
 #include "study/private.h"
 
@@ -92,12 +91,16 @@ static gboolean has_bands(PipChart *self) {
 /* Cuts the first roll roughly into thirds. */
 static void choose_first_bands(PipChart *self) {
   g_autoptr(GPtrArray) rolls = pip_chart_list_rolls(self);
-  const PipSettings *settings = rolls->len > 0 ? pip_roll_get_settings(rolls->pdata[0]) : NULL;
   g_autoptr(PipBindings) knobs = pip_chart_make_bindings(self);
   g_autoptr(PipBudget) budget = pip_budget_new(NULL, SECONDS_FOR_BANDS);
-  g_autoptr(PipDist) dist =
-      settings ? pip_settings_evaluate(settings, knobs, NULL, budget, NULL, NULL) : NULL;
-  if (!dist || pip_dist_min(dist) < G_MININT32 || pip_dist_max(dist) > G_MAXINT32)
+  g_autoptr(PipOutputs) outputs = rolls->len > 0
+                                      ? pip_outputs_evaluate(pip_roll_get_settings(rolls->pdata[0]),
+                                                             knobs, NULL, budget, NULL, NULL)
+                                      : NULL;
+  const PipDist *dist =
+      outputs && outputs->dists->len > 0 ? pip_outputs_get(outputs, 0)->dist : NULL;
+  if (!dist || dist->length == 0 || pip_dist_min(dist) < G_MININT32 ||
+      pip_dist_max(dist) > G_MAXINT32)
     return;
 
   gint64 starts[] = {pip_dist_quantile(dist, 1.0 / 3), pip_dist_quantile(dist, 2.0 / 3) + 1};

@@ -2,11 +2,6 @@
 #include "study/private.h"
 #include "study/vary.h"
 
-static gboolean roll_mentions(PipRoll *roll, const char *name) {
-  const PipSettings *settings = pip_roll_get_settings(roll);
-  return settings ? pip_settings_mention_knob(settings, name) : pip_roll_uses_knob(roll, name);
-}
-
 /* The threshold as settings, which know how to rename and fix knobs. */
 static PipSettings *wrap_threshold(PipChart *chart) {
   return pip_settings_new_formula(pip_chart_get_spec(chart)->threshold);
@@ -14,7 +9,7 @@ static PipSettings *wrap_threshold(PipChart *chart) {
 
 gboolean pip_study_mentions_knob(PipStudy *self, const char *name) {
   for (guint i = 0; i < pip_study_get_n_rolls(self); i++)
-    if (roll_mentions(pip_study_get_roll(self, i), name))
+    if (pip_settings_mention_knob(pip_roll_get_settings(pip_study_get_roll(self, i)), name))
       return TRUE;
   for (guint i = 0; i < pip_study_get_n_charts(self); i++) {
     g_autoptr(PipSettings) threshold = wrap_threshold(pip_study_get_chart(self, i));
@@ -75,13 +70,14 @@ static gboolean renaming_confuses(const PipSettings *settings, const char *name,
 static gboolean check_renaming(PipRoll *roll, const char *name, const char *new_name,
                                GError **error) {
   const PipSettings *settings = pip_roll_get_settings(roll);
+  gint64 constant = 0;
 
-  if (!settings && pip_roll_uses_knob(roll, name) && !pip_name_equal(name, new_name))
+  if (pip_settings_get_default(settings, name, &constant) && !pip_name_equal(name, new_name))
     return pip_error_set(
         error, PIP_ERROR_INVALID, PIP_NOWHERE,
         _("This knob sets a constant in “%s”, so it must keep that name. You can change its label."),
         pip_roll_get_display_name(roll));
-  if (settings && renaming_confuses(settings, name, new_name))
+  if (renaming_confuses(settings, name, new_name))
     return pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
                          _("“%s” already uses the name “%s” for something else."),
                          pip_roll_get_display_name(roll), new_name);
@@ -99,8 +95,6 @@ static PipSettings *replace_in(const PipSettings *settings, PipKnob *knob, const
 static void replace_uses(PipStudy *self, PipKnob *knob, const char *new_name) {
   for (guint i = 0; i < pip_study_get_n_rolls(self); i++) {
     PipRoll *roll = pip_study_get_roll(self, i);
-    if (pip_roll_is_script(roll))
-      continue;
     g_autoptr(PipSettings) settings = replace_in(pip_roll_get_settings(roll), knob, new_name);
     pip_roll_set_settings(roll, settings);
   }
@@ -143,7 +137,7 @@ void pip_study_remove_knob(PipStudy *self, PipKnob *knob) {
 }
 
 GStrv pip_study_list_knob_offers(PipStudy *self, PipRoll *roll) {
-  g_auto(GStrv) names = pip_roll_list_names(roll);
+  const char *const *names = pip_settings_get_knobs(pip_roll_get_settings(roll));
   g_autoptr(GStrvBuilder) offers = g_strv_builder_new();
 
   for (guint i = 0; names[i]; i++)
@@ -154,7 +148,7 @@ GStrv pip_study_list_knob_offers(PipStudy *self, PipRoll *roll) {
 
 /* The number field that is only this name, if there is one. */
 static PipSlot find_bound_slot(const PipSettings *settings, const char *name) {
-  for (int i = 0; settings && i < pip_settings_get_n_slots(settings); i++) {
+  for (int i = 0; i < pip_settings_get_n_slots(settings); i++) {
     PipSlot slot = pip_settings_get_slot(settings, i);
     if (slot.field->type == PIP_FIELD_NUMBER &&
         pip_name_equal(pip_settings_get_text(settings, slot), name))
@@ -164,15 +158,11 @@ static PipSlot find_bound_slot(const PipSettings *settings, const char *name) {
 }
 
 PipKnob *pip_study_accept_knob_offer(PipStudy *self, PipRoll *roll, const char *name) {
-  const PipScript *program = pip_roll_get_program(roll, NULL);
-  const PipScriptConstant *constant = program ? pip_script_find_constant(program, name) : NULL;
   PipSlot slot = find_bound_slot(pip_roll_get_settings(roll), name);
   /* In a formula the name may be a count, a number of sides or a bonus; this suits them all. */
   gint64 value = 3;
 
-  if (constant)
-    value = constant->value;
-  else if (slot.field)
+  if (!pip_settings_get_default(pip_roll_get_settings(roll), name, &value) && slot.field)
     value = pip_study_get_field_value(self, roll, slot);
   g_autofree char *values = slot.field ? pip_study_suggest_values(self, roll, slot, PIP_SPREAD_NONE)
                                        : pip_suggest_values_around(value);

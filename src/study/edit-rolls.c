@@ -1,3 +1,4 @@
+#include "anydice/script.h"
 #include "mechanics/compute.h"
 #include "study/edit.h"
 #include "study/private.h"
@@ -18,7 +19,8 @@ PipStudy *pip_study_new_starter(void) {
 }
 
 PipStudy *pip_study_new_for_script(const char *script, const char *title) {
-  PipStudy *self = new_study_of(pip_roll_new_script(script), PIP_CHART_LINES);
+  PipStudy *self =
+      new_study_of(pip_roll_new_program(&pip_mechanic_script, script), PIP_CHART_LINES);
 
   g_object_set(self, "title", title, NULL);
   return self;
@@ -34,7 +36,7 @@ static const char *find_common_binding(PipStudy *self, PipSlot slot) {
 
   for (guint i = 0; i < pip_study_get_n_rolls(self); i++) {
     const PipSettings *other = pip_roll_get_settings(pip_study_get_roll(self, i));
-    if (!other || !pip_settings_has_slot(other, slot))
+    if (!pip_settings_has_slot(other, slot))
       continue;
     const PipNumber *number = pip_settings_get_number(other, slot);
     if (!pip_number_get_knobs(number)[0] ||
@@ -78,7 +80,8 @@ PipRoll *pip_study_add_roll(PipStudy *self, PipChart *chart, const PipMechanic *
 PipRoll *pip_study_add_script(PipStudy *self, const char *script) {
   if (is_full(self))
     return NULL;
-  return pip_study_append(self, pip_roll_new_script(script ? script : FIRST_SCRIPT));
+  return pip_study_append(
+      self, pip_roll_new_program(&pip_mechanic_script, script ? script : FIRST_SCRIPT));
 }
 
 PipRoll *pip_study_duplicate_roll(PipStudy *self, PipRoll *roll) {
@@ -115,18 +118,13 @@ static void change_settings(PipChart *chart, PipRoll *roll, const PipSettings *s
   PipResultKind before = pip_roll_get_result_kind(roll);
 
   pip_part_begin_edit(roll, topic);
-  g_object_freeze_notify(G_OBJECT(roll));
   pip_roll_set_settings(roll, settings);
-  g_object_set(roll, "script", "", NULL);
-  g_object_thaw_notify(G_OBJECT(roll));
   pip_chart_follow_roll(chart, roll, before);
   pip_part_end_edit(roll);
 }
 
 void pip_study_set_field(PipStudy *self, PipChart *chart, PipRoll *roll, PipSlot slot,
                          const char *text) {
-  g_return_if_fail(!pip_roll_is_script(roll));
-
   g_autoptr(PipSettings) settings = pip_settings_with(pip_roll_get_settings(roll), slot, text);
   gboolean clicked = slot.field->type == PIP_FIELD_SWITCH || slot.field->type == PIP_FIELD_CHOICE;
   g_autofree char *topic = clicked ? NULL : g_strdup_printf("%s %d", slot.field->key, slot.entry);
@@ -150,14 +148,11 @@ void pip_study_set_field_choice(PipStudy *self, PipChart *chart, PipRoll *roll, 
 
 void pip_study_set_mechanic(PipStudy *self, PipChart *chart, PipRoll *roll,
                             const PipMechanic *mechanic) {
-  const PipSettings *old = pip_roll_get_settings(roll);
-
-  if (old && mechanic == &pip_mechanic_formula &&
-      pip_study_convert_to_formula(self, roll, NULL, NULL))
+  if (mechanic == &pip_mechanic_formula && pip_study_convert_to_formula(self, roll, NULL, NULL))
     return;
 
   g_autoptr(PipSettings) settings =
-      old ? pip_settings_with_mechanic(old, mechanic) : pip_settings_new(mechanic);
+      pip_settings_with_mechanic(pip_roll_get_settings(roll), mechanic);
   change_settings(chart, roll, settings, NULL);
 }
 
@@ -177,8 +172,6 @@ static char *describe_fixed_knobs(GStrv names, const PipBindings *knobs) {
 
 gboolean pip_study_convert_to_formula(PipStudy *self, PipRoll *roll, char **notice,
                                       GError **error) {
-  g_return_val_if_fail(!pip_roll_is_script(roll), FALSE);
-
   g_autoptr(PipBindings) knobs = pip_study_make_bindings(self);
   g_auto(GStrv) fixed = NULL;
   g_autofree char *text = pip_settings_convert(pip_roll_get_settings(roll), knobs, &fixed, error);
@@ -201,7 +194,7 @@ gboolean pip_study_convert_to_formula(PipStudy *self, PipRoll *roll, char **noti
 static const char *get_typed_formula(PipRoll *roll) {
   const PipSettings *settings = pip_roll_get_settings(roll);
 
-  if (!settings || pip_settings_get_mechanic(settings) != &pip_mechanic_formula)
+  if (pip_settings_get_mechanic(settings) != &pip_mechanic_formula)
     return NULL;
   return pip_settings_get_text(settings, pip_settings_get_slot(settings, 0));
 }
@@ -214,16 +207,16 @@ gboolean pip_roll_holds_program(PipRoll *self) {
 void pip_study_convert_to_script(PipStudy *self, PipRoll *roll) {
   g_return_if_fail(get_typed_formula(roll));
 
-  pip_study_begin_edit(self);
-  g_object_set(roll, "script", get_typed_formula(roll), "settings", NULL, NULL);
-  pip_study_end_edit(self);
+  g_autoptr(PipSettings) script =
+      pip_settings_new_program(&pip_mechanic_script, get_typed_formula(roll));
+  pip_roll_set_settings(roll, script);
 }
 
 /* Takes one entry out, or none for -1, and then puts a copy of the source in at the index, or
  * nothing for an index of -1. */
 static void rearrange_entries(PipRoll *self, int removed, int source, int index) {
   const PipSettings *old = pip_roll_get_settings(self);
-  g_return_if_fail(old && pip_settings_get_mechanic(old)->list);
+  g_return_if_fail(pip_settings_get_mechanic(old)->list);
 
   int n_old = pip_settings_get_n_entries(old);
   g_return_if_fail(removed < n_old && source < n_old);
@@ -245,8 +238,6 @@ static void rearrange_entries(PipRoll *self, int removed, int source, int index)
 /* A further attack is most often like the last one, but a further stage is not. */
 void pip_roll_add_entry(PipRoll *self) {
   const PipSettings *settings = pip_roll_get_settings(self);
-  g_return_if_fail(settings);
-
   gboolean like_last = pip_settings_get_mechanic(settings) == &pip_mechanic_attack;
   int n_entries = pip_settings_get_n_entries(settings);
 

@@ -144,7 +144,8 @@ static guint parse_group_number(const char *text) {
 
 static void read_roll(const PipGroup *group, PipStudy *study, guint id) {
   g_autofree char *script = pip_group_take_text(group, "script");
-  PipRoll *roll = script ? pip_roll_new_script(script) : read_mechanic(group);
+  PipRoll *roll =
+      script ? pip_roll_new_program(&pip_mechanic_script, script) : read_mechanic(group);
   if (!roll)
     return;
 

@@ -92,11 +92,9 @@ static void write_roll(GKeyFile *file, PipRoll *roll) {
   g_autofree char *group = pip_roll_name_group(roll, -1);
 
   write_properties(file, group, roll);
-  if (!settings) {
-    write_text(file, group, "script", pip_roll_get_script(roll));
-    return;
-  }
-  write_text(file, group, "mechanic", pip_settings_get_mechanic(settings)->key);
+  const char *key = pip_settings_get_mechanic(settings)->key;
+  const char *program = pip_settings_get_program(settings);
+  write_text(file, group, program ? key : "mechanic", program ? program : key);
   for (int i = 0; i < pip_settings_get_n_slots(settings); i++) {
     PipSlot slot = pip_settings_get_slot(settings, i);
     gboolean listed = slot.field->flags & PIP_FIELD_LISTED;

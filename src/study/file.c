@@ -51,7 +51,7 @@ char *pip_file_query_etag(GFile *file) {
               : NULL;
 }
 
-char *pip_read_limited(GFile *file, gsize *length, char **etag, GError **error) {
+static char *read_limited(GFile *file, gsize *length, char **etag, GError **error) {
   /* Taken first, so that a change during the reading counts as a change. */
   g_autofree char *tag = pip_file_query_etag(file);
   g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, error);
@@ -73,10 +73,22 @@ char *pip_read_limited(GFile *file, gsize *length, char **etag, GError **error) 
   return g_realloc(g_steal_pointer(&text), size + 1);
 }
 
+char *pip_read_program(GFile *file, GError **error) {
+  gsize length = 0;
+  g_autofree char *text = read_limited(file, &length, NULL, error);
+  if (!text)
+    return NULL;
+  if (g_utf8_validate_len(text, length, NULL))
+    return g_strdup(text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? 3 : 0));
+  pip_error_set(error, PIP_ERROR_SYNTAX, PIP_NOWHERE,
+                _("This is not UTF-8 text. Save it again as UTF-8."));
+  return NULL;
+}
+
 PipStudy *pip_study_load(GFile *file, char **etag, GError **error) {
   g_autofree char *tag = NULL;
   gsize length = 0;
-  g_autofree char *text = pip_read_limited(file, &length, &tag, error);
+  g_autofree char *text = read_limited(file, &length, &tag, error);
   PipStudy *study = text ? pip_study_parse(text, (gssize)length, error) : NULL;
 
   if (study && etag)
@@ -108,7 +120,7 @@ static gboolean check_roll(PipRoll *roll, const PipBindings *knobs, GError **err
   const PipSettings *settings = pip_roll_get_settings(roll);
   g_autoptr(GError) cause = NULL;
 
-  for (int i = 0; settings && i < pip_settings_get_n_slots(settings); i++) {
+  for (int i = 0; i < pip_settings_get_n_slots(settings); i++) {
     PipSlot slot = pip_settings_get_slot(settings, i);
     if (!pip_settings_check_slot(settings, slot, knobs, &cause)) {
       g_autofree char *where = pip_roll_locate_slot(roll, slot);

@@ -15,9 +15,8 @@ char *pip_study_serialize(PipStudy *self);
 
 /* The etag, which may be NULL, is for noticing later changes on disk. */
 PipStudy *pip_study_load(GFile *file, char **etag, GError **error);
-/* A file's bytes with a nul after them, refused past PIP_MAX_FILE_BYTES. The length and the etag
- * may be NULL. Scripts are read with this too. */
-char *pip_read_limited(GFile *file, gsize *length, char **etag, GError **error);
+/* A file's UTF-8 text without its byte order mark, refused past PIP_MAX_FILE_BYTES. */
+char *pip_read_program(GFile *file, GError **error);
 
 /* Fails for the first faulty field of a roll that is not hidden, at the sliders' positions, with a
  * message that names its group and key. */

@@ -1,4 +1,4 @@
-study_deps = [anydice_dep, mechanics_dep, chart_dep]
+study_deps = [mechanics_dep, chart_dep]
 
 # The whole dependencies would put a second copy of their objects into this library.
 study_headers = []

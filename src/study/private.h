@@ -42,8 +42,6 @@ int pip_chart_get_ready_bands(PipChart *self, PipReadyBand *bands);
 GPtrArray *pip_chart_list_measured_rolls(PipChart *self);
 void pip_chart_set_band_starts(PipChart *self, const gint64 *starts, guint n_starts);
 
-/* The field's value at the sliders' positions, or a usual one where it has none. */
-gint64 pip_study_get_field_value(PipStudy *self, PipRoll *roll, PipSlot slot);
 /* The knob whose bare name the field holds, or NULL. */
 PipKnob *pip_study_find_bound_knob(PipStudy *self, PipRoll *roll, PipSlot slot);
 char *pip_suggest_values_around(gint64 value);

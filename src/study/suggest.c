@@ -7,10 +7,6 @@
 /* Past this, a suggestion's arithmetic could overflow. */
 #define MAX_CENTRE (G_MAXINT64 / 4)
 
-static gboolean has_key_ending(PipSlot slot, const char *ending) {
-  return g_str_has_suffix(slot.field->key, ending);
-}
-
 gint64 pip_study_get_field_value(PipStudy *self, PipRoll *roll, PipSlot slot) {
   const PipNumber *number = pip_settings_get_number(pip_roll_get_settings(roll), slot);
   g_autoptr(PipBindings) knobs = pip_study_make_bindings(self);
@@ -85,13 +81,10 @@ PipKnob *pip_study_find_bound_knob(PipStudy *self, PipRoll *roll, PipSlot slot) 
 }
 
 /* A target is worth varying over the faces of its die. */
-static PipRange suggest_target(PipStudy *self, PipRoll *roll, PipSlot slot, PipSpread spread) {
-  const PipSettings *settings = pip_roll_get_settings(roll);
-  int prefix_length = (int)(strlen(slot.field->key) - strlen("target"));
-  g_autofree char *key = g_strdup_printf("%.*ssides", prefix_length, slot.field->key);
+static PipRange suggest_target(PipStudy *self, PipRoll *roll, PipSlot slot, PipSlot die,
+                               PipSpread spread) {
   gint64 value = pip_study_get_field_value(self, roll, slot);
-  gint64 sides =
-      pip_study_get_field_value(self, roll, pip_settings_find_slot(settings, key, slot.entry));
+  gint64 sides = pip_study_get_field_value(self, roll, die);
   gint64 least = MIN(value, 2);
   gint64 most = MAX(value, sides);
 
@@ -112,12 +105,13 @@ PipRange pip_study_suggest_range(PipStudy *self, PipRoll *roll, PipSlot slot, Pi
   }
 
   gint64 value = pip_study_get_field_value(self, roll, slot);
-  if (has_key_ending(slot, "target"))
-    return suggest_target(self, roll, slot, spread);
-  if (has_key_ending(slot, "sides") && value >= 4 && value <= 20 && value % 2 == 0)
+  PipSlot die = pip_settings_find_role(pip_roll_get_settings(roll), PIP_ROLE_SIDES, slot);
+  if (slot.field->role == PIP_ROLE_TARGET && die.field)
+    return suggest_target(self, roll, slot, die, spread);
+  if (slot.field->role == PIP_ROLE_SIDES && value >= 4 && value <= 20 && value % 2 == 0)
     return spread == PIP_SPREAD_PANELS ? surround(value, 1, 2, 4, 20)
                                        : (PipRange){4, MAX(value, 12), 2};
-  if (g_str_equal(slot.field->key, "critical"))
+  if (slot.field->role == PIP_ROLE_CRITICAL)
     return surround(value, spread == PIP_SPREAD_SERIES || spread == PIP_SPREAD_PANELS ? 1 : 2, 1,
                     slot.field->min, 20);
   /* Nobody wants a chart that starts with no dice at all. */
@@ -130,7 +124,7 @@ char *pip_study_suggest_values(PipStudy *self, PipRoll *roll, PipSlot slot, PipS
   if (knob)
     return g_strdup(pip_knob_get_values_text(knob));
 
-  if (has_key_ending(slot, "sides") && pip_study_get_field_value(self, roll, slot) == 20)
+  if (slot.field->role == PIP_ROLE_SIDES && pip_study_get_field_value(self, roll, slot) == 20)
     return g_strdup(spread == PIP_SPREAD_PANELS ? "10, 12, 20" : "4, 6, 8, 10, 12, 20");
   return format_range(pip_study_suggest_range(self, roll, slot, spread));
 }

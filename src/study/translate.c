@@ -1,9 +1,7 @@
 #include "study/private.h"
 
 static void translate_entry_names(PipRoll *roll) {
-  for (int i = 0;
-       !pip_roll_is_script(roll) && i < pip_settings_get_n_entries(pip_roll_get_settings(roll));
-       i++) {
+  for (int i = 0; i < pip_settings_get_n_entries(pip_roll_get_settings(roll)); i++) {
     const PipSettings *settings = pip_roll_get_settings(roll);
     PipSlot slot = pip_settings_find_slot(settings, "name", i);
     const char *name = pip_settings_get_text(settings, slot);

@@ -29,7 +29,7 @@ static GArray *list_places(PipStudy *self, PipRoll *roll, PipSlot slot, gboolean
   for (guint r = 0; r < pip_study_get_n_rolls(self); r++) {
     PipRoll *other = pip_study_get_roll(self, r);
     const PipSettings *settings = pip_roll_get_settings(other);
-    for (int i = 0; settings && i < pip_settings_get_n_slots(settings); i++) {
+    for (int i = 0; i < pip_settings_get_n_slots(settings); i++) {
       Place place = {other, pip_settings_get_slot(settings, i)};
       if (place.slot.field != slot.field)
         continue;

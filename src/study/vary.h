@@ -46,3 +46,5 @@ gboolean pip_roll_field_varies(PipRoll *self, PipSlot slot);
 /* Stop Varying: fixes the field, and those alike if asked, at the sliders' positions. A knob that
  * nothing uses any more is removed. */
 void pip_study_stop_varying(PipStudy *self, PipRoll *roll, PipSlot slot, gboolean with_alike);
+/* The field's value at the sliders' positions, or a usual one where it has none. */
+gint64 pip_study_get_field_value(PipStudy *self, PipRoll *roll, PipSlot slot);

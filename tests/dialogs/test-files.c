@@ -76,7 +76,8 @@ static void test_programs_open_as_scripts(void) {
 
     write_text(file, "output 3d6");
     PipWindow *window = pip_application_open_file(get_application(), file, NULL);
-    g_assert_cmpstr(pip_roll_get_script(pip_window_get_roll(window)), ==, "output 3d6");
+    g_assert_cmpstr(pip_settings_get_program(pip_roll_get_settings(pip_window_get_roll(window))),
+                    ==, "output 3d6");
     g_assert_null(pip_document_get_file(pip_window_get_document(window)));
     close_everything();
   }

@@ -36,5 +36,7 @@ PipBindings *make_knobs(const char *line) {
 PipDist *evaluate(const PipSettings *settings, const PipBindings *knobs, PipSlot *culprit,
                   GError **error) {
   g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
-  return pip_settings_evaluate(settings, knobs, NULL, budget, culprit, error);
+  g_autoptr(PipOutputs) outputs =
+      pip_outputs_evaluate(settings, knobs, NULL, budget, culprit, error);
+  return outputs ? pip_dist_ref(pip_outputs_get(outputs, 0)->dist) : NULL;
 }

@@ -201,7 +201,7 @@ static void test_disabled_fields(void) {
 
 static void test_idle_fields_neither_fail_nor_use_knobs(void) {
   g_autoptr(PipSettings) settings = make_settings("total;dice=n;kept=other +;modifier=N + m");
-  g_auto(GStrv) names = pip_settings_list_knobs(settings);
+  const char *const *names = pip_settings_get_knobs(settings);
 
   g_assert_cmpstrv(names, ((const char *[]){"n", "m", NULL}));
   g_assert_cmpfloat(mean_of(settings, "n=2;m=1"), ==, 10);

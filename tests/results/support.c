@@ -18,7 +18,7 @@ PipRoll *add_formula(PipStudy *study, const char *formula) {
 }
 
 PipRoll *add_script(PipStudy *study, const char *script) {
-  return pip_study_append(study, pip_roll_new_script(script));
+  return pip_study_append(study, pip_roll_new_program(&pip_mechanic_script, script));
 }
 
 PipKnob *add_knob(PipStudy *study, const char *name, const char *values, PipSpread spread) {

@@ -52,9 +52,10 @@ static void test_nothing_to_draw(void) {
   assert_obstacle(study, "Add a roll");
   PipRoll *roll = add_script(study, "X: 1");
   assert_obstacle(study, "no output");
-  g_object_set(roll, "script", "output d{}", NULL);
+  pip_roll_set_program(roll, "output d{}");
   assert_obstacle(study, "no results");
-  g_object_set(roll, "name", "Broken", "script", "output (", NULL);
+  g_object_set(roll, "name", "Broken", NULL);
+  pip_roll_set_program(roll, "output (");
   assert_obstacle(study, "Broken");
   add_formula(study, "d6");
   g_object_set(first_chart(study), "compare", PIP_COMPARE_DIFFERENCE, NULL);

@@ -70,7 +70,7 @@ static void test_scripts_open_without_a_file(void) {
   PipRoll *roll = pip_study_get_roll(pip_document_get_study(document), 0);
   g_assert_null(pip_document_get_file(document));
   g_assert_cmpstr(pip_document_get_display_name(document), ==, "Old");
-  g_assert_nonnull(pip_roll_get_program(roll, NULL));
+  g_assert_nonnull(pip_settings_get_parsed(pip_roll_get_settings(roll)));
 }
 
 static void test_change_on_disk_is_noticed(void) {

@@ -64,8 +64,8 @@ static void test_copies_are_apart(void) {
   g_autoptr(PipStudy) copy = pip_study_copy(study);
   g_autoptr(PipStudy) fresh = load_fixture();
 
-  g_assert_true(pip_roll_get_program(pip_study_find_roll(copy, 8), NULL) ==
-                pip_roll_get_program(pip_study_find_roll(study, 8), NULL));
+  g_assert_true(pip_settings_get_parsed(pip_roll_get_settings(pip_study_find_roll(copy, 8))) ==
+                pip_settings_get_parsed(pip_roll_get_settings(pip_study_find_roll(study, 8))));
   g_assert_true(pip_knob_set_values(pip_study_find_knob(study, "foe"), "2..9", NULL));
   pip_study_remove_knob(study, pip_study_find_knob(study, "level"));
   pip_study_remove_roll(study, pip_study_get_roll(study, 0));
@@ -271,11 +271,12 @@ static void test_conversions(void) {
   set_field(NULL, roll, "formula", "output [highest 3 of 4d6]");
   g_assert_true(pip_roll_holds_program(roll));
   pip_study_convert_to_script(study, roll);
-  g_assert_cmpstr(pip_roll_get_script(roll), ==, "output [highest 3 of 4d6]");
-  g_assert_nonnull(pip_roll_get_program(roll, NULL));
+  g_assert_cmpstr(pip_settings_get_program(pip_roll_get_settings(roll)), ==,
+                  "output [highest 3 of 4d6]");
+  g_assert_nonnull(pip_settings_get_parsed(pip_roll_get_settings(roll)));
   assert_survives_saving(study);
   pip_study_set_mechanic(study, NULL, roll, &pip_mechanic_pool);
-  g_assert_null(pip_roll_get_program(roll, NULL));
+  g_assert_null(pip_settings_get_parsed(pip_roll_get_settings(roll)));
   assert_survives_saving(study);
 }
 

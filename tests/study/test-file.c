@@ -8,11 +8,11 @@ static double mean_of(PipStudy *study, guint id) {
   g_autoptr(PipBindings) knobs = pip_study_make_bindings(study);
   g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
   g_autoptr(GError) error = NULL;
-  g_autoptr(PipDist) dist = pip_settings_evaluate(
+  g_autoptr(PipOutputs) outputs = pip_outputs_evaluate(
       pip_roll_get_settings(pip_study_find_roll(study, id)), knobs, NULL, budget, NULL, &error);
 
   g_assert_no_error(error);
-  return pip_dist_mean(dist);
+  return pip_dist_mean(pip_outputs_get(outputs, 0)->dist);
 }
 
 static void test_format_1_keeps_its_knobs_and_rolls(void) {

@@ -4,7 +4,7 @@
 #define ENDLESS "X: 0\nloop A over {1..99999} { loop B over {1..99999} { X: X + 1 } }\noutput X"
 
 static void set_script(PipWindow *window, const char *script) {
-  g_object_set(pip_study_get_roll(pip_window_get_study(window), 0), "script", script, NULL);
+  pip_roll_set_program(pip_study_get_roll(pip_window_get_study(window), 0), script);
 }
 
 static void press(PipWindow *window, const char *label) {

@@ -94,7 +94,7 @@ static GtkWidget *make_first_line(guint index, const PipSolution *solution) {
   gtk_box_append(line, value);
   gtk_box_append(line, miss);
   add_solution_button(line, gtk_button_new_with_label(_("Apply")), "find.apply", index, solution);
-  if (solution->settings != NULL) {
+  if (pip_solution_can_add_roll(solution)) {
     add_solution_button(line, pip_icon_button_new("list-add-symbolic", _("Add as a New Roll")),
                         "find.add", index, solution);
   }

@@ -158,9 +158,7 @@ static void show_roll(PipSearchForm *self, PipRoll *roll) {
   PipResultWords words = pip_result_kind_get_words(kind);
   PipChartUses uses = pip_chart_get_measure(self->chart)->uses;
   g_autoptr(PipBindings) knobs = pip_chart_make_bindings(self->chart);
-  g_autofree char *summary = pip_roll_is_script(roll)
-                                 ? g_strdup("")
-                                 : pip_settings_summarize(pip_roll_get_settings(roll), knobs);
+  g_autofree char *summary = pip_settings_summarize(pip_roll_get_settings(roll), knobs);
   gboolean for_chance = uses & PIP_CHART_USES_THRESHOLD ||
                         (!(uses & PIP_CHART_USES_INTERVAL) && succeeds_at_one(kind));
 
@@ -170,7 +168,7 @@ static void show_roll(PipSearchForm *self, PipRoll *roll) {
   gtk_widget_set_visible(GTK_WIDGET(self->summary), *summary != '\0');
   adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->at_least), words.needed);
   adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->average), words.average);
-  gtk_widget_set_visible(GTK_WIDGET(self->output), pip_roll_is_script(roll));
+  gtk_widget_set_visible(GTK_WIDGET(self->output), pip_roll_get_kind(roll)->language != NULL);
   adw_combo_row_set_selected(self->kind, for_chance ? 0 : 1);
   changed_cb(self);
 }

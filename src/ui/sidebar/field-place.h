@@ -11,7 +11,7 @@ typedef struct {
 
 /* FALSE between an edit that did away with the field and the removal of its control. */
 static inline gboolean pip_field_place_exists(const PipFieldPlace *self) {
-  return pip_part_get_study(self->roll) != NULL && !pip_roll_is_script(self->roll) &&
+  return pip_part_get_study(self->roll) != NULL &&
          pip_settings_has_slot(pip_roll_get_settings(self->roll), self->slot);
 }
 

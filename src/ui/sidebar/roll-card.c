@@ -41,6 +41,10 @@ static PipStudy *get_study(PipRollCard *self) {
   return pip_workspace_get_study(self->workspace);
 }
 
+static const char *get_program(PipRollCard *self) {
+  return pip_settings_get_program(pip_roll_get_settings(self->roll));
+}
+
 static void expander_clicked_cb(PipRollCard *self) {
   pip_roll_card_set_unfolded(self, !gtk_widget_get_visible(GTK_WIDGET(self->body)));
 }
@@ -82,8 +86,8 @@ static void mechanic_chosen_cb(PipRollCard *self, guint index) {
 }
 
 static void script_typed_cb(PipRollCard *self) {
-  if (pip_roll_is_script(self->roll))
-    g_object_set(self->roll, "script", pip_script_editor_get_text(self->editor), NULL);
+  if (get_program(self) != NULL)
+    pip_roll_set_program(self->roll, pip_script_editor_get_text(self->editor));
 }
 
 static void add_knob_cb(PipRollCard *self, const char *name) {
@@ -234,7 +238,7 @@ static void build_body(PipRollCard *self) {
   pip_box_clear(self->body);
   self->form = NULL;
   self->editor = NULL;
-  if (pip_roll_is_script(self->roll)) {
+  if (get_program(self) != NULL) {
     self->editor = PIP_SCRIPT_EDITOR(pip_script_editor_new());
     g_signal_connect_swapped(self->editor, "notify::text", G_CALLBACK(script_typed_cb), self);
     g_signal_connect_swapped(self->editor, "add-knob", G_CALLBACK(add_knob_cb), self);
@@ -264,16 +268,16 @@ static void refresh_mechanic(PipRollCard *self) {
 /* Returns whether the body shows the problem. */
 static gboolean refresh_body(PipRollCard *self, const PipBindings *knobs, const PipProblem *problem,
                              const GPtrArray *warnings) {
-  gboolean is_script = pip_roll_is_script(self->roll);
+  gboolean has_program = get_program(self) != NULL;
 
-  if (is_script ? self->editor == NULL : self->form == NULL)
+  if (has_program ? self->editor == NULL : self->form == NULL)
     build_body(self);
-  if (!is_script) {
+  if (!has_program) {
     refresh_mechanic(self);
     return pip_field_form_refresh(self->form, knobs, problem);
   }
   PIP_UNHEARD (self->editor, self)
-    pip_script_editor_set_text(self->editor, pip_roll_get_script(self->roll));
+    pip_script_editor_set_text(self->editor, get_program(self));
   pip_script_editor_set_knobs(self->editor, knobs);
   if (pip_chart_updater_get_state(pip_workspace_get_updater(self->workspace)) ==
       PIP_CHART_UPDATER_DONE)
@@ -282,7 +286,7 @@ static gboolean refresh_body(PipRollCard *self, const PipBindings *knobs, const 
 }
 
 static gboolean has_fields(PipRollCard *self) {
-  return !pip_roll_is_script(self->roll) &&
+  return get_program(self) == NULL &&
          pip_settings_get_mechanic(pip_roll_get_settings(self->roll)) != &pip_mechanic_formula;
 }
 
@@ -322,9 +326,7 @@ void pip_roll_card_refresh(PipRollCard *self, const PipBindings *knobs) {
 
   refresh_header(self);
   /* An unfolded formula reads itself back. */
-  if (pip_roll_is_script(self->roll))
-    reading = unfolded ? NULL : g_strdup(_("AnyDice script"));
-  else if (!unfolded || has_fields(self))
+  if (!unfolded || has_fields(self))
     reading = pip_settings_summarize(pip_roll_get_settings(self->roll), knobs);
   if (problem != NULL && !shown_in_body)
     fault = describe_problem(problem);

@@ -1,4 +1,4 @@
-#include "results/named-dist.h"
+#include "mechanics/named-dist.h"
 
 PipNamedDist *pip_named_dist_new(const char *name, const PipDist *dist) {
   PipNamedDist *self = g_new0(PipNamedDist, 1);
@@ -10,6 +10,7 @@ PipNamedDist *pip_named_dist_new(const char *name, const PipDist *dist) {
 void pip_named_dist_free(PipNamedDist *self) {
   g_free(self->name);
   g_free(self->words);
+  g_strfreev(self->labels);
   pip_dist_unref(self->dist);
   g_free(self);
 }

@@ -1,13 +1,15 @@
 #pragma once
 
 #include "engine/dist.h"
+#include "mechanics/words.h"
 
-/* What a roll comes to, past the evaluator: one of these for a mechanic, any number for a script.
- */
+/* One result of a roll. */
 typedef struct {
-  char *name;
+  char *name;    /* NULL for the only result of a mechanic */
   PipDist *dist; /* may be empty, never NULL */
-  char *words;   /* how the roll was understood, where a caller wants to say so; or NULL */
+  PipResultKind kind;
+  GStrv labels; /* what the roll itself calls the outcomes 0, 1, …; or NULL */
+  char *words;  /* how the roll was understood, where a caller wants to say so; or NULL */
 } PipNamedDist;
 
 PipNamedDist *pip_named_dist_new(const char *name, const PipDist *dist);

@@ -1,0 +1,41 @@
+#include "mechanics/kind.h"
+
+static PipOutputs *run(PipRunFunc func, PipRun *run, PipSlot *culprit, GError **error) {
+  g_autoptr(PipOutputs) self = g_atomic_rc_box_new0(PipOutputs);
+  self->dists = pip_named_dists_new();
+  self->warnings = g_ptr_array_new_with_free_func((GDestroyNotify)pip_remark_free);
+
+  gboolean done = pip_settings_check_program(run->settings, error) && func(run, self, error);
+  if (culprit)
+    *culprit = run->culprit;
+  return done ? g_steal_pointer(&self) : NULL;
+}
+
+PipOutputs *pip_outputs_evaluate(const PipSettings *settings, const PipBindings *knobs,
+                                 PipMemo *memo, PipBudget *budget, PipSlot *culprit,
+                                 GError **error) {
+  return run(pip_settings_get_kind(settings)->evaluate, &(PipRun){settings, knobs, budget, memo},
+             culprit, error);
+}
+
+PipOutputs *pip_outputs_sample(const PipSettings *settings, const PipBindings *knobs,
+                               gint64 n_rolls, guint32 seed, PipBudget *budget, PipSlot *culprit,
+                               GError **error) {
+  return run(pip_settings_get_kind(settings)->sample,
+             &(PipRun){settings, knobs, budget, .n_rolls = n_rolls, .seed = seed}, culprit, error);
+}
+
+PipOutputs *pip_outputs_ref(const PipOutputs *self) {
+  return g_atomic_rc_box_acquire((PipOutputs *)self);
+}
+
+static void clear(gpointer data) {
+  PipOutputs *self = data;
+  g_ptr_array_unref(self->dists);
+  g_ptr_array_unref(self->warnings);
+  g_clear_pointer(&self->joint, pip_joint_unref);
+}
+
+void pip_outputs_unref(PipOutputs *self) {
+  g_atomic_rc_box_release_full(self, clear);
+}

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/joint.h"
+#include "evaluate/formula.h"
+#include "mechanics/named-dist.h"
+
+/* What a roll of any kind comes to. Immutable, so threads may share it. */
+typedef struct {
+  GPtrArray *dists;    /* of PipNamedDist */
+  PipJoint *joint;     /* a column for each of those; NULL where they are not known together */
+  GPtrArray *warnings; /* of PipRemark */
+} PipOutputs;
+
+/* After a failure the culprit is the field at fault, or PIP_NO_SLOT. The error's place is in
+ * pip_settings_get_faulty_text(). The memo and the culprit may be NULL. */
+PipOutputs *pip_outputs_evaluate(const PipSettings *settings, const PipBindings *knobs,
+                                 PipMemo *memo, PipBudget *budget, PipSlot *culprit,
+                                 GError **error);
+/* Really plays the roll so often, and tallies the results. Only for a kind that can sample. */
+PipOutputs *pip_outputs_sample(const PipSettings *settings, const PipBindings *knobs,
+                               gint64 n_rolls, guint32 seed, PipBudget *budget, PipSlot *culprit,
+                               GError **error);
+PipOutputs *pip_outputs_ref(const PipOutputs *self);
+void pip_outputs_unref(PipOutputs *self);
+
+/* NULL past the last. */
+static inline const PipNamedDist *pip_outputs_get(const PipOutputs *self, guint index) {
+  return index < self->dists->len ? self->dists->pdata[index] : NULL;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PipOutputs, pip_outputs_unref)
