@@ -41,6 +41,29 @@ void pip_binomial_row(gint64 n, double hit, double miss, gboolean whole, double 
   }
 }
 
+void pip_binomial_fewer(gint64 n, gint64 limit, double hit, double miss, double *fewer) {
+  double reached = 0, missed = 0;
+  pip_binomial_row(n, hit, miss, FALSE, fewer);
+  for (gint64 k = 0; k <= n; k++)
+    *(k < limit ? &missed : &reached) += fewer[k];
+
+  /* The chances that die number m is the one to reach the limit, in proportion, from their mode. */
+  double misses = miss / (hit + miss), sum = 1;
+  gint64 mode = (gint64)CLAMP((double)(limit - 1) / MAX(1 - misses, PIP_TINY) + 1, limit, n);
+  fewer[mode] = 1;
+  for (gint64 m = mode; m < n; m++)
+    sum += fewer[m + 1] = scaled(fewer[m], misses * (double)m / (double)(m - limit + 1));
+  for (gint64 m = mode; m > limit; m--)
+    sum += fewer[m - 1] = scaled(fewer[m], (double)(m - limit) / (misses * (double)(m - 1)));
+
+  double scale = reached / sum, least = PIP_TINY / MAX(scale, PIP_TINY);
+  for (gint64 m = n; m >= limit; m--) {
+    double share = fewer[m];
+    fewer[m] = missed;
+    missed += share > least ? share * scale : 0;
+  }
+}
+
 /* The chance of count + 1 extra dice over that of count: a negative binomial. */
 static double next_ratio(gint64 n_dice, double explodes, gint64 count) {
   return explodes * (double)(count + n_dice) / (double)(count + 1);

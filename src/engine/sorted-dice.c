@@ -2,6 +2,7 @@
 
 #include "engine/die.h"
 #include "engine/dist-private.h"
+#include "engine/kept-total.h"
 #include "engine/readers.h"
 #include "engine/sum.h"
 
@@ -174,6 +175,8 @@ static PipDist *read_by_sweep(const PipSortedDice *sorted, const PipPoolQuestion
     draft.sorted = ranks_read(&draft.sorted, reading);
     reading = &sum;
   }
+  if (pip_kept_total_suits(&draft.sorted, reading))
+    return pip_kept_total(&draft.sorted, reading, question->budget, error);
   return is_quicker_mirrored(&draft.sorted, reading)
              ? read_mirrored(&draft, reading, question->budget, error)
              : pip_read_total(&draft.sorted, reading, question->budget, error);

@@ -1,6 +1,9 @@
+#include "engine/kept-total.h"
 #include "engine/mix.h"
 #include "engine/ranks.h"
+#include "engine/readers.h"
 #include "engine/rolls.h"
+#include "engine/statistics.h"
 #include "support.h"
 
 static void assert_walk(gboolean lowest_first, const char *expected) {
@@ -68,10 +71,63 @@ static void test_highest_and_lowest_keep_their_tails(void) {
   }
 }
 
+static void assert_kept_total_matches_sweep(const PipDist *die, gint64 count, gint64 n_high,
+                                            gint64 n_low, const PipReading *reading) {
+  g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
+  PipDiceGroup group = {die, count, 0, count};
+  PipSortedDice sorted = {&group, 1, n_high, count - n_low};
+  g_autoptr(PipDist) kept = pip_kept_total(&sorted, reading, budget, NULL);
+  g_autoptr(PipDist) swept = pip_read_total(&sorted, reading, budget, NULL);
+  g_assert_cmpmem(kept->values, kept->length * 8, swept->values, swept->length * 8);
+  for (gsize i = 0; i < kept->length; i++) {
+    double expected = pip_dist_probability(swept, i);
+    g_assert_cmpfloat_with_epsilon(pip_dist_probability(kept, i), expected,
+                                   1e-11 * expected + 1e-299);
+  }
+}
+
+static void test_kept_totals_match_the_sweep(void) {
+  static const PipCondition scores[] = {{PIP_OP_GREATER_EQUAL, 3, 1}, {PIP_OP_EQUAL, 1, -1}};
+  static const PipReading readings[] = {{PIP_READ_SUM}, {PIP_READ_SCORE, {scores, 2}}};
+  g_autoptr(GRand) random = g_rand_new_with_seed(3);
+  for (int round = 0; round < 150; round++) {
+    gint64 faces[7];
+    for (gsize i = 0; i < G_N_ELEMENTS(faces); i++)
+      faces[i] = g_rand_int_range(random, -2, 7);
+    g_autoptr(PipDist) die = custom_die(faces, 1 + round % 7);
+    int count = g_rand_int_range(random, 3, 60), most = round % 2 ? count : 3;
+    int n_high = round % 3 ? g_rand_int_range(random, 1, most) : 0;
+    int n_low = g_rand_int_range(random, !n_high, MIN(most, count - n_high));
+    assert_kept_total_matches_sweep(die, count, n_high, n_low, &readings[round % 5 == 0]);
+  }
+  /* Here the tails underflow. */
+  g_autoptr(PipDist) lopsided = die_of(1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 4);
+  assert_kept_total_matches_sweep(lopsided, 300, 0, 2, readings);
+  assert_kept_total_matches_sweep(lopsided, 300, 3, 0, readings);
+  assert_kept_total_matches_sweep(lopsided, 300, 1, 2, readings);
+}
+
+/* Among so many dice there is all but certainly a 1 and a 6 to drop. */
+static void test_few_dropped_of_very_many(void) {
+  g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
+  g_autoptr(PipDist) die = dice(1, 6);
+  g_autoptr(PipDist) all = dice(4000, 6);
+  for (int n_high = 0; n_high <= 1; n_high++) {
+    int n_kept = 3999 - n_high, dropped = 1 + 6 * n_high;
+    g_autoptr(PipDist) kept = pip_dist_sum_rank_range(die, 4000, n_high, n_kept, budget, NULL);
+    g_assert_cmpuint(kept->length, ==, 5 * n_kept + 1);
+    assert_relative(pip_dist_mean(kept), 14000.0 - dropped, 1e-13);
+    for (int total = 11000; total <= 17000; total += 500)
+      assert_relative(chance_of(kept, total - dropped), chance_of(all, total), 1e-10);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/ranks/rolls-come-in-order", test_rolls_come_in_order);
   g_test_add_func("/ranks/sums-match-listed-rolls", test_sums_match_listed_rolls);
   g_test_add_func("/ranks/extremes-keep-their-tails", test_highest_and_lowest_keep_their_tails);
+  g_test_add_func("/ranks/kept-totals-match-the-sweep", test_kept_totals_match_the_sweep);
+  g_test_add_func("/ranks/few-dropped-of-very-many", test_few_dropped_of_very_many);
   return g_test_run();
 }
