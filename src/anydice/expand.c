@@ -175,7 +175,7 @@ static gboolean add_result(PipAdMachine *machine, PipMix *mix, PipAdValue result
 
 static PipDist *finish(const Expansion *self, PipMix *mix) {
   if (self->kept_unsure && self->kept_weight < NEGLIGIBLE)
-    pip_mix_mark_cut(mix, FALSE, FALSE);
+    pip_mix_mark_cut(mix, PIP_INTERVAL_EMPTY);
   g_autoptr(PipDist) dist = pip_mix_finish(mix, &self->machine->error);
   if (dist != NULL && dist->length > 1 && self->kept_weight * NEGLIGIBLE < UNSURE_CHANCE) {
     pip_ad_fail(

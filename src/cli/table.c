@@ -75,7 +75,7 @@ static void print_text_rows(guint index, const PipNamedDist *series,
   pip_columns_add(columns, dist->exact ? _("Fraction") : NULL);
 
   LastPercent last[3] = {0};
-  gboolean left_out = dist->open_below || dist->open_above;
+  gboolean left_out = dist->unbounded_below || dist->unbounded_above;
   for (gsize i = 0; i < dist->length; i++) {
     if (pip_dist_is_faint(dist, i)) {
       left_out = TRUE;
@@ -89,6 +89,9 @@ static void print_text_rows(guint index, const PipNamedDist *series,
   pip_columns_print(columns);
   if (left_out)
     puts(_("Further results are possible, but too unlikely to list."));
+  else if (!pip_interval_is_empty(pip_dist_get_unlisted(dist)))
+    puts(_(
+        "It is not known whether further results are possible. Any would be too unlikely to list."));
 }
 
 static gboolean print_tables(const GPtrArray *dists, gboolean csv, GError **error) {

@@ -2,12 +2,17 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/bounds.h"
 #include "engine/dist-private.h"
 #include "engine/mix.h"
 #include "engine/sum.h"
 
 gboolean pip_op_is_comparison(PipOp op) {
   return op >= PIP_OP_EQUAL;
+}
+
+gboolean pip_op_divides(PipOp op) {
+  return op >= PIP_OP_DIVIDE_DOWN && op <= PIP_OP_MODULO;
 }
 
 gboolean pip_op_holds(PipOp op, gint64 a, gint64 b) {
@@ -83,27 +88,21 @@ gboolean pip_op_apply(PipOp op, gint64 a, gint64 b, gint64 *result, GError **err
 }
 
 static PipMix *mix_for(const PipDist *a, const PipDist *b, PipBudget *budget) {
-  PipMix *mix = pip_mix_new(a->exact && b->exact, budget);
-  if (a->cut || b->cut)
-    pip_mix_mark_cut(mix, FALSE, FALSE);
+  PipMix *mix = pip_mix_new_over(a, budget);
+  pip_mix_rest_on(mix, b);
   return mix;
-}
-
-static gboolean add_mapped(PipMix *mix, const PipDist *dist, PipUnaryFunc func, gconstpointer data,
-                           GError **error) {
-  for (gsize i = 0; i < dist->length; i++) {
-    gint64 result = 0;
-    if (!func(dist->values[i], data, &result, error) ||
-        !pip_mix_add_value(mix, result, dist->weights[i], error))
-      return FALSE;
-  }
-  return TRUE;
 }
 
 PipDist *pip_dist_map(const PipDist *self, PipUnaryFunc func, gconstpointer data, PipBudget *budget,
                       GError **error) {
-  g_autoptr(PipMix) mix = mix_for(self, self, budget);
-  return add_mapped(mix, self, func, data, error) ? pip_mix_finish(mix, error) : NULL;
+  g_autoptr(PipMix) mix = pip_mix_new_over(self, budget);
+  for (gsize i = 0; i < self->length; i++) {
+    gint64 result = 0;
+    if (!func(self->values[i], data, &result, error) ||
+        !pip_mix_add_value(mix, result, self->weights[i], error))
+      return NULL;
+  }
+  return pip_mix_finish(mix, error);
 }
 
 static gboolean absolute(gint64 value, gconstpointer data, gint64 *result, GError **error) {
@@ -111,11 +110,10 @@ static gboolean absolute(gint64 value, gconstpointer data, gint64 *result, GErro
 }
 
 PipDist *pip_dist_abs(const PipDist *self, PipBudget *budget, GError **error) {
-  g_autoptr(PipDist) wide = pip_dist_widen(self, 0, budget, error);
-  g_autoptr(PipMix) mix = mix_for(self, self, budget);
-  if (self->open_below || self->open_above)
-    pip_mix_mark_cut(mix, FALSE, TRUE);
-  return wide && add_mapped(mix, wide, absolute, NULL, error) ? pip_mix_finish(mix, error) : NULL;
+  PipDist *result = pip_dist_map(self, absolute, NULL, budget, error);
+  return self->cut
+             ? pip_dist_narrow(result, pip_bounds_abs(pip_dist_get_bounds(self)), budget, error)
+             : result;
 }
 
 PipDist *pip_dist_negate(const PipDist *self, PipBudget *budget, GError **error) {
@@ -133,8 +131,9 @@ PipDist *pip_dist_negate(const PipDist *self, PipBudget *budget, GError **error)
     negated->weights[i] = self->weights[self->length - 1 - i];
   }
   pip_dist_copy_traits(self, negated);
-  negated->open_below = self->open_above;
-  negated->open_above = self->open_below;
+  negated->unlisted = pip_interval_negate(self->unlisted);
+  negated->unbounded_below = self->unbounded_above;
+  negated->unbounded_above = self->unbounded_below;
   return g_steal_pointer(&negated);
 }
 
@@ -197,58 +196,12 @@ static gboolean add_comparisons(PipMix *mix, PipOp op, const PipDist *a, const P
          add_wins(mix, a, b, -1, FALSE, &if_less, error);
 }
 
-/* Marks the sides to which an open factor is carried by the signs that the other can have. */
-static void mark_scaled(PipMix *mix, const PipDist *open, const PipDist *other) {
-  gboolean positive = pip_dist_max(other) > 0, negative = pip_dist_min(other) < 0;
-  pip_mix_mark_cut(mix, (open->open_below && positive) || (open->open_above && negative),
-                   (open->open_above && positive) || (open->open_below && negative));
-}
-
-static void mark_open_sides(PipMix *mix, PipOp op, const PipDist *a, const PipDist *b) {
-  switch (op) {
-  case PIP_OP_MULTIPLY:
-    mark_scaled(mix, b, a);
-    G_GNUC_FALLTHROUGH;
-  case PIP_OP_DIVIDE_DOWN:
-  case PIP_OP_DIVIDE_UP:
-  case PIP_OP_DIVIDE_NEAREST:
-    mark_scaled(mix, a, b);
-    break;
-  case PIP_OP_MODULO:
-    pip_mix_mark_cut(mix, b->open_below && (a->open_below || pip_dist_max(a) > 0),
-                     b->open_above && (a->open_above || pip_dist_min(a) < 0));
-    break;
-  case PIP_OP_MIN:
-    pip_mix_mark_cut(mix, a->open_below || b->open_below, a->open_above && b->open_above);
-    break;
-  case PIP_OP_MAX:
-    pip_mix_mark_cut(mix, a->open_below && b->open_below, a->open_above || b->open_above);
-    break;
-  case PIP_OP_ADD:
-  case PIP_OP_SUBTRACT:
-  case PIP_OP_AND:
-  case PIP_OP_OR:
-  case PIP_OP_EQUAL:
-  case PIP_OP_NOT_EQUAL:
-  case PIP_OP_LESS:
-  case PIP_OP_LESS_EQUAL:
-  case PIP_OP_GREATER:
-  case PIP_OP_GREATER_EQUAL:
-    break;
-  }
-}
-
-static gboolean is_nonzero(gint64 value, gconstpointer data, gint64 *result, GError **error) {
-  *result = value != 0;
-  return TRUE;
-}
-
-/* The operand as the operator needs it: only its truth, or reaching past the other. */
-static PipDist *prepare(PipOp op, const PipDist *self, const PipDist *other, PipBudget *budget,
-                        GError **error) {
-  if (op == PIP_OP_AND || op == PIP_OP_OR)
-    return pip_dist_map(self, is_nonzero, NULL, budget, error);
-  return pip_dist_widen(self, op == PIP_OP_MULTIPLY ? 0 : pip_dist_reach(other), budget, error);
+/* The operand as the operator needs it: for some, only its truth. */
+static PipDist *prepare(PipOp op, const PipDist *self, PipBudget *budget, GError **error) {
+  if (op != PIP_OP_AND && op != PIP_OP_OR)
+    return pip_dist_ref(self);
+  g_autoptr(PipDist) zero = pip_dist_new_constant(0);
+  return pip_dist_apply(PIP_OP_NOT_EQUAL, self, zero, budget, error);
 }
 
 PipDist *pip_dist_apply(PipOp op, const PipDist *a, const PipDist *b, PipBudget *budget,
@@ -263,14 +216,12 @@ PipDist *pip_dist_apply(PipOp op, const PipDist *a, const PipDist *b, PipBudget 
   if (op == PIP_OP_MULTIPLY && MIN(a->length, b->length) > 3 &&
       !pip_check_outcomes((double)a->length + (double)b->length - 3, error))
     return NULL;
-  g_autoptr(PipDist) left = prepare(op, a, b, budget, error);
-  g_autoptr(PipDist) right = left ? prepare(op, b, a, budget, error) : NULL;
+  g_autoptr(PipDist) left = prepare(op, a, budget, error);
+  g_autoptr(PipDist) right = left ? prepare(op, b, budget, error) : NULL;
   if (!right)
     return NULL;
 
   g_autoptr(PipMix) mix = mix_for(left, right, budget);
-  if (left->cut || right->cut)
-    mark_open_sides(mix, op, left, right);
   gboolean added = FALSE;
   if (pip_op_is_comparison(op)) {
     added = add_comparisons(mix, op, left, right, error);
@@ -281,5 +232,6 @@ PipDist *pip_dist_apply(PipOp op, const PipDist *a, const PipDist *b, PipBudget 
   } else {
     added = add_pairs(mix, left, right, apply_op, &op, error);
   }
-  return added ? pip_mix_finish(mix, error) : NULL;
+  return added ? pip_dist_narrow_by_op(pip_mix_finish(mix, error), op, left, right, budget, error)
+               : NULL;
 }

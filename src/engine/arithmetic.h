@@ -31,6 +31,7 @@ typedef gboolean (*PipBinaryFunc)(gint64 a, gint64 b, gconstpointer data, gint64
 /* Fails on overflow and on division by 0. */
 gboolean pip_op_apply(PipOp op, gint64 a, gint64 b, gint64 *result, GError **error);
 gboolean pip_op_is_comparison(PipOp op);
+gboolean pip_op_divides(PipOp op);
 /* For comparisons only. */
 gboolean pip_op_holds(PipOp op, gint64 a, gint64 b);
 
@@ -39,7 +40,7 @@ PipDist *pip_dist_apply(PipOp op, const PipDist *a, const PipDist *b, PipBudget 
                         GError **error);
 PipDist *pip_dist_negate(const PipDist *self, PipBudget *budget, GError **error);
 PipDist *pip_dist_abs(const PipDist *self, PipBudget *budget, GError **error);
-/* This and pip_dist_combine() see only the listed outcomes, so their result is never open. */
+/* This and pip_dist_combine() know nothing of what unlisted outcomes would give. */
 PipDist *pip_dist_map(const PipDist *self, PipUnaryFunc func, gconstpointer data, PipBudget *budget,
                       GError **error);
 /* Any other operator, pair by pair. */

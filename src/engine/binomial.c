@@ -81,7 +81,7 @@ PipDist *pip_explosion_counts(gint64 n_dice, double explodes, double stops, gint
       break;
     weight *= ratio;
   }
-  depth = MAX(MAX(depth, min_depth), 1);
+  depth = MAX(MAX(depth, min_depth), MAX(pip_budget_get_depth(budget), 1));
   PipDist *counts =
       pip_check_dice_count(depth, error) ? pip_dist_new_range(0, depth, budget, error) : NULL;
   if (!counts)
@@ -90,6 +90,7 @@ PipDist *pip_explosion_counts(gint64 n_dice, double explodes, double stops, gint
     counts->weights[k + 1] = scaled(counts->weights[k], next_ratio(n_dice, explodes, k));
   for (gint64 k = mode; k > 0; k--)
     counts->weights[k - 1] = scaled(counts->weights[k], 1 / next_ratio(n_dice, explodes, k - 1));
-  counts->cut = counts->open_above = TRUE;
+  counts->cut = counts->unbounded_above = TRUE;
+  counts->unlisted.low = depth + 1;
   return pip_dist_seal(counts, FALSE);
 }

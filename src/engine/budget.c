@@ -6,6 +6,8 @@
 
 /* Work between two looks at the clock: well under a millisecond. */
 #define WORK_PER_CHECK 200000
+/* What the rounds of a plain loop between two checks are taken to cost. */
+#define WORK_PER_STEP 20000
 #define SMALL_PAGE ((gsize)4 << 10)
 #define HUGE_PAGE ((gsize)2 << 20)
 
@@ -14,6 +16,8 @@ struct _PipBudget {
   double seconds;
   gint64 started;
   atomic_size_t bytes;
+  gint64 depth;
+  gint64 work_left; /* counts only with a depth */
 };
 
 /* Stands before each block. Two words keep malloc's alignment. */
@@ -30,6 +34,19 @@ PipBudget *pip_budget_new(GCancellable *cancellable, double seconds) {
   self->seconds = seconds;
   self->started = g_get_monotonic_time();
   return self;
+}
+
+PipBudget *pip_budget_new_deeper(const PipBudget *outer, gint64 depth, gsize work) {
+  PipBudget *self = pip_budget_new(outer->cancellable, outer->seconds);
+  self->started = outer->started;
+  self->depth = depth;
+  self->work_left = (gint64)work;
+  unchecked_work = 0;
+  return self;
+}
+
+gint64 pip_budget_get_depth(const PipBudget *self) {
+  return self->depth;
 }
 
 PipBudget *pip_budget_ref(PipBudget *self) {
@@ -51,6 +68,8 @@ gboolean pip_budget_check(PipBudget *self, GError **error) {
   if (self->seconds > 0 && g_get_monotonic_time() - self->started > self->seconds * G_USEC_PER_SEC)
     return pip_error_set(error, PIP_ERROR_TIME_LIMIT, PIP_NOWHERE,
                          _("This takes longer than the time limit of %g s"), self->seconds);
+  if (self->depth && (self->work_left -= WORK_PER_STEP) < 0)
+    return pip_error_set(error, PIP_ERROR_SIZE_LIMIT, PIP_NOWHERE, "Out of work for a second look");
   return TRUE;
 }
 
@@ -58,6 +77,8 @@ gboolean pip_budget_spend(PipBudget *self, gsize work, GError **error) {
   unchecked_work += work;
   if (G_LIKELY(unchecked_work < WORK_PER_CHECK))
     return TRUE;
+  if (self->depth)
+    self->work_left -= (gint64)unchecked_work;
   unchecked_work = 0;
   return pip_budget_check(self, error);
 }

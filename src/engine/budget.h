@@ -10,6 +10,12 @@ typedef struct _PipBudget PipBudget;
 
 /* The clock starts now; 0 seconds is no time limit. The cancellable may be NULL. */
 PipBudget *pip_budget_new(GCancellable *cancellable, double seconds);
+/* For a second look within the time of another: endless rolls are followed for at least so many
+ * explosions or rounds, and so much work ends it with a PIP_ERROR_SIZE_LIMIT. Work is counted, not
+ * timed, so it ends alike on every computer. For one thread. */
+PipBudget *pip_budget_new_deeper(const PipBudget *outer, gint64 depth, gsize work);
+/* 0 but in a second look. */
+gint64 pip_budget_get_depth(const PipBudget *self);
 PipBudget *pip_budget_ref(PipBudget *self);
 void pip_budget_unref(PipBudget *self);
 

@@ -15,13 +15,13 @@ static PipChance chance_of(const PipDist *dist, gint64 first, gint64 last, gsize
                            double inside, double outside) {
   if (dist->length == 0 || first > last)
     return (PipChance){.complement = 1, .denominator = 1};
+  PipInterval unlisted = pip_dist_get_unlisted(dist);
+  PipInterval unlisted_inside = pip_interval_meet(unlisted, (PipInterval){first, last});
   PipChance chance = {
       .value = MIN(inside / dist->total, 1),
       .complement = MIN(outside / dist->total, 1),
-      .possible = start < end || (dist->open_above && last > pip_dist_max(dist)) ||
-                  (dist->open_below && first < pip_dist_min(dist)),
-      .certain = start == 0 && end == dist->length && (!dist->open_below || first == G_MININT64) &&
-                 (!dist->open_above || last == G_MAXINT64),
+      .possible = start < end || !pip_interval_is_empty(unlisted_inside),
+      .certain = start == 0 && end == dist->length && pip_interval_equal(unlisted_inside, unlisted),
   };
   if (chance.certain || !chance.possible) {
     chance.value = chance.numerator = chance.certain;

@@ -8,8 +8,8 @@ typedef struct {
   double complement;   /* 1 - value, accurate also where the value is close to 1 */
   guint64 numerator;   /* in lowest terms */
   guint64 denominator; /* 0 where the fraction is not known */
-  gboolean possible;   /* can be TRUE with a value of 0 */
-  gboolean certain;    /* can be FALSE with a value of 1 */
+  gboolean possible;   /* FALSE only where that is proved, so it can be TRUE with a value of 0 */
+  gboolean certain;    /* TRUE only where that is proved, so it can be FALSE with a value of 1 */
   gboolean faint;      /* the value or its complement is too small to be known to a few digits */
 } PipChance;
 

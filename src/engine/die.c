@@ -68,13 +68,6 @@ PipDist *pip_die_clamp(const PipDist *die, gint64 at_least, gint64 at_most, PipB
   return clamped;
 }
 
-guint64 pip_reading_reach(const PipReading *reading) {
-  guint64 reach = 0;
-  for (gsize i = 0; i < reading->conditions.length; i++)
-    reach = MAX(reach, pip_magnitude(reading->conditions.items[i].value));
-  return reach;
-}
-
 static gboolean worth_of(gint64 face, gconstpointer reading, gint64 *worth, GError **error) {
   *worth = pip_reading_worth(reading, face);
   return TRUE;
@@ -82,8 +75,6 @@ static gboolean worth_of(gint64 face, gconstpointer reading, gint64 *worth, GErr
 
 PipDist *pip_die_worth(const PipDist *die, const PipReading *reading, PipBudget *budget,
                        GError **error) {
-  if (reading->kind != PIP_READ_SCORE)
-    return pip_dist_ref(die);
-  g_autoptr(PipDist) wide = pip_dist_widen(die, pip_reading_reach(reading), budget, error);
-  return wide ? pip_dist_map(wide, worth_of, reading, budget, error) : NULL;
+  return reading->kind == PIP_READ_SCORE ? pip_dist_map(die, worth_of, reading, budget, error)
+                                         : pip_dist_ref(die);
 }

@@ -23,7 +23,5 @@ PipDist *pip_die_clamp(const PipDist *die, gint64 at_least, gint64 at_most, PipB
 /* What the die adds to a sum or a score. */
 PipDist *pip_die_worth(const PipDist *die, const PipReading *reading, PipBudget *budget,
                        GError **error);
-/* The largest magnitude that the reading compares a die with. */
-guint64 pip_reading_reach(const PipReading *reading);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PipSplit, pip_split_clear)

@@ -14,28 +14,23 @@
 PipDist *pip_dist_alloc(gsize length, PipBudget *budget, GError **error);
 /* Sets the total, and brings the weights to lowest terms or to probabilities. Returns self. */
 PipDist *pip_dist_seal(PipDist *self, gboolean exact);
+/* Takes listed outcomes off the ends of the unlisted range. If only one is left, it is certain. */
+void pip_dist_settle(PipDist *self);
 /* Turns weights with this total into probabilities. */
 void pip_weights_normalize(double *weights, gsize length, double total);
 /* Fails where a condition is too unlikely for what follows from it to be known. */
 gboolean pip_check_condition_chance(double chance, gboolean cut, GError **error);
 
-/* Lists some far outcomes of an open distribution, so that its open side passes ±reach. Without
- * them, comparing it with a number beyond the cut would look certain. */
-PipDist *pip_dist_widen(const PipDist *self, guint64 reach, PipBudget *budget, GError **error);
-/* The larger magnitude of the bounds that the distribution has. */
-guint64 pip_dist_reach(const PipDist *self);
-
 static inline double pip_dist_faint_limit(const PipDist *self) {
   return self->cut ? PIP_CUT_FAINT : PIP_FAINT;
 }
 
-/* For a distribution that has the weights of another, instead of sealing it. */
+/* For a distribution that has the weights of another, instead of sealing it. Bounds are not copied.
+ */
 static inline void pip_dist_copy_traits(const PipDist *from, PipDist *to) {
   to->total = from->total;
   to->exact = from->exact;
   to->cut = from->cut;
-  to->open_below = from->open_below;
-  to->open_above = from->open_above;
 }
 
 /* Stores a new distribution in place of the one it was made from. FALSE if it is NULL. */

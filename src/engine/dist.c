@@ -11,6 +11,7 @@ static PipDist *lay_out(gpointer block, gsize length) {
   PipDist *self = block;
   *self = (PipDist){.length = length, .values = (gint64 *)(self + 1), .exact = TRUE};
   self->weights = (double *)(self->values + length);
+  self->unlisted = PIP_INTERVAL_ANY;
   g_atomic_ref_count_init(&self->references);
   return self;
 }
@@ -63,18 +64,29 @@ gboolean pip_check_condition_chance(double chance, gboolean cut, GError **error)
                        _("Such a result is too unlikely to say what it would be"));
 }
 
+void pip_dist_settle(PipDist *self) {
+  PipInterval *rest = &self->unlisted;
+  if (self->cut) {
+    gsize i = pip_dist_search(self, rest->low);
+    while (i < self->length && self->values[i++] == rest->low && rest->low < PIP_EVER_LARGER)
+      rest->low++;
+    i = pip_dist_search(self, rest->high);
+    while (i < self->length && self->values[i--] == rest->high && rest->high > PIP_EVER_SMALLER)
+      rest->high--;
+    *rest = pip_interval_is_empty(*rest) ? PIP_INTERVAL_EMPTY : *rest;
+  }
+  if (self->length == 1 && pip_interval_is_empty(pip_dist_get_unlisted(self))) {
+    self->weights[0] = self->total = 1;
+    self->exact = TRUE;
+    self->cut = FALSE;
+  }
+}
+
 PipDist *pip_dist_seal(PipDist *self, gboolean exact) {
   PipAccumulator total = {0};
   for (gsize i = 0; i < self->length; i++)
     pip_accumulate(&total, self->weights[i]);
   self->total = pip_accumulated(&total);
-  if (self->length == 1 && !self->open_below && !self->open_above) {
-    /* The only possible outcome is certain, however its weight came about. */
-    self->weights[0] = self->total = 1;
-    self->exact = TRUE;
-    self->cut = FALSE;
-    return self;
-  }
   self->exact = exact && !self->cut && self->total < PIP_EXACT_LIMIT;
   if (self->exact) {
     reduce_to_lowest_terms(self);
@@ -82,6 +94,7 @@ PipDist *pip_dist_seal(PipDist *self, gboolean exact) {
     pip_weights_normalize(self->weights, self->length, self->total);
     self->total = 1;
   }
+  pip_dist_settle(self);
   return self;
 }
 
@@ -155,7 +168,8 @@ gboolean pip_dist_equal(const PipDist *a, const PipDist *b) {
   if (a == b)
     return TRUE;
   if (a->length != b->length || a->exact != b->exact || a->cut != b->cut ||
-      a->open_below != b->open_below || a->open_above != b->open_above)
+      !pip_interval_equal(pip_dist_get_unlisted(a), pip_dist_get_unlisted(b)) ||
+      a->unbounded_below != b->unbounded_below || a->unbounded_above != b->unbounded_above)
     return FALSE;
   for (gsize i = 0; i < a->length; i++)
     if (a->values[i] != b->values[i] || a->weights[i] != b->weights[i])
@@ -167,12 +181,11 @@ PipDist *pip_dist_given(const PipDist *self, gint64 first, gint64 last, PipBudge
                         GError **error) {
   gsize start = pip_dist_search(self, first);
   gsize end = last == G_MAXINT64 ? self->length : pip_dist_search(self, last + 1);
-  if (start == 0 && end == self->length && (first == G_MININT64 || !self->open_below) &&
-      (last == G_MAXINT64 || !self->open_above))
+  PipInterval unlisted = pip_interval_meet(pip_dist_get_unlisted(self), (PipInterval){first, last});
+  if (start == 0 && end == self->length &&
+      pip_interval_equal(unlisted, pip_dist_get_unlisted(self)))
     return pip_dist_ref(self);
-  gboolean beyond_cut =
-      (self->open_above && start == self->length) || (self->open_below && end == 0);
-  if (first > last || (start >= end && !beyond_cut))
+  if (first > last || (start >= end && pip_interval_is_empty(unlisted)))
     return pip_dist_new_empty();
 
   g_autoptr(PipDist) part = pip_dist_alloc(end - start, budget, error);
@@ -185,33 +198,10 @@ PipDist *pip_dist_given(const PipDist *self, gint64 first, gint64 last, PipBudge
     chance += pip_dist_probability(self, i);
   }
   part->cut = self->cut;
-  part->open_below = self->open_below && first == G_MININT64;
-  part->open_above = self->open_above && last == G_MAXINT64;
+  part->unlisted = unlisted;
+  part->unbounded_below = self->unbounded_below && first == G_MININT64;
+  part->unbounded_above = self->unbounded_above && last == G_MAXINT64;
   if (!pip_check_condition_chance(chance, self->cut, error))
     return NULL;
   return pip_dist_seal(g_steal_pointer(&part), self->exact);
-}
-
-guint64 pip_dist_reach(const PipDist *self) {
-  return MAX(self->open_below ? 0 : pip_magnitude(pip_dist_min(self)),
-             self->open_above ? 0 : pip_magnitude(pip_dist_max(self)));
-}
-
-PipDist *pip_dist_widen(const PipDist *self, guint64 reach, PipBudget *budget, GError **error) {
-  gint64 edge = (gint64)MIN(reach, G_MAXINT64 - 1);
-  if ((!self->open_above || pip_dist_max(self) > edge) &&
-      (!self->open_below || pip_dist_min(self) < -edge))
-    return pip_dist_ref(self);
-
-  g_autoptr(PipMix) mix = pip_mix_new(FALSE, budget);
-  if (!pip_mix_add(mix, self, 1, error))
-    return NULL;
-  const gint64 far[] = {-edge - 1, -edge, -edge + 1, 0, edge - 1, edge, edge + 1};
-  for (gsize i = 0; i < G_N_ELEMENTS(far); i++) {
-    gboolean beyond = (self->open_above && far[i] > pip_dist_max(self)) ||
-                      (self->open_below && far[i] < pip_dist_min(self));
-    if (beyond && !pip_mix_add_value(mix, far[i], 0, error))
-      return NULL;
-  }
-  return pip_mix_finish(mix, error);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/budget.h"
+#include "engine/interval.h"
 
 /* Whole weights are exact in a double while their total stays under this. */
 #define PIP_EXACT_LIMIT 0x1p53
@@ -9,18 +10,19 @@
 
 /* The distribution of one random whole number. Immutable, so threads may share it.
  *
- * Every possible outcome is listed, with a weight of at least PIP_TINY; only an endless roll is
- * cut short. The chance of values[i] is weights[i] / total. An empty distribution, which only
- * AnyDice scripts give, has length 0. */
+ * Every listed outcome is possible, and has a weight of at least PIP_TINY. All are listed unless an
+ * endless roll was cut short. The chance of values[i] is weights[i] / total. An empty distribution,
+ * which only AnyDice scripts give, has length 0. */
 typedef struct {
   gsize length;
   gint64 *values; /* rising */
   double *weights;
   double total;
-  gboolean exact;      /* the weights are whole, in lowest terms, and the total is exact */
-  gboolean cut;        /* an endless roll went into it, so the very smallest chances are unsure */
-  gboolean open_below; /* there is no smallest outcome */
-  gboolean open_above;
+  gboolean exact;       /* the weights are whole, in lowest terms, and the total is exact */
+  gboolean cut;         /* an endless roll went into it, so the very smallest chances are unsure */
+  PipInterval unlisted; /* if it is cut: proved to hold every other outcome */
+  gboolean unbounded_below; /* it is proved that there is no smallest outcome */
+  gboolean unbounded_above;
   gboolean budgeted;
   gatomicrefcount references;
 } PipDist;
@@ -34,13 +36,31 @@ PipDist *pip_dist_new_faces(const gint64 *faces, gsize n_faces, PipBudget *budge
 PipDist *pip_dist_ref(const PipDist *self);
 void pip_dist_unref(PipDist *self);
 
-/* The true bounds of a non-empty distribution, unless that side is open. */
+/* The ends of the list, in a distribution that is not empty. */
 static inline gint64 pip_dist_min(const PipDist *self) {
   return self->values[0];
 }
 
 static inline gint64 pip_dist_max(const PipDist *self) {
   return self->values[self->length - 1];
+}
+
+static inline PipInterval pip_dist_get_unlisted(const PipDist *self) {
+  return self->cut ? self->unlisted : PIP_INTERVAL_EMPTY;
+}
+
+/* Whether that end of the list is proved to be the true bound. */
+static inline gboolean pip_dist_has_min(const PipDist *self) {
+  return pip_dist_get_unlisted(self).low >= pip_dist_min(self);
+}
+
+static inline gboolean pip_dist_has_max(const PipDist *self) {
+  return pip_dist_get_unlisted(self).high <= pip_dist_max(self);
+}
+
+/* TRUE where the one listed outcome is proved to be the only one. */
+static inline gboolean pip_dist_is_constant(const PipDist *self) {
+  return self->length == 1 && self->exact;
 }
 
 static inline double pip_dist_probability(const PipDist *self, gsize index) {

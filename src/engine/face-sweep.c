@@ -292,7 +292,7 @@ static PipDist *conclude(PipFaceSweep *self, GError **error) {
   g_autoptr(PipMix) mix = pip_mix_new(self->whole, self->budget);
   for (gsize i = 0; i < self->n_lanes; i++)
     if (self->lanes[i].group.die->cut)
-      pip_mix_mark_cut(mix, FALSE, FALSE);
+      pip_mix_rest_on(mix, self->lanes[i].group.die);
   for (gsize row = 0; row < self->finished.n_rows; row++) {
     gsize length = 0;
     const gint64 *memory = pip_tuples_get(self->finished.keys, row, &length);

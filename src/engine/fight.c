@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/bounds.h"
 #include "engine/die.h"
 #include "engine/dist-private.h"
 #include "engine/kernels.h"
@@ -119,13 +120,14 @@ PipDist *pip_fight_kills(const PipFight *self, gint64 rounds, PipBudget *budget,
                   _("This fight has more rounds than the limit of %d"), PIP_MAX_DICE);
     return NULL;
   }
-  gboolean cut = FALSE;
+  gboolean cut = FALSE, ends_known = TRUE;
   double total = 1, hardest = 0;
   for (guint i = 0; i < attacks->len; i++) {
     const PipDist *attack = attacks->pdata[i];
     total *= attack->exact ? pip_power(attack->total, rounds) : PIP_EXACT_LIMIT;
-    hardest = MAX(hardest, (double)pip_dist_max(attack));
+    hardest = MAX(hardest, (double)pip_dist_get_bounds(attack).all.high);
     cut |= attack->cut;
+    ends_known &= pip_dist_has_min(attack) && pip_dist_has_max(attack);
   }
   double most_damage = hardest * (double)rounds * attacks->len;
   if (most_damage < (double)self->hit_points)
@@ -146,8 +148,9 @@ PipDist *pip_fight_kills(const PipFight *self, gint64 rounds, PipBudget *budget,
       return NULL;
 
   g_autoptr(PipMix) mix = pip_mix_new(whole, budget);
+  /* More damage never kills fewer, so the weakest and the hardest blows give the bounds. */
   if (cut)
-    pip_mix_mark_cut(mix, FALSE, FALSE);
+    pip_mix_mark_cut(mix, ends_known ? (PipInterval){grid.fewest, grid.most} : PIP_INTERVAL_ANY);
   for (gint64 kills = grid.fewest; kills <= grid.most; kills++) {
     double weight = weight_of_kills(&grid, kills);
     if (weight > 0 && !pip_mix_add_value(mix, kills, weight, error))
@@ -167,8 +170,10 @@ static PipDist *damage_per_round(const PipFight *self, PipBudget *budget, GError
         !pip_dist_replace(&damage, pip_die_clamp(damage, 0, self->hit_points, budget, error)))
       return NULL;
   if (pip_dist_max(damage) == 0) {
-    pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
-                  _("These attacks never deal damage, so the foe can never fall"));
+    pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE, "%s",
+                  pip_dist_has_max(damage)
+                      ? _("These attacks never deal damage, so the foe can never fall")
+                      : _("These attacks deal damage too rarely to say when the foe falls"));
     return NULL;
   }
   return g_steal_pointer(&damage);
@@ -189,8 +194,7 @@ PipDist *pip_fight_rounds_to_kill(const PipFight *self, PipBudget *budget, GErro
     return NULL;
   grid.cells[0] = 1;
   g_autoptr(PipMix) mix = pip_mix_new(whole, budget);
-  if (!weakest || damage->cut)
-    pip_mix_mark_cut(mix, FALSE, !weakest);
+  pip_mix_rest_on(mix, damage);
   for (gint64 round = 1; round <= last_round; round++) {
     if (!strike(&grid, damage, whole, budget, error))
       return NULL;
@@ -201,8 +205,13 @@ PipDist *pip_fight_rounds_to_kill(const PipFight *self, PipBudget *budget, GErro
     if ((fallen > 0 && !pip_mix_add_value(mix, round, fallen * later, error)) ||
         !pip_check_outcomes((double)round, error))
       return NULL;
-    if (!weakest && round >= first_round && weight_of_kills(&grid, 0) < PIP_CUT_RESIDUE)
+    if (!weakest && round >= MAX(first_round, pip_budget_get_depth(budget)) &&
+        weight_of_kills(&grid, 0) < PIP_CUT_RESIDUE) {
+      pip_mix_mark_cut(mix, (PipInterval){round + 1, PIP_EVER_LARGER});
       break;
+    }
   }
-  return pip_mix_finish(mix, error);
+  PipBounds bounds =
+      pip_bounds_rounds_to_kill(pip_interval_of(self->hit_points), pip_dist_get_bounds(damage));
+  return pip_dist_narrow(pip_mix_finish(mix, error), bounds, budget, error);
 }

@@ -1,12 +1,14 @@
 #include "engine/joint.h"
 
+#include "engine/bounds.h"
 #include "engine/dist-private.h"
 #include "engine/mix.h"
 #include "engine/rows.h"
 #include "engine/sum.h"
 
 static gsize bytes_for(gsize n_columns, gsize length) {
-  return sizeof(PipJoint) + length * (n_columns * sizeof(gint64) + sizeof(double));
+  return sizeof(PipJoint) + n_columns * sizeof(PipBounds) +
+         length * (n_columns * sizeof(gint64) + sizeof(double));
 }
 
 static PipJoint *joint_alloc(gsize n_columns, gsize length, PipBudget *budget, GError **error) {
@@ -15,6 +17,9 @@ static PipJoint *joint_alloc(gsize n_columns, gsize length, PipBudget *budget, G
     return NULL;
   *self = (PipJoint){.n_columns = n_columns, .length = length, .values = (gint64 *)(self + 1)};
   self->weights = (double *)(self->values + n_columns * length);
+  self->bounds = (PipBounds *)(self->weights + length);
+  for (gsize i = 0; i < n_columns; i++)
+    self->bounds[i] = PIP_BOUNDS_UNKNOWN;
   g_atomic_ref_count_init(&self->references);
   return self;
 }
@@ -43,6 +48,8 @@ PipJoint *pip_joint_new_from_dist(const PipDist *dist, PipBudget *budget, GError
   self->total = dist->total;
   self->exact = dist->exact;
   self->cut = dist->cut;
+  if (dist->cut)
+    self->bounds[0] = pip_dist_get_bounds(dist);
   return self;
 }
 
@@ -127,14 +134,35 @@ static PipWeight weight_at(const PipJoint *self, gsize index) {
   return pip_weight_new(self->weights[index], self->total, self->exact);
 }
 
+PipBounds pip_joint_get_bounds(const PipJoint *self, gsize column) {
+  gint64 min = G_MAXINT64, max = G_MININT64;
+  for (gsize i = 0; i < self->length; i++) {
+    min = MIN(min, pip_joint_row(self, i)[column]);
+    max = MAX(max, pip_joint_row(self, i)[column]);
+  }
+  PipBounds bounds = self->bounds[column];
+  bounds.unlisted = self->cut ? bounds.unlisted : PIP_INTERVAL_EMPTY;
+  bounds.all = pip_interval_join(pip_interval_between(min, max), bounds.unlisted);
+  pip_bounds_witness(&bounds, pip_interval_of(min));
+  pip_bounds_witness(&bounds, pip_interval_of(max));
+  return bounds;
+}
+
+void pip_joint_narrow(PipJoint *self, gsize column, PipBounds bounds) {
+  PipBounds *own = &self->bounds[column];
+  own->unlisted = pip_interval_meet(own->unlisted, pip_interval_meet(bounds.unlisted, bounds.all));
+  pip_bounds_witness(own, bounds.lowest);
+  pip_bounds_witness(own, bounds.highest);
+}
+
 PipDist *pip_joint_marginal(const PipJoint *self, gsize column, PipBudget *budget, GError **error) {
   g_autoptr(PipMix) mix = pip_mix_new(self->exact, budget);
   if (self->cut)
-    pip_mix_mark_cut(mix, FALSE, FALSE);
+    pip_mix_mark_cut(mix, PIP_INTERVAL_ANY);
   for (gsize i = 0; i < self->length; i++)
     if (!pip_mix_add_value(mix, pip_joint_row(self, i)[column], self->weights[i], error))
       return NULL;
-  return pip_mix_finish(mix, error);
+  return pip_dist_narrow(pip_mix_finish(mix, error), self->bounds[column], budget, error);
 }
 
 PipJoint *pip_joint_map(const PipJoint *self, gsize n_columns, PipRowFunc func, gpointer data,
@@ -162,7 +190,11 @@ PipJoint *pip_joint_given(const PipJoint *self, PipRowFunc condition, gpointer d
   }
   if ((rows.length || self->cut) && !pip_check_condition_chance(chance, self->cut, error))
     return NULL;
-  return pip_joint_new_from_rows(&rows, self->cut, budget, error);
+  PipJoint *part = pip_joint_new_from_rows(&rows, self->cut, budget, error);
+  /* The witnesses may be rows that fail the condition. */
+  for (gsize c = 0; part && c < self->n_columns; c++)
+    part->bounds[c].unlisted = self->bounds[c].unlisted;
+  return part;
 }
 
 static PipJoint *take_dist(PipDist *taken, PipBudget *budget, GError **error) {
@@ -199,7 +231,12 @@ PipJoint *pip_joint_add(const PipJoint *a, const PipJoint *b, PipBudget *budget,
     if (!pip_budget_spend(budget, 20 * b->length, error))
       return NULL;
   }
-  return pip_joint_new_from_rows(&rows, a->cut || b->cut, budget, error);
+  PipJoint *total = pip_joint_new_from_rows(&rows, a->cut || b->cut, budget, error);
+  for (gsize c = 0; total && total->cut && total->length && c < a->n_columns; c++)
+    pip_joint_narrow(
+        total, c,
+        pip_bounds_apply(PIP_OP_ADD, pip_joint_get_bounds(a, c), pip_joint_get_bounds(b, c)));
+  return total;
 }
 
 PipJoint *pip_joint_repeat(const PipJoint *self, gint64 count, PipBudget *budget, GError **error) {

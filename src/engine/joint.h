@@ -14,6 +14,7 @@ typedef struct {
   double total;
   gboolean exact;
   gboolean cut;
+  PipBounds *bounds; /* if it is cut: what is proved about each column, unlisted rows included */
   gatomicrefcount references;
 } PipJoint;
 
@@ -33,7 +34,13 @@ PipJoint *pip_joint_ref(const PipJoint *self);
 void pip_joint_unref(PipJoint *self);
 gsize pip_joint_count_bytes(const PipJoint *self);
 
+/* Of a joint that has rows. */
+PipBounds pip_joint_get_bounds(const PipJoint *self, gsize column);
+/* Adds what was proved about a column, to a joint that is not shared yet. */
+void pip_joint_narrow(PipJoint *self, gsize column, PipBounds bounds);
+
 PipDist *pip_joint_marginal(const PipJoint *self, gsize column, PipBudget *budget, GError **error);
+/* Nothing is known of what unlisted rows give, until the result is narrowed. */
 PipJoint *pip_joint_map(const PipJoint *self, gsize n_columns, PipRowFunc func, gpointer data,
                         PipBudget *budget, GError **error);
 /* The rows for which the function writes a number other than 0: without rows where there is none,

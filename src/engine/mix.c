@@ -10,7 +10,8 @@
 
 struct _PipMix {
   PipBudget *budget;
-  gboolean exact, cut, open_below, open_above;
+  gboolean exact, cut, unbounded_below, unbounded_above;
+  PipInterval unlisted;
   double denominator; /* what a weight of 1 is stored as: the common multiple of the totals */
   double weight;      /* of all that was added */
   gsize n_added;
@@ -26,9 +27,16 @@ struct _PipMix {
 
 PipMix *pip_mix_new(gboolean exact, PipBudget *budget) {
   PipMix *self = g_new(PipMix, 1);
-  *self = (PipMix){.budget = budget, .exact = exact, .denominator = 1};
+  *self =
+      (PipMix){.budget = budget, .exact = exact, .unlisted = PIP_INTERVAL_EMPTY, .denominator = 1};
   self->lowest = G_MAXINT64;
   self->highest = G_MININT64;
+  return self;
+}
+
+PipMix *pip_mix_new_over(const PipDist *cases, PipBudget *budget) {
+  PipMix *self = pip_mix_new(TRUE, budget);
+  pip_mix_rest_on(self, cases);
   return self;
 }
 
@@ -45,11 +53,17 @@ void pip_mix_free(PipMix *self) {
   g_free(self);
 }
 
-void pip_mix_mark_cut(PipMix *self, gboolean open_below, gboolean open_above) {
+void pip_mix_mark_cut(PipMix *self, PipInterval unlisted) {
   self->cut = TRUE;
   self->exact = FALSE;
-  self->open_below |= open_below;
-  self->open_above |= open_above;
+  self->unlisted = pip_interval_join(self->unlisted, unlisted);
+}
+
+void pip_mix_rest_on(PipMix *self, const PipDist *cases) {
+  self->exact &= cases->exact;
+  if (cases->cut)
+    pip_mix_mark_cut(self, pip_interval_is_empty(cases->unlisted) ? PIP_INTERVAL_EMPTY
+                                                                  : PIP_INTERVAL_ANY);
 }
 
 static gboolean go_sparse(PipMix *self, GError **error) {
@@ -152,7 +166,9 @@ gboolean pip_mix_add(PipMix *self, const PipDist *dist, double weight, GError **
   if (dist->length == 0)
     return TRUE;
   if (dist->cut)
-    pip_mix_mark_cut(self, dist->open_below, dist->open_above);
+    pip_mix_mark_cut(self, dist->unlisted);
+  self->unbounded_below |= dist->unbounded_below;
+  self->unbounded_above |= dist->unbounded_above;
   self->weight += weight;
   self->exact &= dist->exact && weight >= 1;
   if (self->exact)
@@ -205,7 +221,8 @@ PipDist *pip_mix_finish(PipMix *self, GError **error) {
   if (!dist)
     return NULL;
   dist->cut = self->cut;
-  dist->open_below = self->open_below;
-  dist->open_above = self->open_above;
+  dist->unlisted = self->unlisted;
+  dist->unbounded_below = self->unbounded_below;
+  dist->unbounded_above = self->unbounded_above;
   return pip_dist_seal(dist, self->exact);
 }

@@ -50,45 +50,14 @@ static PipDist *read_groups(const Throw *self, const PipDiceGroup *groups, gsize
   return pip_sorted_dice_read(&sorted, self->question, error);
 }
 
-typedef struct {
-  gint64 low, high;
-} Bounds;
-
-/* Widens the bounds of each reading to hold an answer. If asked, a bound that gives way is taken to
- * be open. */
-static void track_bounds(const PipPoolQuestion *question, const PipDist *answer, Bounds *bounds,
-                         gboolean mark) {
-  for (gsize i = 0; i < answer->length; i++) {
-    const gint64 *values = &answer->values[i];
-    if (question->tuples)
-      values = pip_tuples_get(question->tuples, *values, NULL);
-    for (gsize r = 0; r < question->n_readings && question->readings[r].kind != PIP_READ_DICE;
-         r++) {
-      question->open[r].below |= mark && values[r] < bounds[r].low;
-      question->open[r].above |= mark && values[r] > bounds[r].high;
-      bounds[r].low = MIN(bounds[r].low, values[r]);
-      bounds[r].high = MAX(bounds[r].high, values[r]);
-    }
-  }
-}
-
-/* Where the cases go on for ever, a reading has no bound if the last one listed still moves it. */
 static PipDist *mix_cases(Throw *self, const PipDist *cases, ReadCase read, GError **error) {
-  if (cases->length == 1 && cases->exact)
+  if (pip_dist_is_constant(cases))
     return read(self, cases->values[0], error);
-  g_autoptr(PipMix) mix = pip_mix_new(cases->exact, self->budget);
-  if (cases->cut)
-    pip_mix_mark_cut(mix, FALSE, FALSE);
-  g_autofree Bounds *bounds = g_new0(Bounds, self->question->n_readings);
-  for (gsize i = 0; i < self->question->n_readings; i++)
-    bounds[i] = (Bounds){G_MAXINT64, G_MININT64};
-
+  g_autoptr(PipMix) mix = pip_mix_new_over(cases, self->budget);
   for (gsize i = 0; i < cases->length; i++) {
     g_autoptr(PipDist) answer = read(self, cases->values[i], error);
     if (!answer || !pip_mix_add(mix, answer, cases->weights[i], error))
       return NULL;
-    if (cases->open_above)
-      track_bounds(self->question, answer, bounds, i == cases->length - 1);
   }
   return pip_mix_finish(mix, error);
 }
@@ -206,7 +175,7 @@ static gboolean prepare_die(Throw *self, GError **error) {
   const PipDist *die = pool->dice[0];
   gboolean limited =
       pool->reroll == PIP_REROLL_LIMITED && pool->reroll_limit < pip_dist_max(pool->count);
-  limited |= pool->reroll == PIP_REROLL_LIMITED && pool->count->open_above;
+  limited |= pool->reroll == PIP_REROLL_LIMITED && !pip_dist_has_max(pool->count);
   if (pool->reroll == PIP_REROLL_NONE || limited)
     self->die = pip_dist_ref(die);
   else if (pool->reroll == PIP_REROLL_UNTIL)
@@ -250,13 +219,10 @@ static PipDist *answer(const PipPool *pool, const PipPoolQuestion *question, GEr
 
 PipDist *pip_pool_read(const PipPool *self, const PipReading *reading, PipBudget *budget,
                        GError **error) {
-  PipOpenSides open = {0};
-  PipPoolQuestion question = {reading, 1, NULL, &open, budget};
-  return pip_question_finish(&question, answer(self, &question, error), error);
+  return answer(self, &(PipPoolQuestion){reading, 1, NULL, budget}, error);
 }
 
 PipDist *pip_pool_read_jointly(const PipPool *self, const PipReading *readings, gsize n_readings,
-                               PipTuples *tuples, PipOpenSides *open, PipBudget *budget,
-                               GError **error) {
-  return answer(self, &(PipPoolQuestion){readings, n_readings, tuples, open, budget}, error);
+                               PipTuples *tuples, PipBudget *budget, GError **error) {
+  return answer(self, &(PipPoolQuestion){readings, n_readings, tuples, budget}, error);
 }

@@ -46,15 +46,10 @@ typedef struct {
   gsize n_selections;
 } PipPool;
 
-typedef struct {
-  gboolean below, above;
-} PipOpenSides;
-
+/* Where dice are sorted, little is known here of what an endless throw leaves unlisted. */
 PipDist *pip_pool_read(const PipPool *self, const PipReading *reading, PipBudget *budget,
                        GError **error);
 /* Several readings of the same throw. The outcomes of the result are ids in the tuples, whose items
- * are the readings. A reading that has no bound gets that side set in open[], which is never
- * cleared. */
+ * are the readings.  */
 PipDist *pip_pool_read_jointly(const PipPool *self, const PipReading *readings, gsize n_readings,
-                               PipTuples *tuples, PipOpenSides *open, PipBudget *budget,
-                               GError **error);
+                               PipTuples *tuples, PipBudget *budget, GError **error);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/bounds.h"
 #include "engine/convolve.h"
 #include "engine/dist-private.h"
 #include "engine/mix.h"
@@ -122,9 +123,8 @@ static PipDist *mix_counts(RandomRepeat *self, gsize start, gsize end, gint64 ba
   g_autoptr(PipMix) mix = pip_mix_new(count->exact, self->budget);
   /* Far from the likely counts, weights would underflow unless they are taken as shares. */
   double whole = count->exact ? 1 : weight_of(count, start, end);
-  if (count->cut && end - start == count->length)
-    pip_mix_mark_cut(mix, count->open_above && pip_dist_min(self->die) < 0,
-                     count->open_above && pip_dist_max(self->die) > 0);
+  if (end - start == count->length)
+    pip_mix_rest_on(mix, count);
   if (most < SMALL_COUNTS) {
     for (gsize i = start; i < end; i++) {
       const PipDist *sum = small_sum(self, MAX(count->values[i], 0) - base, error);
@@ -154,11 +154,14 @@ PipDist *pip_dist_repeat_random(const PipDist *self, const PipDist *count, PipBu
                                 GError **error) {
   if (self->length == 0 || count->length == 0)
     return pip_dist_new_empty();
-  if (count->length == 1 && count->exact)
+  if (pip_dist_is_constant(count))
     return pip_dist_repeat(self, count->values[0], budget, error);
-  g_autoptr(PipDist) counts = pip_dist_widen(count, 0, budget, error);
-  if (!counts || !check_size(self, MAX(pip_dist_max(counts), 0), error))
+  if (!check_size(self, MAX(pip_dist_max(count), 0), error))
     return NULL;
-  g_auto(RandomRepeat) repeat = {.die = self, .count = counts, .budget = budget};
-  return mix_counts(&repeat, 0, counts->length, 0, error);
+  g_auto(RandomRepeat) repeat = {.die = self, .count = count, .budget = budget};
+  PipDist *total = mix_counts(&repeat, 0, count->length, 0, error);
+  if (!count->cut)
+    return total;
+  PipBounds bounds = pip_bounds_repeat(pip_dist_get_bounds(self), pip_dist_get_bounds(count));
+  return pip_dist_narrow(total, bounds, budget, error);
 }

@@ -70,37 +70,6 @@ static PipSortedDice ranks_read(const PipSortedDice *sorted, const PipReading *r
   return part;
 }
 
-/* A rank has no upper bound if there are enough open dice to fill it and all above it. */
-static void mark_open_readings(const PipSortedDice *sorted, const PipPoolQuestion *question) {
-  gint64 n_above = 0, n_below = 0;
-  for (gsize i = 0; i < sorted->n_groups; i++) {
-    n_above += sorted->groups[i].die->open_above ? sorted->groups[i].count : 0;
-    n_below += sorted->groups[i].die->open_below ? sorted->groups[i].count : 0;
-  }
-  gint64 count = pip_groups_count(sorted->groups, sorted->n_groups);
-  for (gsize i = 0; i < question->n_readings; i++) {
-    PipReadingKind kind = question->readings[i].kind;
-    PipSortedDice part = ranks_read(sorted, &question->readings[i]);
-    if (part.first < part.end &&
-        (kind == PIP_READ_SUM || kind == PIP_READ_HIGHEST || kind == PIP_READ_LOWEST)) {
-      question->open[i].above |= part.first < n_above;
-      question->open[i].below |= count - part.end < n_below;
-    }
-  }
-}
-
-static gboolean widen_open_dice(Draft *draft, const PipPoolQuestion *question, GError **error) {
-  guint64 reach = 0;
-  for (gsize i = 0; i < question->n_readings; i++)
-    reach = MAX(reach, pip_reading_reach(&question->readings[i]));
-  for (gsize i = 0; i < draft->sorted.n_groups; i++)
-    reach = MAX(reach, pip_dist_reach(draft->groups[i].die));
-  for (PipDiceGroup *group = draft->groups; group < draft->groups + draft->sorted.n_groups; group++)
-    if (!exchange_die(group, pip_dist_widen(group->die, reach, question->budget, error)))
-      return FALSE;
-  return TRUE;
-}
-
 /* The face that stands for all its neighbours which meet the same conditions. */
 static gboolean stand_in(gint64 face, gconstpointer data, gint64 *result, GError **error) {
   const PipPoolQuestion *question = data;
@@ -162,7 +131,7 @@ static PipDist *read_by_sweep(const PipSortedDice *sorted, const PipPoolQuestion
   const PipReading *reading = question->readings;
   g_auto(Draft) draft = {0};
   draft_init(&draft, sorted);
-  if (!widen_open_dice(&draft, question, error) || !merge_like_faces(&draft, question, error))
+  if (!merge_like_faces(&draft, question, error))
     return NULL;
   if (question->tuples)
     return pip_read_jointly(&draft.sorted, reading, question->n_readings, question->tuples,
@@ -194,7 +163,6 @@ static PipDist *total_of_group(const PipDiceGroup *group, const PipPoolQuestion 
 
 PipDist *pip_sorted_dice_read(const PipSortedDice *sorted, const PipPoolQuestion *question,
                               GError **error) {
-  mark_open_readings(sorted, question);
   if (!pip_question_is_additive(question) ||
       sorted->end - sorted->first < pip_groups_count(sorted->groups, sorted->n_groups))
     return read_by_sweep(sorted, question, error);
@@ -206,14 +174,4 @@ PipDist *pip_sorted_dice_read(const PipSortedDice *sorted, const PipPoolQuestion
       return NULL;
   }
   return g_steal_pointer(&total);
-}
-
-PipDist *pip_question_finish(const PipPoolQuestion *question, PipDist *answer, GError **error) {
-  const PipOpenSides *open = question->open;
-  if (!answer || (answer->open_below >= open->below && answer->open_above >= open->above))
-    return answer;
-  g_autoptr(PipDist) closed = answer;
-  g_autoptr(PipMix) mix = pip_mix_new(FALSE, question->budget);
-  pip_mix_mark_cut(mix, open->below, open->above);
-  return pip_mix_add(mix, closed, 1, error) ? pip_mix_finish(mix, error) : NULL;
 }

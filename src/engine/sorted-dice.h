@@ -8,8 +8,7 @@
 typedef struct {
   const PipReading *readings;
   gsize n_readings;
-  PipTuples *tuples;  /* NULL for a single reading, whose values are then the outcomes */
-  PipOpenSides *open; /* for each reading; set here instead of in the results */
+  PipTuples *tuples; /* NULL for a single reading, whose values are then the outcomes */
   PipBudget *budget;
 } PipPoolQuestion;
 
@@ -18,7 +17,5 @@ gint64 pip_groups_count(const PipDiceGroup *groups, gsize n_groups);
 /* The kept ranks must lie within that count. */
 PipDist *pip_sorted_dice_read(const PipSortedDice *sorted, const PipPoolQuestion *question,
                               GError **error);
-/* Takes the answer to a single reading, and gives it the sides that were found to be open. */
-PipDist *pip_question_finish(const PipPoolQuestion *question, PipDist *answer, GError **error);
 /* TRUE for a single sum or score, to which each die adds on its own. */
 gboolean pip_question_is_additive(const PipPoolQuestion *question);

@@ -93,10 +93,13 @@ gboolean pip_dist_power_mean(const PipDist *self, double order, double *mean, GE
   *mean = pip_dist_mean(self);
   if (order == 1)
     return TRUE;
-  if (pip_dist_min(self) < 0 || self->open_below)
+  if (pip_dist_min(self) < 0 || self->unbounded_below)
     return fail_undefined(_("Undefined, because the result can be negative"), error);
   if (pip_dist_min(self) == 0 && order <= 0)
     return fail_undefined(_("Undefined, because the result can be 0"), error);
+  if (pip_dist_get_unlisted(self).low < (order <= 0))
+    return fail_undefined(_("Unknown, because a result of 0 or less could not be ruled out"),
+                          error);
   if (self->length == 1)
     return TRUE;
 

@@ -11,7 +11,7 @@ double pip_dist_standard_deviation(const PipDist *self);
 /* The smallest result whose CDF reaches q, within 1e-12. */
 gint64 pip_dist_quantile(const PipDist *self, double q);
 /* The quantiles that leave (1 - width) / 2 on each side. A width of 1 gives the minimum and the
- * maximum, which are no bounds on an open side. */
+ * maximum of the list. */
 void pip_dist_central_interval(const PipDist *self, double width, gint64 *low, gint64 *high);
 /* The smallest of the most likely results; n_modes, which may be NULL, says how many there are. */
 gint64 pip_dist_mode(const PipDist *self, gsize *n_modes);

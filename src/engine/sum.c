@@ -1,5 +1,6 @@
 #include "engine/sum.h"
 
+#include "engine/bounds.h"
 #include "engine/convolve.h"
 #include "engine/dist-private.h"
 #include "engine/mix.h"
@@ -140,8 +141,6 @@ static PipDist *add_dense(const PipDist *a, const PipDist *b, guint64 stride, gb
   }
   sum->length = length;
   sum->cut = a->cut || b->cut;
-  sum->open_below = a->open_below || b->open_below;
-  sum->open_above = a->open_above || b->open_above;
   return pip_dist_seal(g_steal_pointer(&sum), exact);
 }
 
@@ -149,7 +148,7 @@ static PipDist *add_sparse(const PipDist *a, const PipDist *b, gboolean exact, P
                            GError **error) {
   g_autoptr(PipMix) mix = pip_mix_new(exact, budget);
   if (a->cut || b->cut)
-    pip_mix_mark_cut(mix, a->open_below || b->open_below, a->open_above || b->open_above);
+    pip_mix_mark_cut(mix, PIP_INTERVAL_ANY);
   for (gsize i = 0; i < a->length; i++)
     for (gsize j = 0; j < b->length; j++)
       if (!pip_mix_add_value(mix, a->values[i] + b->values[j], a->weights[i] * b->weights[j],
@@ -183,18 +182,16 @@ guint64 pip_sum_dense_stride(const PipDist *a, const PipDist *b) {
   return span_a + span_b - 1 <= PIP_MAX_OUTCOMES && dense_cost <= sparse_cost ? stride : 0;
 }
 
-PipDist *pip_dist_add(const PipDist *a, const PipDist *b, PipBudget *budget, GError **error) {
-  if (a->length == 0 || b->length == 0)
-    return pip_dist_new_empty();
+static PipDist *add_listed(const PipDist *a, const PipDist *b, PipBudget *budget, GError **error) {
   gint64 bound = 0;
   if (__builtin_add_overflow(pip_dist_min(a), pip_dist_min(b), &bound) ||
       __builtin_add_overflow(pip_dist_max(a), pip_dist_max(b), &bound)) {
     pip_fail_overflow(error);
     return NULL;
   }
-  if (a->length == 1 && a->exact)
+  if (pip_dist_is_constant(a))
     return shift(b, a->values[0], budget, error);
-  if (b->length == 1 && b->exact)
+  if (pip_dist_is_constant(b))
     return shift(a, b->values[0], budget, error);
   if (!pip_check_outcomes(a->length + b->length - 1, error))
     return NULL;
@@ -208,4 +205,10 @@ PipDist *pip_dist_add(const PipDist *a, const PipDist *b, PipBudget *budget, GEr
   guint64 stride = pip_sum_dense_stride(a, b);
   return stride ? add_dense(a, b, stride, exact, budget, error)
                 : add_sparse(a, b, exact, budget, error);
+}
+
+PipDist *pip_dist_add(const PipDist *a, const PipDist *b, PipBudget *budget, GError **error) {
+  if (a->length == 0 || b->length == 0)
+    return pip_dist_new_empty();
+  return pip_dist_narrow_by_op(add_listed(a, b, budget, error), PIP_OP_ADD, a, b, budget, error);
 }

@@ -35,6 +35,8 @@ static PipDist *evaluate_chain(PipEvaluator *self, const PipNode *node, GError *
     g_autoptr(PipDist) right = pip_evaluate(self, child, error);
     if (right && !(result = pip_dist_apply(child->joined_by, left, right, self->budget, error)))
       pip_error_locate(error, child->place);
+    self->n_doubts += result && pip_op_divides(child->joined_by) &&
+                      pip_interval_has(pip_dist_get_unlisted(right), 0);
   }
   return g_steal_pointer(&result);
 }
@@ -45,24 +47,17 @@ static PipDist *compare_with_zero(PipEvaluator *self, PipOp op, const PipDist *d
   return pip_dist_apply(op, dist, zero, self->budget, error);
 }
 
-static PipMix *mix_over(PipEvaluator *self, const PipDist *cases) {
-  PipMix *mix = pip_mix_new(cases->exact, self->budget);
-  if (cases->cut)
-    pip_mix_mark_cut(mix, FALSE, FALSE);
-  return mix;
-}
-
 static PipDist *evaluate_if(PipEvaluator *self, const PipNode *node, const PipDist *condition,
                             GError **error) {
   g_autoptr(PipDist) truth = compare_with_zero(self, PIP_OP_NOT_EQUAL, condition, error);
   if (!truth)
     return NULL;
-  if (truth->length == 1)
+  if (pip_dist_is_constant(truth))
     return pip_evaluate(self, node->children[truth->values[0] ? 1 : 2], error);
-  g_autoptr(PipMix) mix = mix_over(self, truth);
-  for (gsize taken = 2; taken-- > 0;) {
-    g_autoptr(PipDist) branch = pip_evaluate(self, node->children[2 - taken], error);
-    if (!branch || !pip_mix_add(mix, branch, truth->weights[taken], error))
+  g_autoptr(PipMix) mix = pip_mix_new_over(truth, self->budget);
+  for (gsize i = truth->length; i-- > 0;) {
+    g_autoptr(PipDist) branch = pip_evaluate(self, node->children[2 - truth->values[i]], error);
+    if (!branch || !pip_mix_add(mix, branch, truth->weights[i], error))
       return NULL;
   }
   return pip_mix_finish(mix, error);
@@ -70,8 +65,10 @@ static PipDist *evaluate_if(PipEvaluator *self, const PipNode *node, const PipDi
 
 static PipDist *evaluate_repeat(PipEvaluator *self, const PipNode *node, const PipDist *count,
                                 GError **error) {
-  if (pip_dist_max(count) <= 0 && !count->open_above)
-    return pip_dist_new_constant(0);
+  if (pip_dist_max(count) <= 0) {
+    g_autoptr(PipMix) mix = pip_mix_new_over(count, self->budget);
+    return pip_mix_add_value(mix, 0, 1, error) ? pip_mix_finish(mix, error) : NULL;
+  }
   g_autoptr(PipDist) once = pip_evaluate(self, node->children[1], error);
   return once ? pip_dist_repeat_random(once, count, self->budget, error) : NULL;
 }
@@ -111,7 +108,7 @@ static PipDist *evaluate_read(PipEvaluator *self, const PipNode *node, GError **
   g_autoptr(PipDist) arguments = pip_evaluate(self, node->children[1], error);
   if (!arguments)
     return NULL;
-  g_autoptr(PipMix) mix = mix_over(self, arguments);
+  g_autoptr(PipMix) mix = pip_mix_new_over(arguments, self->budget);
   for (gsize i = 0; i < arguments->length; i++) {
     g_autoptr(PipDist) result = read_with(self, node, arguments->values[i], error);
     if (!result || !pip_mix_add(mix, result, arguments->weights[i], error))
@@ -191,23 +188,38 @@ PipDist *pip_evaluate(PipEvaluator *self, const PipNode *node, GError **error) {
       can_remember ? pip_memo_lookup(self->memo, text, node, self->reckoner.slots) : NULL;
   if (known)
     return pip_dist_ref(known);
-  PipDist *dist = compute(self, node, error);
+  int n_doubts = self->n_doubts;
+  PipDist *dist = pip_prove_bounds(self, node, compute(self, node, error), error);
   if (!dist)
     pip_error_locate(error, node->place);
-  else if (can_remember)
+  else if (can_remember && self->n_doubts == n_doubts) /* a memo would forget the doubt */
     pip_memo_store(self->memo, text, node, self->reckoner.slots, dist);
   return dist;
+}
+
+static PipDist *evaluate_root(const PipFormula *formula, gint64 *slots, PipMemo *memo,
+                              PipBudget *budget, int *n_doubts, GError **error) {
+  g_autofree PipBoundDice *dice = g_new0(PipBoundDice, formula->n_slots + 1);
+  g_autoptr(PipMemo) own_memo = memo ? NULL : pip_memo_new();
+  g_autoptr(GPtrArray) joints = g_ptr_array_new_with_free_func((GDestroyNotify)pip_let_rows_free);
+  PipEvaluator evaluator = {{slots, read_variable}, formula, dice,  0, 0,
+                            memo ? memo : own_memo, budget,  joints};
+  PipDist *dist = pip_evaluate(&evaluator, formula->root, error);
+  if (!n_doubts)
+    return pip_settle_doubts(&evaluator, dist, error);
+  *n_doubts = evaluator.n_doubts;
+  return dist;
+}
+
+PipDist *pip_evaluate_afresh(const PipEvaluator *self, PipBudget *budget, int *n_doubts,
+                             GError **error) {
+  return evaluate_root(self->formula, self->reckoner.slots, NULL, budget, n_doubts, error);
 }
 
 PipDist *pip_formula_evaluate(const PipFormula *self, const PipBindings *knobs, PipMemo *memo,
                               PipBudget *budget, GError **error) {
   g_autofree gint64 *slots = g_new0(gint64, self->n_slots + 1);
-  g_autofree PipBoundDice *dice = g_new0(PipBoundDice, self->n_slots + 1);
-  g_autoptr(PipMemo) own_memo = memo ? NULL : pip_memo_new();
-  g_autoptr(GPtrArray) joints = g_ptr_array_new_with_free_func((GDestroyNotify)pip_let_rows_free);
-  PipEvaluator evaluator = {{slots, read_variable}, self,   dice,  0, 0,
-                            memo ? memo : own_memo, budget, joints};
   if (!pip_budget_check(budget, error) || !pip_formula_bind_knobs(self, knobs, slots, error))
     return NULL;
-  return pip_evaluate(&evaluator, self->root, error);
+  return evaluate_root(self, slots, memo, budget, NULL, error);
 }

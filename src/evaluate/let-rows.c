@@ -1,7 +1,5 @@
 #include "evaluate/let-rows.h"
 
-#include "evaluate/trend.h"
-
 void pip_let_rows_free(PipLetRows *self) {
   if (!self)
     return;
@@ -10,7 +8,6 @@ void pip_let_rows_free(PipLetRows *self) {
   g_array_unref(self->depends_on);
   g_free(self->columns);
   g_free(self->readings);
-  g_free(self->open);
   g_free(self);
 }
 
@@ -20,7 +17,6 @@ static PipLetRows *plan(PipEvaluator *evaluator, const PipNode *let) {
   *self = (PipLetRows){.lists_dice = let->lists_dice,
                        .columns = g_new0(PipLetRowsColumn, most),
                        .readings = g_new0(PipReading, most),
-                       .open = g_new0(PipOpenSides, most),
                        .depends_on = g_array_sized_new(FALSE, FALSE, sizeof(gint64), most)};
   const PipNode *term = let->children[0];
   for (gsize i = 0; i < term->n_inputs; i++)
@@ -51,16 +47,6 @@ static gboolean have_same_plan(const PipLetRows *a, const PipLetRows *b) {
          memcmp(a->depends_on->data, b->depends_on->data, a->depends_on->len * sizeof(gint64)) == 0;
 }
 
-static void find_column_bounds(PipLetRows *self) {
-  for (gsize id = 0; id < pip_tuples_count(self->tuples); id++) {
-    const gint64 *values = pip_tuples_get(self->tuples, id, NULL);
-    for (gsize i = 0; i < self->n_columns; i++) {
-      self->columns[i].lowest = id ? MIN(self->columns[i].lowest, values[i]) : values[i];
-      self->columns[i].highest = id ? MAX(self->columns[i].highest, values[i]) : values[i];
-    }
-  }
-}
-
 const PipLetRows *pip_let_rows_get(PipEvaluator *evaluator, const PipNode *let, GError **error) {
   const PipNode *term = let->children[0];
   g_autoptr(PipLetRows) self = plan(evaluator, let);
@@ -71,30 +57,19 @@ const PipLetRows *pip_let_rows_get(PipEvaluator *evaluator, const PipNode *let, 
 
   g_clear_pointer(kept, pip_let_rows_free);
   self->tuples = pip_tuples_new(evaluator->budget);
-  self->rows =
-      pip_evaluate_term_jointly(evaluator, term, self->readings, self->n_columns + self->lists_dice,
-                                self->tuples, self->open, error);
+  self->rows = pip_evaluate_term_jointly(evaluator, term, self->readings,
+                                         self->n_columns + self->lists_dice, self->tuples, error);
   if (!self->rows)
     return NULL;
-  if (self->rows->cut)
-    find_column_bounds(self);
   return *kept = g_steal_pointer(&self);
 }
 
-double pip_let_rows_bind(const PipLetRows *self, gsize row, PipEvaluator *evaluator,
-                         const PipNode *let) {
+void pip_let_rows_bind(const PipLetRows *self, gsize row, PipEvaluator *evaluator,
+                       const PipNode *let) {
   gsize length = 0;
   const gint64 *values = pip_tuples_get(self->tuples, self->rows->values[row], &length);
-  double position = 0;
-  for (gsize i = 0; i < self->n_columns; i++) {
-    const PipLetRowsColumn *column = &self->columns[i];
-    evaluator->reckoner.slots[column->slot] = values[i];
-    if (self->rows->cut) {
-      double along = pip_trend_position(values[i], column->lowest, column->highest, self->open[i]);
-      position = MAX(position, along);
-    }
-  }
+  for (gsize i = 0; i < self->n_columns; i++)
+    evaluator->reckoner.slots[self->columns[i].slot] = values[i];
   evaluator->dice[let->slot] =
       (PipBoundDice){self->lists_dice, values + self->n_columns, (length - self->n_columns) / 2};
-  return position;
 }

@@ -7,7 +7,6 @@
 typedef struct {
   int slot;
   PipCondition condition;
-  gint64 lowest, highest;
 } PipLetRowsColumn;
 
 typedef struct {
@@ -17,7 +16,6 @@ typedef struct {
   gsize n_columns;
   PipLetRowsColumn *columns;
   PipReading *readings;
-  PipOpenSides *open;
   GArray *depends_on; /* the values that it was worked out for */
 } PipLetRows;
 
@@ -25,8 +23,8 @@ typedef struct {
 const PipLetRows *pip_let_rows_get(PipEvaluator *evaluator, const PipNode *let, GError **error);
 /* Takes NULL too. */
 void pip_let_rows_free(PipLetRows *self);
-/* Gives the let's slots the values of one row. Returns the row's position for a PipTrend. */
-double pip_let_rows_bind(const PipLetRows *self, gsize row, PipEvaluator *evaluator,
-                         const PipNode *let);
+/* Gives the let's slots the values of one row. */
+void pip_let_rows_bind(const PipLetRows *self, gsize row, PipEvaluator *evaluator,
+                       const PipNode *let);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PipLetRows, pip_let_rows_free)

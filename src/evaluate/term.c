@@ -1,7 +1,6 @@
 #include <glib/gi18n.h>
 
 #include "evaluate/evaluator.h"
-#include "evaluate/trend.h"
 
 /* A term with the values of its formulas filled in, and what is asked about it. */
 typedef struct {
@@ -15,7 +14,6 @@ typedef struct {
   const PipReading *readings;
   gsize n_readings;
   PipTuples *tuples; /* NULL for a single reading */
-  PipOpenSides *open;
 } Request;
 
 static void request_init(Request *self, PipEvaluator *evaluator) {
@@ -101,7 +99,7 @@ static PipDist *read_dice(Request *self, GError **error) {
   if (self->explodes_on_highest)
     pool->explode_if.value = pip_dist_max(pool->dice[0]);
   return self->tuples ? pip_pool_read_jointly(pool, self->readings, self->n_readings, self->tuples,
-                                              self->open, budget, error)
+                                              budget, error)
                       : pip_pool_read(pool, self->readings, budget, error);
 }
 
@@ -112,36 +110,12 @@ static PipDist *read_numbered_dice(Request *self, gint64 sides, GError **error) 
              : NULL;
 }
 
-static void track_results(const Request *self, const PipDist *result, double position,
-                          PipTrend *trends) {
-  if (!self->tuples) {
-    pip_trend_add(trends, position, pip_dist_min(result), pip_dist_max(result));
-    return;
-  }
-  for (gsize row = 0; row < result->length; row++) {
-    const gint64 *values = pip_tuples_get(self->tuples, result->values[row], NULL);
-    for (gsize i = 0; i < self->n_readings && self->readings[i].kind != PIP_READ_DICE; i++)
-      pip_trend_add(&trends[i], position, values[i], values[i]);
-  }
-}
-
 static PipDist *mix_sides(Request *self, const PipDist *sides, GError **error) {
-  g_autoptr(PipMix) mix = pip_mix_new(sides->exact, self->evaluator->budget);
-  g_autofree PipTrend *trends = g_new(PipTrend, self->n_readings);
-  for (gsize i = 0; i < self->n_readings; i++)
-    pip_trend_init(&trends[i]);
+  g_autoptr(PipMix) mix = pip_mix_new_over(sides, self->evaluator->budget);
   for (gsize i = 0; i < sides->length; i++) {
     g_autoptr(PipDist) result = read_numbered_dice(self, sides->values[i], error);
     if (!result || !pip_mix_add(mix, result, sides->weights[i], error))
       return NULL;
-    if (sides->open_above)
-      track_results(self, result, (double)i / (double)sides->length, trends);
-  }
-  for (gsize i = 0; sides->cut && i < self->n_readings; i++) {
-    PipOpenSides open = pip_trend_get_open_sides(&trends[i]);
-    pip_mix_mark_cut(mix, !self->tuples && open.below, !self->tuples && open.above);
-    if (self->tuples)
-      self->open[i].above |= open.above;
   }
   return pip_mix_finish(mix, error);
 }
@@ -171,17 +145,17 @@ static PipDist *answer(Request *self, const PipNode *node, GError **error) {
   g_autoptr(PipDist) sides = pip_evaluate(evaluator, term->sides, error);
   if (!sides)
     return NULL;
-  if (pip_dist_min(sides) < 1 || sides->open_below) {
+  if (pip_dist_min(sides) < 1 || sides->unbounded_below) {
     pip_error_set(error, PIP_ERROR_INVALID, term->sides->place, _("A die needs at least 1 side"));
     return NULL;
   }
-  return sides->length == 1 ? read_numbered_dice(self, sides->values[0], error)
-                            : mix_sides(self, sides, error);
+  return pip_dist_is_constant(sides) ? read_numbered_dice(self, sides->values[0], error)
+                                     : mix_sides(self, sides, error);
 }
 
 PipDist *pip_evaluate_term_jointly(PipEvaluator *self, const PipNode *term,
                                    const PipReading *readings, gsize n_readings, PipTuples *tuples,
-                                   PipOpenSides *open, GError **error) {
+                                   GError **error) {
   g_auto(Request) request = {0};
   request_init(&request, self);
   if (!fill_in(&request, term->term, error))
@@ -191,7 +165,6 @@ PipDist *pip_evaluate_term_jointly(PipEvaluator *self, const PipNode *term,
   request.readings = readings ? readings : &own;
   request.n_readings = n_readings;
   request.tuples = tuples;
-  request.open = open;
   PipDist *result = answer(&request, term, error);
   if (!result)
     pip_error_locate(error, term->place);
@@ -200,5 +173,5 @@ PipDist *pip_evaluate_term_jointly(PipEvaluator *self, const PipNode *term,
 
 PipDist *pip_evaluate_term(PipEvaluator *self, const PipNode *term, const PipReading *reading,
                            GError **error) {
-  return pip_evaluate_term_jointly(self, term, reading, 1, NULL, NULL, error);
+  return pip_evaluate_term_jointly(self, term, reading, 1, NULL, error);
 }

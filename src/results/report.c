@@ -84,11 +84,17 @@ static PipReportCell whole_cell(gint64 value) {
                          .text = g_strdup_printf("%lld", (long long)value)};
 }
 
-/* The bound, unless that side has none. */
-static PipReportCell bound_cell(gint64 bound, gboolean open, double infinity) {
-  if (!open)
-    return whole_cell(bound);
-  return (PipReportCell){.value = infinity, .text = g_strdup(_("unbounded"))};
+static PipReportCell bound_cell(const PipDist *dist, gboolean upper) {
+  gint64 listed = upper ? pip_dist_max(dist) : pip_dist_min(dist);
+  if (upper ? pip_dist_has_max(dist) : pip_dist_has_min(dist))
+    return whole_cell(listed);
+  if (upper ? dist->unbounded_above : dist->unbounded_below)
+    return (PipReportCell){.value = upper ? INFINITY : -INFINITY, .text = g_strdup(_("unbounded"))};
+  g_autofree char *reason =
+      g_strdup_printf(upper ? _("Not known: %lld is possible, and more could not be ruled out")
+                            : _("Not known: %lld is possible, and less could not be ruled out"),
+                      (long long)listed);
+  return blank_cell(reason);
 }
 
 static PipReportCell chance_cell(PipChance chance) {
@@ -129,8 +135,7 @@ static PipReportCell interval_cell(const PipDist *dist, double width, gboolean u
   gint64 low = 0;
   gint64 high = 0;
   pip_dist_central_interval(dist, width, &low, &high);
-  return upper ? bound_cell(high, dist->open_above && width >= 1, INFINITY)
-               : bound_cell(low, dist->open_below && width >= 1, -INFINITY);
+  return width >= 1 ? bound_cell(dist, upper) : whole_cell(upper ? high : low);
 }
 
 static PipReportCell game_cell(const PipDist *dist, const PipReportOptions *options) {
@@ -146,7 +151,7 @@ static PipReportCell compute_cell(PipStatistic statistic, const PipDist *dist,
   case PIP_STATISTIC_STANDARD_DEVIATION:
     return number_cell(pip_dist_standard_deviation(dist));
   case PIP_STATISTIC_MINIMUM:
-    return bound_cell(pip_dist_min(dist), dist->open_below, -INFINITY);
+    return bound_cell(dist, FALSE);
   case PIP_STATISTIC_LOWER_QUARTILE:
     return whole_cell(pip_dist_quantile(dist, 0.25));
   case PIP_STATISTIC_MEDIAN:
@@ -154,7 +159,7 @@ static PipReportCell compute_cell(PipStatistic statistic, const PipDist *dist,
   case PIP_STATISTIC_UPPER_QUARTILE:
     return whole_cell(pip_dist_quantile(dist, 0.75));
   case PIP_STATISTIC_MAXIMUM:
-    return bound_cell(pip_dist_max(dist), dist->open_above, INFINITY);
+    return bound_cell(dist, TRUE);
   case PIP_STATISTIC_MODE:
     return mode_cell(dist);
   case PIP_STATISTIC_INTERVAL_LOW:

@@ -64,7 +64,8 @@ PipValue pip_value_of_average(const PipDist *dist, double interval) {
     value.denominator = 0;
   }
 
-  value.has_interval = interval > 0 && !(interval >= 1 && (dist->open_below || dist->open_above));
+  value.has_interval =
+      interval > 0 && (interval < 1 || (pip_dist_has_min(dist) && pip_dist_has_max(dist)));
   if (value.has_interval)
     pip_dist_central_interval(dist, interval, &value.low, &value.high);
   return value;

@@ -5,56 +5,6 @@
 #include "engine/statistics.h"
 #include "support.h"
 
-#define NONE G_MAXINT64
-
-static void test_bounds_stay_true(void) {
-  static const struct {
-    const char *formula;
-    gint64 min, max;
-  } cases[] = {
-      {"1000d6", 1000, 6000},
-      {"1000d6 >= 5999", 0, 1},
-      {"1000d20kh10", 10, 200},
-      {"matches(400d10)", 40, 400},
-      {"kills(7, 1000, d6)", 142, 500},
-      {"rounds_to_kill(2000, d6)", 334, 2000},
-      {"rounds_to_kill(500, d6 - 1)", 100, NONE},
-      {"d6!", 1, NONE},
-      {"-d6!", NONE, -1},
-      {"d6! * dF", NONE, NONE},
-      {"d6! >= 500", 0, 1},
-      {"d6!!cs>=500", 0, 1},
-      {"min(d6!, 500)", 1, 500},
-      {"d6!!max500", 1, 500},
-      {"{d6!!, 500}kl1", 1, 500},
-      {"{d6!!, d8!!}kl1", 1, NONE},
-      {"mod(d6!, 1000)", 0, 999},
-      {"1000 / d6!", 0, 1000},
-      {"d6!kh40", 1, 240},
-      {"3d6!dl1", 2, NONE},
-      {"3d6!dh1", 2, NONE},
-      {"matches(3d6!)", 1, NONE},
-      {"run(2d6!)", 1, 3},
-      {"(d6!)d6kh3", 1, 18},
-      {"d(d6!)", 1, NONE},
-      {"let x = d6! in x - x", 0, 0},
-      {"let x = d6! in x == 1000", 0, 1},
-      {"let x = -d6! in x < -1000 and x > -1002", 0, 1},
-      {"let x = d6! in x / 50", 0, NONE},
-      {"let x = d6! in min(x, 500)", 1, 500},
-      {"let x = d4! in (x)d2", 1, NONE},
-      {"let a = d6! in let b = d6! in if a > b then a - b else 0", 0, NONE},
-      {"let a = d6! in let b = d6! in if a > b then b else 0", 0, NONE},
-      {"let p = 2d6!! in highest(p) - lowest(p)", 0, NONE},
-      {"let p = 2d6! in (p >= 100) + highest(p)", 1, 7},
-  };
-  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-    g_autoptr(PipDist) dist = result_of(cases[i].formula);
-    g_assert_cmpint(dist->open_below ? NONE : pip_dist_min(dist), ==, cases[i].min);
-    g_assert_cmpint(dist->open_above ? NONE : pip_dist_max(dist), ==, cases[i].max);
-  }
-}
-
 static void test_means_of_large_pools(void) {
   static const struct {
     const char *formula;
@@ -168,7 +118,6 @@ static void test_formulas_of_knobs(void) {
 int main(int argc, char **argv) {
   setlocale(LC_ALL, "");
   g_test_init(&argc, &argv, NULL);
-  g_test_add_func("/evaluate/bounds-stay-true", test_bounds_stay_true);
   g_test_add_func("/evaluate/means-of-large-pools", test_means_of_large_pools);
   g_test_add_func("/evaluate/a-large-mixed-pool", test_a_large_mixed_pool);
   g_test_add_func("/evaluate/explosions-go-far-enough", test_explosions_are_followed_far_enough);

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "evaluate/handful.h"
+#include "notation/node.h"
+
+/* Works out the bounds of a formula from its syntax, where each name stands for a range. What it
+ * says holds for every number in those ranges. */
+
+typedef struct _PipBounder PipBounder;
+
+struct _PipBounder {
+  PipInterval *slots;
+  const PipHandful **pools; /* by slot: the dice of a let that is being bounded, or NULL */
+  GArray *facts;            /* that hold in the present branch */
+  gssize effort;            /* nodes left to visit, after which only the quickest way is taken */
+  gboolean may_divide_by_zero;
+  /* Answers a node that reads pieces which were rolled earlier. */
+  PipInterval (*read)(PipBounder *self, const PipNode *node);
+  /* Lists the value of a let, so that it is gone through case by case. May be or give NULL. */
+  PipDist *(*list)(PipBounder *self, const PipNode *node);
+};
+
+/* The part that some ranges play in the bounds of a roll. */
+typedef enum {
+  PIP_CASES_ALL,
+  PIP_CASES_UNLISTED,
+  PIP_CASES_WITNESS,
+} PipCases;
+
+/* bound-formula.c */
+/* Nothing is known of the slots at first. */
+void pip_bounder_init(PipBounder *self, int n_slots, gssize effort);
+void pip_bounder_clear(PipBounder *self);
+PipBounds pip_bound(PipBounder *self, const PipNode *node);
+
+/* bound-dice.c */
+typedef void (*PipThrowFunc)(const PipHandful *dice, PipInterval total, PipCases cases,
+                             gpointer data);
+/* Calls the function for all throws of a term first, then for the unlisted ones and witnesses. */
+void pip_bounder_throw(PipBounder *self, const PipNode *term, PipThrowFunc func, gpointer data);
+
+/* bound-facts.c */
+GArray *pip_facts_new(void);
+/* Adds what follows from a condition. Shorten the facts to take it back. */
+void pip_bounder_assume(PipBounder *self, const PipNode *condition, gboolean holds);
+void pip_bounder_assume_order(PipBounder *self, const PipNode *left, PipOp op,
+                              const PipNode *right);
+/* What the facts leave of the range of left - right, where right may be NULL. Sets nonzero, if that
+ * is not NULL, to whether 0 is ruled out. */
+PipInterval pip_bounder_narrow(const PipBounder *self, const PipNode *left, const PipNode *right,
+                               PipInterval range, gboolean *nonzero);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PipBounder, pip_bounder_clear)
