@@ -184,6 +184,26 @@ static gboolean bound_case_by_case(Gatherer *gatherer, PipBounds value) {
   return TRUE;
 }
 
+/* A roll of its own that grows for ever can do so slower or faster than an earlier one. */
+static void race_earlier_rolls(Gatherer *gatherer) {
+  PipBounder *self = gatherer->bounder;
+  const PipNode *let = gatherer->node, *value = let->children[0];
+  const PipNode own = {PIP_NODE_VARIABLE, .slot = let->slot};
+  for (gsize i = 0; i < value->n_inputs; i++)
+    if (!pip_interval_is_number(self->slots[value->inputs[i]]))
+      return;
+  guint n_facts = self->facts->len;
+  for (gsize i = 0; !value->reads_variable && i < 2 * let->n_inputs; i++) {
+    const PipNode earlier = {PIP_NODE_VARIABLE, .slot = let->inputs[i / 2]};
+    if (!pip_interval_equal(self->slots[earlier.slot], PIP_INTERVAL_RISING))
+      continue;
+    self->slots[let->slot] = PIP_INTERVAL_RISING;
+    pip_bounder_assume_order(self, &own, i % 2 ? PIP_OP_GREATER : PIP_OP_LESS, &earlier);
+    bound_body(NULL, PIP_INTERVAL_RISING, PIP_CASES_WITNESS, gatherer);
+    g_array_set_size(self->facts, n_facts);
+  }
+}
+
 static PipBounds bound_let(PipBounder *self, const PipNode *let) {
   Gatherer gatherer = gatherer_for(self, let);
   if (let->reads) {
@@ -199,6 +219,8 @@ static PipBounds bound_let(PipBounder *self, const PipNode *let) {
     bound_body(NULL, value.lowest, PIP_CASES_WITNESS, &gatherer);
   if (!pip_interval_equal(value.highest, value.all))
     bound_body(NULL, value.highest, PIP_CASES_WITNESS, &gatherer);
+  if (pip_interval_equal(value.highest, PIP_INTERVAL_RISING))
+    race_earlier_rolls(&gatherer);
   return gatherer.bounds;
 }
 

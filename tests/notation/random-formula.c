@@ -32,9 +32,9 @@ static void write_let(Writer *self, char letter, int *n_names, int depth) {
  * leaf, and the die, reroll, explosion, clamp and selection of a term. */
 static void write_symbol(Writer *self, char symbol, int depth) {
   static const char *const grammar[128] = {
-      ['T'] = "2dDABMS|3dDABMS|dDABMS|4d3AMS|(d3-1)dDABS|2d(d3)S|{d3,d4,d2+1}S|{d2!!,dD,d3}S",
+      ['T'] = "2dDAMS|3dDAMS|dDAMS|4d3AMS|(d3-1)dDAS|2d(d3)S|{d3,d4,d2+1}S|{d2!!,dD,d3}S",
       ['D'] = "2|3|4|F|{1,1,3}|{-2,0,1..2}",
-      ['A'] = "|||roC|ro1ro3|rr1|roV<=V|roV>=V|roV=V|roV<V|roV>V",
+      ['A'] = "B|B|B|B|B|roCB|ro1ro3B|rr1B|roV<=V|roV>=V|roV=V|roV<V|roV>V",
       ['B'] = "||||!|!!|!1|!!1",
       ['M'] = "||||minV|maxV|max3min2",
       ['S'] = "||khV|klV|dhV|dlV|dh1dl1|kh3kl2",

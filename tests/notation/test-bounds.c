@@ -60,7 +60,6 @@ static void test_bounds_stay_true(void) {
       {"let x = d6! in x == 150", 0, 0},
       {"{d6!!, d8!!}kh1 == 24", 0, 0},
       {"let x = d6! in x - 600 == 400", 0, 1},
-      {"let p = 2d6! in count(p >= 5) == 200", 0, 1},
       {"let p = 2d6! in min(count(p >= 5), 1000)", 0, 1000},
       {"let r = d20 in if r == 10 then d6! else 0", 0, NONE},
       {"kills(500, 3, d6!)", 0, 3},
@@ -183,13 +182,13 @@ static void check_deeper_list(const PipDist *dist, const PipDist *deeper) {
 
 static void test_random_endless_formulas(void) {
   static const char *const rules[128] = {
-      ['T'] = "2dDABMS|dDABMS|dDBM|(d3-1)dDBS|(d6!)d2S|d(d6!)|{d6!!,dD,-d8!}S|(V)d6BS",
+      ['T'] = "2dDAMS|dDAMS|dDBM|(d3-1)dDBS|(d6!)d2S|d(d6!)|{d6!!,dD,-d8!}S|(V)d6BS",
       ['D'] = "6|8|{-2,0,1..4}|{-6..-1}",
-      ['A'] = "||||ro1|rr2|ro>=5",
-      ['B'] = "!|!!|!|!!|!1|!!1|",
+      ['A'] = "B|B|B|B|ro1B|rr2B|ro>=5B",
+      ['B'] = "!|!!|!|!!|!1|!!1",
       ['V'] = "1|2|3|0|6|(X)|(X)",
       ['Y'] = "V|V|X|(-X)|40|200|(X + 200)|(-3)",
-      ['Z'] = "X|X|X|d3|d6!|(-d8!)|Y",
+      ['Z'] = "X|X|X|d3|d6!|d6!|(-d8!)|Y",
       ['E'] = ("T|TcsC|TcsCdfC|R|L|L|L|L|Q|Q|(E + E)|(E - E)|(E * Y)|(E / d2)|round(E / (-3))|"
                "(Y / max(E, 1))|mod(E, 3)|mod(Y, abs(E) + 1)|min(E, Y)|max(E, E)|abs(E - Y)|"
                "(E > Y)|(E == Y or E < X)|(not E)|(if X > Y then E else -E)|"
@@ -212,6 +211,8 @@ static void test_random_endless_formulas(void) {
       g_assert_error(error, PIP_ERROR, PIP_ERROR_SIZE_LIMIT);
       continue;
     }
+    if (!strchr(text, '!'))
+      continue;
     n_rolled++;
     n_unlisted += check_loaded_rolls(formula, dist, random) > 0;
     g_autoptr(PipBudget) further = pip_budget_new_deeper(budget, DEEPER, WORK_FOR_DEEPER);

@@ -144,7 +144,7 @@ static void test_random_formulas(void) {
     }
   }
   g_test_message("%d sampled, %d refused", n_sampled, n_refused);
-  g_assert_cmpint(n_sampled + n_refused, <, n_formulas / 3);
+  g_assert_cmpint(n_sampled + n_refused, <, n_formulas / 10);
 }
 
 int main(int argc, char **argv) {
