@@ -1,35 +1,74 @@
-#include <glib/gi18n.h>
-
-#include "steps/nearest.h"
 #include "steps/reader.h"
+
+typedef enum {
+  MARK_MAY_BE_SET = 1 << 0, /* by a step above */
+  MARK_KNOB = 1 << 1,
+  MARK_OPTIONAL = 1 << 2,
+} Mark;
 
 /* Follows every path through the steps, to find the numbers that are read before they are set. */
 typedef struct {
   PipSteps *steps;
   gboolean *is_set; /* by slot: on every path to here */
-  gboolean *is_knob;
-  guint *n_blocks; /* by slot: in how many blocks of one step it is set */
-  GArray *trail;   /* the slots that is_set marks, in the order of their setting */
+  guint8 *marks;    /* by slot: of Mark */
+  guint *n_blocks;  /* by slot: in how many blocks of one step it is set */
+  GArray *trail;    /* the slots that is_set marks, in the order of their setting */
 } Flow;
 
 static void set(Flow *self, int slot) {
   if (slot >= 0 && !self->is_set[slot]) {
     self->is_set[slot] = TRUE;
+    self->marks[slot] |= MARK_MAY_BE_SET;
     g_array_append_val(self->trail, slot);
   }
 }
 
+static PipNode *add_child(Flow *self, PipNode *parent, PipOp op, PipNodeKind kind) {
+  PipPlace before = {parent->place.start, parent->place.start};
+  PipNode *child = pip_node_new(self->steps->store, kind, before);
+  child->joined_by = op;
+  pip_node_add(parent, child);
+  return child;
+}
+
+static PipNode *add_copy(Flow *self, PipNode *parent, const PipNode *name) {
+  PipNode *copy = add_child(self, parent, PIP_OP_ADD, PIP_NODE_KNOB);
+  copy->name = g_strdup(name->name);
+  copy->slot = name->slot;
+  copy->place = name->place;
+  return copy;
+}
+
+/* Whether a loop runs at all, say, is known only as the steps are played. So x becomes
+ * x / (x != PIP_UNSET), which fails just where x has no value. The empty place of that error tells
+ * pip_steps_place_error() what it means. */
+static PipNode *guard(Flow *self, PipNode *node) {
+  PipNode *quotient = add_child(self, node, PIP_OP_ADD, PIP_NODE_CHAIN);
+  PipNode *name = add_copy(self, quotient, node);
+  PipNode *is_set = add_child(self, quotient, PIP_OP_DIVIDE_DOWN, PIP_NODE_CHAIN);
+  add_copy(self, is_set, node);
+  add_child(self, is_set, PIP_OP_NOT_EQUAL, PIP_NODE_NUMBER)->number = PIP_UNSET;
+  node->kind = PIP_NODE_CHAIN;
+  node->slot = -1;
+  g_ptr_array_add(self->steps->guarded, name);
+  return name;
+}
+
 static void read_node(Flow *self, PipNode *node) {
-  if (!node)
+  for (gsize i = 0; node && i < node->n_children; i++)
+    read_node(self, node->children[i]);
+  if (!node || node->kind != PIP_NODE_KNOB || node->of_piece || self->is_set[node->slot])
     return;
-  if (node->kind == PIP_NODE_KNOB && !node->of_piece && !self->is_set[node->slot] &&
-      !self->is_knob[node->slot]) {
-    self->is_knob[node->slot] = TRUE;
+  guint8 *marks = &self->marks[node->slot];
+  gboolean is_new = !(*marks & MARK_KNOB);
+  if (is_new)
+    *marks |= *marks & MARK_MAY_BE_SET ? MARK_KNOB | MARK_OPTIONAL : MARK_KNOB;
+  if (*marks & MARK_OPTIONAL)
+    node = guard(self, node);
+  if (is_new) {
     g_ptr_array_add(self->steps->store->knobs, node->name);
     g_ptr_array_add(self->steps->store->knob_nodes, node);
   }
-  for (gsize i = 0; i < node->n_children; i++)
-    read_node(self, node->children[i]);
 }
 
 static gboolean is_read_last(const PipStep *step) {
@@ -92,10 +131,10 @@ static void follow(Flow *self, const GPtrArray *steps) {
 
 void pip_steps_find_knobs(PipSteps *self) {
   g_autofree gboolean *is_set = g_new0(gboolean, self->store->n_slots + 1);
-  g_autofree gboolean *is_knob = g_new0(gboolean, self->store->n_slots + 1);
+  g_autofree guint8 *marks = g_new0(guint8, self->store->n_slots + 1);
   g_autofree guint *n_blocks = g_new0(guint, self->store->n_slots + 1);
   g_autoptr(GArray) trail = g_array_new(FALSE, FALSE, sizeof(int));
-  Flow flow = {self, is_set, is_knob, n_blocks, trail};
+  Flow flow = {self, is_set, marks, n_blocks, trail};
   for (guint i = 0; i < self->input_slots->len; i++)
     set(&flow, g_array_index(self->input_slots, int, i));
   for (guint i = 0; i < self->kinds->len; i++) {
@@ -108,50 +147,4 @@ void pip_steps_find_knobs(PipSteps *self) {
   for (guint i = 0; i < self->body->len; i++)
     if (is_read_last(self->body->pdata[i]))
       read_node(&flow, ((PipStep *)self->body->pdata[i])->formula);
-}
-
-gboolean pip_steps_sets_number(const PipSteps *self, int slot) {
-  for (guint i = 0; i < self->all->len; i++) {
-    const PipStep *step = self->all->pdata[i];
-    if (step->target == slot && !step->is_bare)
-      return TRUE;
-  }
-  return FALSE;
-}
-
-static gboolean fail_unbound(const PipSteps *self, const PipNode *knob, GError **error) {
-  if (pip_steps_sets_number(self, knob->slot))
-    return pip_error_set(error, PIP_ERROR_UNKNOWN_NAME, knob->place,
-                         _("“%s” can be read here before a step has set it, and there is no knob "
-                           "of that name. Give it a value on an earlier line"),
-                         knob->name);
-  g_autoptr(GPtrArray) names = g_ptr_array_new();
-  for (guint i = 0; i < self->slot_names->len; i++)
-    if (self->slot_names->pdata[i])
-      g_ptr_array_add(names, self->slot_names->pdata[i]);
-  g_ptr_array_add(names, (char *)"face");
-  g_ptr_array_add(names, (char *)"sides");
-  g_ptr_array_add(names, (char *)"copies");
-  pip_error_set(error, PIP_ERROR_UNKNOWN_NAME, knob->place, _("There is no knob named “%s”"),
-                knob->name);
-  return pip_error_suggest(error, knob->place, knob->name, names);
-}
-
-gboolean pip_steps_bind(const PipSteps *self, const PipBindings *knobs, gint64 *slots,
-                        GError **error) {
-  for (guint i = 0; i < self->inputs->len; i++) {
-    const PipStepsInput *input = &g_array_index(self->inputs, PipStepsInput, i);
-    gint64 *value = &slots[g_array_index(self->input_slots, int, i)];
-    if (!pip_bindings_lookup(knobs, input->name, value))
-      *value = input->value;
-  }
-  for (guint i = 0; i < self->store->knob_nodes->len; i++) {
-    const PipNode *knob = self->store->knob_nodes->pdata[i];
-    if (!pip_bindings_lookup(knobs, knob->name, &slots[knob->slot])) {
-      fail_unbound(self, knob, error);
-      pip_steps_place_error(self, error);
-      return FALSE;
-    }
-  }
-  return TRUE;
 }

@@ -1,4 +1,5 @@
 steps_lib = static_library('pip-steps',
+  'bind.c',
   'check-hands.c',
   'check-results.c',
   'edit.c',

@@ -173,7 +173,6 @@ static PipSteps *parse(const char *text, const PipSteps *shared, gboolean only_k
     pip_steps_place_error(steps, error);
     return NULL;
   }
-  pip_steps_find_knobs(steps);
   return g_steal_pointer(&steps);
 }
 

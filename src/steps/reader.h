@@ -7,6 +7,9 @@
  * means is settled afterwards, since a hand may be read above the line that fills it. A function
  * that returns FALSE or NULL has set the error. */
 
+/* In the slot of a knob that has no value and may need none. */
+#define PIP_UNSET G_MININT64
+
 typedef enum {
   PIP_USE_SETS_NUMBER = 1 << 0,
   PIP_USE_FILLS_HAND = 1 << 1,
@@ -125,7 +128,9 @@ gboolean pip_resolve_kinds(PipReader *self, const PipSteps *shared); /* resolve-
 gboolean pip_resolve_names(PipReader *self, const PipSteps *shared); /* resolve-names.c */
 gboolean pip_check_hands(PipReader *self);                           /* check-hands.c */
 gboolean pip_check_results(PipReader *self);                         /* check-results.c */
-void pip_steps_find_knobs(PipSteps *self);                           /* knobs.c */
+
+/* knobs.c. Before the nodes are linked. */
+void pip_steps_find_knobs(PipSteps *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PipStep, pip_step_free)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PipReader, pip_reader_clear)

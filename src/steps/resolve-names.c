@@ -48,9 +48,10 @@ static gboolean check_mentions(PipReader *self, const PipSteps *shared) {
   for (guint i = 0; shared && i < shared->symbol_sets->len; i++) {
     const GArray *set = shared->symbol_sets->pdata[i];
     for (guint j = 0; j < set->len; j++)
-      g_hash_table_add(
+      g_hash_table_insert(
           others,
-          pip_name_fold(shared->slot_names->pdata[g_array_index(set, PipSymbolCount, j).slot]));
+          pip_name_fold(shared->slot_names->pdata[g_array_index(set, PipSymbolCount, j).slot]),
+          NULL);
   }
   for (guint i = 0; i < self->mentions->len; i++) {
     const PipMention *mention = &g_array_index(self->mentions, PipMention, i);
@@ -110,6 +111,8 @@ static gboolean resolve_node(PipReader *self, PipNode *node, PipWhen when,
     return FALSE;
   if (node->kind == PIP_NODE_KNOB && !node->of_piece) {
     node->slot = pip_reader_intern(self, self->variables, node->place);
+    if (condition)
+      g_ptr_array_add(self->steps->beside_pieces, node);
     if (uses_of(self, node->slot) & HAND_USES)
       pip_node_make_ask(node, PIP_ASK_TOTAL, node->slot);
   }
@@ -182,6 +185,7 @@ gboolean pip_resolve_names(PipReader *self, const PipSteps *shared) {
       step->target =
           step->formula->ask ? pip_reader_add_slot(self, step->formula->name) : step->formula->slot;
   }
+  pip_steps_find_knobs(self->steps);
   link_roots(self);
   return TRUE;
 }

@@ -1,5 +1,3 @@
-#include <glib/gi18n.h>
-
 #include "steps/reader.h"
 
 PipStep *pip_step_new(void) {
@@ -54,6 +52,8 @@ PipSteps *pip_steps_new_empty(const char *text, const char *shared) {
       .all = g_ptr_array_new_with_free_func((GDestroyNotify)pip_step_free),
       .inputs = g_array_new(FALSE, FALSE, sizeof(PipStepsInput)),
       .input_slots = g_array_new(FALSE, FALSE, sizeof(int)),
+      .guarded = g_ptr_array_new(),
+      .beside_pieces = g_ptr_array_new(),
       .results = g_ptr_array_new_null_terminated(1, g_free, TRUE),
       .outcomes = g_ptr_array_new_null_terminated(1, NULL, TRUE),
   };
@@ -78,6 +78,8 @@ static void steps_clear(gpointer data) {
   g_ptr_array_unref(self->all);
   g_array_unref(self->inputs);
   g_array_unref(self->input_slots);
+  g_ptr_array_unref(self->guarded);
+  g_ptr_array_unref(self->beside_pieces);
   g_ptr_array_unref(self->results);
   g_ptr_array_unref(self->outcomes);
 }
@@ -114,22 +116,4 @@ gboolean pip_steps_has_choice(const PipSteps *self) {
 
 const GPtrArray *pip_steps_get_notes(const PipSteps *self) {
   return self->store->notes;
-}
-
-void pip_steps_place_error(const PipSteps *self, GError **error) {
-  if (!error || !*error)
-    return;
-  g_autoptr(PipRemark) remark = pip_remark_new_from_error(*error);
-  for (guint i = 0; remark->place.start > self->length && i < self->kinds->len; i++) {
-    const PipPieceKind *kind = &g_array_index(self->kinds, PipPieceKind, i);
-    if (remark->place.start < kind->declaration.start ||
-        remark->place.start > kind->declaration.end)
-      continue;
-    g_autoptr(GError) cause = g_steal_pointer(error);
-    pip_error_set(error, cause->code, kind->place,
-                  kind->is_deck ? _("In the shared deck “%s”: %s")
-                                : _("In the shared die “%s”: %s"),
-                  kind->name, cause->message);
-    return;
-  }
 }

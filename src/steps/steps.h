@@ -33,7 +33,8 @@ void pip_steps_unref(PipSteps *self);
 /* The text, written from the parsed steps. */
 char *pip_steps_print(const PipSteps *self);
 const PipStepsInput *pip_steps_get_inputs(const PipSteps *self, gsize *n_inputs);
-/* The numbers that are read where nothing has set them. NULL-terminated. */
+/* The numbers that may be read where nothing has set them. NULL-terminated. One that a step above
+ * may have set needs a value only if it is really read without one. */
 const char *const *pip_steps_get_knobs(const PipSteps *self);
 /* The results' names in order, with "outcome" last where there are outcomes. NULL-terminated. */
 const char *const *pip_steps_get_results(const PipSteps *self);

@@ -148,6 +148,8 @@ struct _PipSteps {
   GPtrArray *results, *outcomes;          /* names and labels, NULL-terminated */
   const PipStep *aim;                     /* or NULL */
   gboolean has_choice;
+  GPtrArray *guarded;       /* the reads of knobs that a step above may have set */
+  GPtrArray *beside_pieces; /* the other names that stand where a piece's could */
 };
 
 /* Whether somebody chooses at this step. */
@@ -155,5 +157,5 @@ gboolean pip_step_has_choice(const PipStep *self);
 /* Whether any step gives the number a value. */
 gboolean pip_steps_sets_number(const PipSteps *self, int slot);
 /* Call on every error that leaves a run of the steps. One that lies in a shared die or deck moves
- * to where the roll first uses that. */
+ * to where the roll first uses that, and one for a number without a value gets its words. */
 void pip_steps_place_error(const PipSteps *self, GError **error);

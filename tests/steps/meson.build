@@ -1,6 +1,6 @@
-steps_support = files('support.c')
+steps_support = files('enumerate.c', 'support.c')
 
-foreach name : ['parse']
+foreach name : ['edit', 'parse', 'sample']
   exe = executable('test-' + name, 'test-@0@.c'.format(name), steps_support,
     dependencies: steps_dep,
   )

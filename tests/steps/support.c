@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include <math.h>
+
 static void case_free(gpointer data) {
   StepsCase *self = data;
   g_free(self->name);
@@ -65,4 +67,55 @@ void assert_error_has(const GError *error, const char *text, const char *wanted)
   g_autofree char *found = error ? describe_error(error, text) : g_strdup("no error");
   if (!error || !strstr(found, wanted))
     g_error("%.2000s\ngives “%s”, not “%s”", text, found, wanted);
+}
+
+gboolean is_plausible(double share, double chance, gint64 n_rolls) {
+  double n = (double)n_rolls;
+  return chance ? fabs(share - chance) <= 6 * sqrt(fabs(chance * (1 - chance)) / n) + 5 / n
+                : !share;
+}
+
+/* Numbers are written like 3:0.25, or 3:1/4. */
+static void assert_column(const PipJoint *joint, gsize column, char **entries, gint64 n_rolls) {
+  double listed = 0, wanted_total = 0;
+  for (; *entries; entries++) {
+    char *rest = NULL;
+    gint64 value = g_ascii_strtoll(*entries, &rest, 10);
+    double wanted = g_ascii_strtod(rest + 1, &rest), found = 0;
+    wanted /= *rest == '/' ? g_ascii_strtod(rest + 1, NULL) : 1;
+    for (gsize i = 0; i < joint->length; i++)
+      found += pip_joint_row(joint, i)[column] == value ? joint->weights[i] / joint->total : 0;
+    if (n_rolls ? !is_plausible(found, wanted, n_rolls) : fabs(found - wanted) > 2e-12)
+      g_error("Result %zu has %.15g for %s", column, found, *entries);
+    listed += found;
+    wanted_total += wanted;
+  }
+  g_assert_cmpfloat_with_epsilon(wanted_total, 1, 1e-10);
+  g_assert_cmpfloat_with_epsilon(listed, 1, 1e-10);
+}
+
+void assert_case_results(const StepsCase *self, const PipSteps *steps, const PipJoint *joint,
+                         gint64 n_rolls) {
+  const char *const *names = pip_steps_get_results(steps);
+  g_assert_cmpuint(g_strv_length((char **)names), ==, joint->n_columns);
+  gsize column = 0;
+  for (char **line = self->expectations; *line; line++) {
+    if (!g_str_has_prefix(*line, "result "))
+      continue;
+    g_auto(GStrv) words = g_strsplit(*line, " ", -1);
+    g_assert_cmpstr(names[column], ==, words[1]);
+    assert_column(joint, column++, words + 2, n_rolls);
+  }
+  if (!case_find(self, "mean")) {
+    g_assert_cmpuint(column, ==, joint->n_columns);
+    return;
+  }
+  double mean = 0, square = 0;
+  for (gsize i = 0; i < joint->length; i++) {
+    double value = (double)*pip_joint_row(joint, i);
+    mean += value * joint->weights[i] / joint->total;
+    square += value * value * joint->weights[i] / joint->total;
+  }
+  double luck = n_rolls ? 6 * sqrt(fabs(square - mean * mean) / (double)n_rolls) : 0;
+  g_assert_cmpfloat_with_epsilon(mean, g_ascii_strtod(case_find(self, "mean"), NULL), 1e-10 + luck);
 }

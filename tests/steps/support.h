@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/joint.h"
 #include "steps/steps.h"
 
 /* A case of cases.txt. */
@@ -19,3 +20,9 @@ PipSteps *parse_steps(const char *text, const char *shared);
 /* “:LINE:COLUMN: message” */
 char *describe_error(const GError *error, const char *text);
 void assert_error_has(const GError *error, const char *text, const char *wanted);
+
+/* Whether a share of so many rolls can be put down to luck. */
+gboolean is_plausible(double share, double chance, gint64 n_rolls);
+/* Compares each result with the case's: within 2e-12, or as a tally of so many rolls. */
+void assert_case_results(const StepsCase *self, const PipSteps *steps, const PipJoint *joint,
+                         gint64 n_rolls);

@@ -173,10 +173,11 @@ static gboolean plain_die_has(const PipPiece *die, gint64 number) {
 
 gboolean pip_game_turn(const PipGame *self, PipPiece *die, PipFace face) {
   die->face = die->printed = face;
-  if (die->kind < 0)
-    return face.has_number && !face.symbols && plain_die_has(die, face.number);
-  const GArray *faces = self->faces[die->kind];
-  for (die->listed = 0; faces && die->listed < faces->len; die->listed++)
+  const GArray *faces = die->kind >= 0 ? self->faces[die->kind] : NULL;
+  /* Which numbers a formula can give is left to the exact evaluator to check. */
+  if (!faces)
+    return face.has_number && !face.symbols && (!die->sides || plain_die_has(die, face.number));
+  for (die->listed = 0; die->listed < faces->len; die->listed++)
     if (pip_face_equal(&g_array_index(faces, PipFaceCount, die->listed).face, &face))
       return TRUE;
   return FALSE;
