@@ -16,7 +16,7 @@ typedef struct {
 /* A key is the number of dice in the pool so far, the dice left in each lane, and the memory. */
 struct _PipFaceSweep {
   const PipSortedDice *sorted;
-  PipReader *reader;
+  PipFaceReader *reader;
   PipBudget *budget;
   gboolean whole;
   Lane *lanes;
@@ -309,7 +309,7 @@ static PipDist *conclude(PipFaceSweep *self, GError **error) {
   return pip_mix_finish(mix, error);
 }
 
-PipDist *pip_face_sweep(const PipSortedDice *sorted, PipReader *reader, PipBudget *budget,
+PipDist *pip_face_sweep(const PipSortedDice *sorted, PipFaceReader *reader, PipBudget *budget,
                         GError **error) {
   g_auto(PipFaceSweep) sweep = {.sorted = sorted, .reader = reader, .budget = budget};
   pip_layer_init(sweep.current = &sweep.layers[0], budget);

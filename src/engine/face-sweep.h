@@ -22,7 +22,7 @@ typedef struct {
 } PipSortedDice;
 
 typedef struct _PipFaceSweep PipFaceSweep;
-typedef struct _PipReader PipReader;
+typedef struct _PipFaceReader PipFaceReader;
 
 /* A state before a face. */
 typedef struct {
@@ -35,20 +35,20 @@ typedef struct {
 } PipFaceState;
 
 /* The first state has a memory of zeros and a weight for the number 0. */
-struct _PipReader {
+struct _PipFaceReader {
   gsize memory_length;
   /* Called once for a state, before its branches. May be NULL. */
-  gboolean (*enter)(PipReader *self, const PipFaceState *state, GError **error);
+  gboolean (*enter)(PipFaceReader *self, const PipFaceState *state, GError **error);
   /* Calls pip_face_sweep_emit() with what the state becomes if so many kept dice show the face. */
-  gboolean (*advance)(PipReader *self, const PipFaceState *state, gint64 n_kept,
+  gboolean (*advance)(PipFaceReader *self, const PipFaceState *state, gint64 n_kept,
                       PipFaceSweep *sweep, GError **error);
   /* The outcome for one number of a finished state. */
-  gboolean (*conclude)(PipReader *self, const gint64 *memory, gsize memory_length, gint64 number,
-                       gint64 *outcome, GError **error);
+  gboolean (*conclude)(PipFaceReader *self, const gint64 *memory, gsize memory_length,
+                       gint64 number, gint64 *outcome, GError **error);
 };
 
 gboolean pip_face_sweep_emit(PipFaceSweep *self, const gint64 *memory, gsize memory_length,
                              PipSpan span, GError **error);
 /* The result is never marked as open. */
-PipDist *pip_face_sweep(const PipSortedDice *sorted, PipReader *reader, PipBudget *budget,
+PipDist *pip_face_sweep(const PipSortedDice *sorted, PipFaceReader *reader, PipBudget *budget,
                         GError **error);

@@ -12,7 +12,9 @@
  * many exploded, the dice are independent again: each is known only to have matched or not. */
 typedef struct {
   const PipPool *pool;
-  const PipPoolQuestion *question;
+  const PipReading *reading;
+  PipDiceFunc take; /* in its place */
+  gpointer data;
   PipBudget *budget;
   PipDist *die;   /* after rerolls, compounding and the clamp */
   PipSplit split; /* by the limited reroll or the explosion, after the clamp */
@@ -47,7 +49,8 @@ static PipDist *read_groups(const Throw *self, const PipDiceGroup *groups, gsize
     else
       sorted.end -= count;
   }
-  return pip_sorted_dice_read(&sorted, self->question, error);
+  return self->take ? self->take(self->pool, &sorted, self->data, error)
+                    : pip_sorted_dice_read(&sorted, self->reading, self->budget, error);
 }
 
 static PipDist *mix_cases(Throw *self, const PipDist *cases, ReadCase read, GError **error) {
@@ -94,8 +97,8 @@ static PipDist *read_exploding(Throw *self, GError **error) {
   gint64 depth = 2;
   for (gsize i = 0; i < self->pool->n_selections; i++)
     depth += CLAMP(self->pool->selections[i].count, 0, PIP_MAX_DICE);
-  for (gsize i = 0; i < self->question->n_readings; i++) {
-    const PipReading *reading = &self->question->readings[i];
+  const PipReading *reading = self->reading;
+  if (reading) {
     depth += CLAMP(reading->rank, 0, PIP_MAX_DICE);
     depth += reading->kind == PIP_READ_RUN ? (gint64)self->split.matching->length : 0;
     depth += reading->kind == PIP_READ_MATCHES ? self->n_dice * self->split.matching->length : 0;
@@ -129,7 +132,7 @@ static PipDist *read_limited_reroll(Throw *self, GError **error) {
 }
 
 static gboolean is_plain_total(const Throw *self) {
-  return pip_question_is_additive(self->question) && self->pool->n_selections == 0;
+  return self->reading && pip_reading_is_additive(self->reading) && self->pool->n_selections == 0;
 }
 
 static PipDist *read_count(Throw *self, gint64 count, GError **error) {
@@ -141,8 +144,7 @@ static PipDist *read_count(Throw *self, gint64 count, GError **error) {
   if (self->pool->reroll == PIP_REROLL_LIMITED)
     return read_limited_reroll(self, error);
   if (is_plain_total(self))
-    return total_of_chains(&self->split, self->question->readings, self->n_dice, self->budget,
-                           error);
+    return total_of_chains(&self->split, self->reading, self->n_dice, self->budget, error);
   return read_exploding(self, error);
 }
 
@@ -156,7 +158,7 @@ static gboolean apply_explosion(Throw *self, GError **error) {
     return pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
                          _("Every face explodes, so the rolling would never stop"));
   /* In a plain sum it makes no difference which die a chain is added to. */
-  gboolean only_summed = is_plain_total(self) && self->question->readings->kind == PIP_READ_SUM &&
+  gboolean only_summed = is_plain_total(self) && self->reading->kind == PIP_READ_SUM &&
                          pool->at_least == G_MININT64 && pool->at_most == G_MAXINT64;
   if (pool->explode == PIP_EXPLODE_ADD || only_summed || !self->split.matching)
     return TRUE;
@@ -203,8 +205,9 @@ static PipDist *read_members(const Throw *self, GError **error) {
   return read_groups(self, groups, n_groups, error);
 }
 
-static PipDist *answer(const PipPool *pool, const PipPoolQuestion *question, GError **error) {
-  g_auto(Throw) self = {pool, question, question->budget};
+static PipDist *answer(Throw start, GError **error) {
+  g_auto(Throw) self = start;
+  const PipPool *pool = self.pool;
   if (pool->n_dice > 1)
     return read_members(&self, error);
   if (!pip_check_dice_count(pip_dist_max(pool->count), error) || !prepare_die(&self, error))
@@ -219,10 +222,10 @@ static PipDist *answer(const PipPool *pool, const PipPoolQuestion *question, GEr
 
 PipDist *pip_pool_read(const PipPool *self, const PipReading *reading, PipBudget *budget,
                        GError **error) {
-  return answer(self, &(PipPoolQuestion){reading, 1, NULL, budget}, error);
+  return answer((Throw){self, reading, .budget = budget}, error);
 }
 
-PipDist *pip_pool_read_jointly(const PipPool *self, const PipReading *readings, gsize n_readings,
-                               PipTuples *tuples, PipBudget *budget, GError **error) {
-  return answer(self, &(PipPoolQuestion){readings, n_readings, tuples, budget}, error);
+PipDist *pip_pool_list(const PipPool *self, PipDiceFunc func, gpointer data, PipBudget *budget,
+                       GError **error) {
+  return answer((Throw){self, NULL, func, data, budget}, error);
 }

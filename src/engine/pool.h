@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/face-sweep.h"
 #include "engine/reading.h"
-#include "engine/tuples.h"
 
 /* A handful of dice with the rules for throwing them, applied in the order of the fields. */
 
@@ -49,7 +49,11 @@ typedef struct {
 /* Where dice are sorted, little is known here of what an endless throw leaves unlisted. */
 PipDist *pip_pool_read(const PipPool *self, const PipReading *reading, PipBudget *budget,
                        GError **error);
-/* Several readings of the same throw. The outcomes of the result are ids in the tuples, whose items
- * are the readings.  */
-PipDist *pip_pool_read_jointly(const PipPool *self, const PipReading *readings, gsize n_readings,
-                               PipTuples *tuples, PipBudget *budget, GError **error);
+
+/* What a fixed set of dice comes to. */
+typedef PipDist *(*PipDiceFunc)(const PipPool *pool, const PipSortedDice *dice, gpointer data,
+                                GError **error);
+
+/* Mixes what the function makes of each set of dice that the pool can turn out to be. */
+PipDist *pip_pool_list(const PipPool *self, PipDiceFunc func, gpointer data, PipBudget *budget,
+                       GError **error);

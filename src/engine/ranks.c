@@ -13,8 +13,7 @@ static PipDist *sum_ranks(const PipDist *die, gint64 count, gint64 first, gint64
     return NULL;
   PipDiceGroup group = {die, count, 0, count};
   PipReading reading = {PIP_READ_SUM, .times = times};
-  PipPoolQuestion question = {&reading, 1, NULL, budget};
-  return pip_sorted_dice_read(&(PipSortedDice){&group, 1, first, end}, &question, error);
+  return pip_sorted_dice_read(&(PipSortedDice){&group, 1, first, end}, &reading, budget, error);
 }
 
 PipDist *pip_dist_sum_rank_range(const PipDist *die, gint64 count, gint64 first, gint64 n_ranks,

@@ -2,13 +2,13 @@
 
 /* A state's numbers are its largest set so far. */
 typedef struct {
-  PipReader reader;
+  PipFaceReader reader;
   PipBudget *budget;
   double *weights; /* a copy of the state's, then their running sums */
   gsize capacity;
 } MatchesReader;
 
-static gboolean enter(PipReader *reader, const PipFaceState *state, GError **error) {
+static gboolean enter(PipFaceReader *reader, const PipFaceState *state, GError **error) {
   MatchesReader *self = (MatchesReader *)reader;
   gsize length = state->span.length;
   if (!pip_budget_grow(self->budget, &self->weights, &self->capacity, 2 * length,
@@ -21,7 +21,7 @@ static gboolean enter(PipReader *reader, const PipFaceState *state, GError **err
 }
 
 /* The new set takes over the weights of all sets that are no larger. */
-static gboolean advance(PipReader *reader, const PipFaceState *state, gint64 n_kept,
+static gboolean advance(PipFaceReader *reader, const PipFaceState *state, gint64 n_kept,
                         PipFaceSweep *sweep, GError **error) {
   const MatchesReader *self = (MatchesReader *)reader;
   PipSpan span = state->span;
@@ -35,7 +35,7 @@ static gboolean advance(PipReader *reader, const PipFaceState *state, gint64 n_k
   return ok;
 }
 
-static gboolean conclude(PipReader *reader, const gint64 *memory, gsize memory_length,
+static gboolean conclude(PipFaceReader *reader, const gint64 *memory, gsize memory_length,
                          gint64 number, gint64 *outcome, GError **error) {
   *outcome = number;
   return TRUE;

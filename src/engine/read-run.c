@@ -6,7 +6,7 @@
  * triangle. All that matters about a face is whether it shows, so both futures are worked out once
  * for each state. */
 typedef struct {
-  PipReader reader;
+  PipFaceReader reader;
   PipBudget *budget;
   double *cells;
   gsize capacity;
@@ -30,7 +30,7 @@ static PipSpan without_end_zeros(const double *cells, gsize length) {
   return (PipSpan){(gint64)first, length - first, cells + first};
 }
 
-static gboolean enter(PipReader *reader, const PipFaceState *state, GError **error) {
+static gboolean enter(PipFaceReader *reader, const PipFaceState *state, GError **error) {
   RunReader *self = (RunReader *)reader;
   PipSpan span = state->span;
   gsize length = number_of(longest_in(span.first + (gint64)span.length - 1) + 2, 0);
@@ -54,13 +54,13 @@ static gboolean enter(PipReader *reader, const PipFaceState *state, GError **err
   return TRUE;
 }
 
-static gboolean advance(PipReader *reader, const PipFaceState *state, gint64 n_kept,
+static gboolean advance(PipFaceReader *reader, const PipFaceState *state, gint64 n_kept,
                         PipFaceSweep *sweep, GError **error) {
   const RunReader *self = (RunReader *)reader;
   return pip_face_sweep_emit(sweep, NULL, 0, n_kept ? self->if_present : self->if_absent, error);
 }
 
-static gboolean conclude(PipReader *reader, const gint64 *memory, gsize memory_length,
+static gboolean conclude(PipFaceReader *reader, const gint64 *memory, gsize memory_length,
                          gint64 number, gint64 *outcome, GError **error) {
   *outcome = longest_in(number);
   return TRUE;

@@ -7,13 +7,13 @@
 
 /* A state's numbers are its total over the lowest worth, in strides. */
 typedef struct {
-  PipReader reader;
+  PipFaceReader reader;
   const PipReading *reading;
   gint64 lowest, stride, times;
   gint64 face, steps; /* the last face seen, and its worth in those terms */
 } TotalReader;
 
-static gboolean enter(PipReader *reader, const PipFaceState *state, GError **error) {
+static gboolean enter(PipFaceReader *reader, const PipFaceState *state, GError **error) {
   TotalReader *self = (TotalReader *)reader;
   if (self->steps < 0 || self->face != state->face) {
     self->face = state->face;
@@ -22,7 +22,7 @@ static gboolean enter(PipReader *reader, const PipFaceState *state, GError **err
   return TRUE;
 }
 
-static gboolean advance(PipReader *reader, const PipFaceState *state, gint64 n_kept,
+static gboolean advance(PipFaceReader *reader, const PipFaceState *state, gint64 n_kept,
                         PipFaceSweep *sweep, GError **error) {
   const TotalReader *self = (TotalReader *)reader;
   PipSpan span = state->span;
@@ -30,7 +30,7 @@ static gboolean advance(PipReader *reader, const PipFaceState *state, gint64 n_k
   return pip_face_sweep_emit(sweep, NULL, 0, span, error);
 }
 
-static gboolean conclude(PipReader *reader, const gint64 *memory, gsize memory_length,
+static gboolean conclude(PipFaceReader *reader, const gint64 *memory, gsize memory_length,
                          gint64 number, gint64 *outcome, GError **error) {
   const TotalReader *self = (TotalReader *)reader;
   *outcome = self->lowest * self->times + number * self->stride;
@@ -65,7 +65,7 @@ PipDist *pip_read_total(const PipSortedDice *sorted, const PipReading *reading, 
   gboolean scattered = steps * (double)times > SHORT_TOTALS && steps > MAX_AVERAGE_GAP * n_faces;
   gboolean may_overflow = (double)MAX(pip_magnitude(lowest), pip_magnitude(highest)) * times > 1e18;
   if (scattered || may_overflow)
-    return pip_read_jointly(sorted, reading, 1, NULL, budget, error);
+    return pip_read_scattered_total(sorted, reading, budget, error);
   TotalReader reader = {
       {0, enter, advance, conclude}, reading, lowest, (gint64)stride, times, .steps = -1};
   return pip_face_sweep(sorted, &reader.reader, budget, error);

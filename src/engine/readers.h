@@ -3,17 +3,16 @@
 #include "engine/face-sweep.h"
 #include "engine/reading.h"
 
-/* The sweeps behind each reading. None of their results is marked as open. */
+/* The sweeps behind each reading. */
 
 /* A sum or a score. */
 PipDist *pip_read_total(const PipSortedDice *sorted, const PipReading *reading, PipBudget *budget,
                         GError **error);
 PipDist *pip_read_matches(const PipSortedDice *sorted, PipBudget *budget, GError **error);
 PipDist *pip_read_run(const PipSortedDice *sorted, PipBudget *budget, GError **error);
-/* Any readings, with a state for each combination of their values. The outcomes are ids in the
- * tuples, or without tuples the first reading. */
-PipDist *pip_read_jointly(const PipSortedDice *sorted, const PipReading *readings, gsize n_readings,
-                          PipTuples *tuples, PipBudget *budget, GError **error);
+/* The same where the totals lie too far apart for an array. */
+PipDist *pip_read_scattered_total(const PipSortedDice *sorted, const PipReading *reading,
+                                  PipBudget *budget, GError **error);
 
 /* How often the kept dice first…first + count - 1 count towards a sum. */
 static inline gint64 pip_reading_times(const PipReading *reading, gint64 first, gint64 count) {

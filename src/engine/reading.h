@@ -22,9 +22,6 @@ typedef enum {
   PIP_READ_LOWEST,
   PIP_READ_MATCHES,
   PIP_READ_RUN,
-  /* The dice themselves, as pairs of face and count, by falling face. Only as the last of several
-   * readings. It lists rolls, so it is the last resort. */
-  PIP_READ_DICE,
 } PipReadingKind;
 
 typedef struct {
@@ -38,5 +35,3 @@ gboolean pip_conditions_match(const PipConditions *self, gint64 face);
 gint64 pip_conditions_score(const PipConditions *self, gint64 face);
 /* What one die adds to a sum or a score. */
 gint64 pip_reading_worth(const PipReading *self, gint64 face);
-/* A score, highest or lowest of known dice, given as for PIP_READ_DICE. */
-gint64 pip_reading_of_dice(const PipReading *self, const gint64 *pairs, gsize n_pairs);

@@ -49,10 +49,8 @@ gint64 pip_groups_count(const PipDiceGroup *groups, gsize n_groups) {
   return count;
 }
 
-gboolean pip_question_is_additive(const PipPoolQuestion *question) {
-  const PipReading *reading = question->readings;
-  return !question->tuples && !reading->times &&
-         (reading->kind == PIP_READ_SUM || reading->kind == PIP_READ_SCORE);
+gboolean pip_reading_is_additive(const PipReading *reading) {
+  return !reading->times && (reading->kind == PIP_READ_SUM || reading->kind == PIP_READ_SCORE);
 }
 
 /* The kept ranks whose faces go into a reading. */
@@ -72,29 +70,27 @@ static PipSortedDice ranks_read(const PipSortedDice *sorted, const PipReading *r
 
 /* The face that stands for all its neighbours which meet the same conditions. */
 static gboolean stand_in(gint64 face, gconstpointer data, gint64 *result, GError **error) {
-  const PipPoolQuestion *question = data;
+  const PipConditions *conditions = data;
   *result = G_MININT64;
-  for (gsize i = 0; i < question->n_readings; i++) {
-    const PipConditions *conditions = &question->readings[i].conditions;
-    for (gsize j = 0; j < conditions->length; j++) {
-      gint64 value = conditions->items[j].value;
-      PipOp op = conditions->items[j].op;
-      if (face > value && op != PIP_OP_LESS && op != PIP_OP_GREATER_EQUAL)
-        *result = MAX(*result, value + 1);
-      else if (face >= value && op != PIP_OP_LESS_EQUAL && op != PIP_OP_GREATER)
-        *result = MAX(*result, value);
-    }
+  for (gsize i = 0; i < conditions->length; i++) {
+    gint64 value = conditions->items[i].value;
+    PipOp op = conditions->items[i].op;
+    if (face > value && op != PIP_OP_LESS && op != PIP_OP_GREATER_EQUAL)
+      *result = MAX(*result, value + 1);
+    else if (face >= value && op != PIP_OP_LESS_EQUAL && op != PIP_OP_GREATER)
+      *result = MAX(*result, value);
   }
   return TRUE;
 }
 
 /* Where only scores are read, a d100 may have just two faces that matter. */
-static gboolean merge_like_faces(Draft *draft, const PipPoolQuestion *question, GError **error) {
-  for (gsize i = 0; i < question->n_readings; i++)
-    if (question->readings[i].kind != PIP_READ_SCORE)
-      return TRUE;
+static gboolean merge_like_faces(Draft *draft, const PipReading *reading, PipBudget *budget,
+                                 GError **error) {
+  if (reading->kind != PIP_READ_SCORE)
+    return TRUE;
   for (PipDiceGroup *group = draft->groups; group < draft->groups + draft->sorted.n_groups; group++)
-    if (!exchange_die(group, pip_dist_map(group->die, stand_in, question, question->budget, error)))
+    if (!exchange_die(group,
+                      pip_dist_map(group->die, stand_in, &reading->conditions, budget, error)))
       return FALSE;
   return TRUE;
 }
@@ -125,52 +121,49 @@ static PipDist *read_mirrored(Draft *draft, const PipReading *reading, PipBudget
   return negated ? pip_dist_negate(negated, budget, error) : NULL;
 }
 
-static PipDist *read_by_sweep(const PipSortedDice *sorted, const PipPoolQuestion *question,
-                              GError **error) {
+static PipDist *read_by_sweep(const PipSortedDice *sorted, const PipReading *reading,
+                              PipBudget *budget, GError **error) {
   static const PipReading sum = {PIP_READ_SUM};
-  const PipReading *reading = question->readings;
   g_auto(Draft) draft = {0};
   draft_init(&draft, sorted);
-  if (!merge_like_faces(&draft, question, error))
+  if (!merge_like_faces(&draft, reading, budget, error))
     return NULL;
-  if (question->tuples)
-    return pip_read_jointly(&draft.sorted, reading, question->n_readings, question->tuples,
-                            question->budget, error);
   if (reading->kind == PIP_READ_MATCHES)
-    return pip_read_matches(&draft.sorted, question->budget, error);
+    return pip_read_matches(&draft.sorted, budget, error);
   if (reading->kind == PIP_READ_RUN)
-    return pip_read_run(&draft.sorted, question->budget, error);
+    return pip_read_run(&draft.sorted, budget, error);
   if (reading->kind == PIP_READ_HIGHEST || reading->kind == PIP_READ_LOWEST) {
     draft.sorted = ranks_read(&draft.sorted, reading);
     reading = &sum;
   }
   if (pip_kept_total_suits(&draft.sorted, reading))
-    return pip_kept_total(&draft.sorted, reading, question->budget, error);
+    return pip_kept_total(&draft.sorted, reading, budget, error);
   return is_quicker_mirrored(&draft.sorted, reading)
-             ? read_mirrored(&draft, reading, question->budget, error)
-             : pip_read_total(&draft.sorted, reading, question->budget, error);
+             ? read_mirrored(&draft, reading, budget, error)
+             : pip_read_total(&draft.sorted, reading, budget, error);
 }
 
-static PipDist *total_of_group(const PipDiceGroup *group, const PipPoolQuestion *question,
-                               GError **error) {
+static PipDist *total_of_group(const PipDiceGroup *group, const PipReading *reading,
+                               PipBudget *budget, GError **error) {
   if (group->end - group->first < group->count) {
     PipDiceGroup all = {group->die, group->count, 0, group->count};
-    return read_by_sweep(&(PipSortedDice){&all, 1, group->first, group->end}, question, error);
+    return read_by_sweep(&(PipSortedDice){&all, 1, group->first, group->end}, reading, budget,
+                         error);
   }
-  g_autoptr(PipDist) worth = pip_die_worth(group->die, question->readings, question->budget, error);
-  return worth ? pip_dist_repeat(worth, group->count, question->budget, error) : NULL;
+  g_autoptr(PipDist) worth = pip_die_worth(group->die, reading, budget, error);
+  return worth ? pip_dist_repeat(worth, group->count, budget, error) : NULL;
 }
 
-PipDist *pip_sorted_dice_read(const PipSortedDice *sorted, const PipPoolQuestion *question,
-                              GError **error) {
-  if (!pip_question_is_additive(question) ||
+PipDist *pip_sorted_dice_read(const PipSortedDice *sorted, const PipReading *reading,
+                              PipBudget *budget, GError **error) {
+  if (!pip_reading_is_additive(reading) ||
       sorted->end - sorted->first < pip_groups_count(sorted->groups, sorted->n_groups))
-    return read_by_sweep(sorted, question, error);
+    return read_by_sweep(sorted, reading, budget, error);
 
   g_autoptr(PipDist) total = pip_dist_new_constant(0);
   for (gsize i = 0; i < sorted->n_groups; i++) {
-    g_autoptr(PipDist) part = total_of_group(&sorted->groups[i], question, error);
-    if (!part || !pip_dist_replace(&total, pip_dist_add(total, part, question->budget, error)))
+    g_autoptr(PipDist) part = total_of_group(&sorted->groups[i], reading, budget, error);
+    if (!part || !pip_dist_replace(&total, pip_dist_add(total, part, budget, error)))
       return NULL;
   }
   return g_steal_pointer(&total);

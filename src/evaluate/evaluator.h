@@ -6,32 +6,24 @@
 
 /* What the parts of the evaluator share. */
 
-/* The separate dice that a let is bound to, where they had to be listed. */
-typedef struct {
-  gboolean listed;
-  const gint64 *pairs;
-  gsize n_pairs;
-} PipBoundDice;
-
 typedef struct {
   PipReckoner reckoner;
   const PipFormula *formula;
-  PipBoundDice *dice; /* by slot */
-  int n_listed;       /* lets whose dice are listed at present */
-  int n_doubts;       /* times that an unlisted divisor of 0 could not be ruled out */
+  int n_doubts; /* times that an unlisted divisor of 0 could not be ruled out */
   PipMemo *memo;
   PipBudget *budget;
-  GPtrArray *joints; /* by slot: the latest PipLetRows of a let, or NULL */
+  PipMachine *host; /* whose hands the node that is being evaluated may read, or NULL */
 } PipEvaluator;
 
 /* formula.c */
+PipEvaluator pip_evaluator_make(const PipFormula *formula, gint64 *slots, PipMemo *memo,
+                                PipBudget *budget);
+
 static inline gboolean pip_evaluate_number(PipEvaluator *self, const PipNode *node, gint64 *value,
                                            GError **error) {
   return pip_reckon(&self->reckoner, node, value, error);
 }
 
-/* The reading that a node takes with this argument. The condition is storage for it. */
-PipReading pip_node_get_reading(const PipNode *self, gint64 argument, PipCondition *condition);
 PipDist *pip_evaluate(PipEvaluator *self, const PipNode *node, GError **error);
 /* The whole formula, with the knobs in its slots. */
 PipDist *pip_evaluate_afresh(const PipEvaluator *self, PipBudget *budget, int *n_doubts,
@@ -51,7 +43,11 @@ PipDist *pip_settle_doubts(PipEvaluator *self, PipDist *taken, GError **error);
 /* The term's own total or count, or else the reading. */
 PipDist *pip_evaluate_term(PipEvaluator *self, const PipNode *term, const PipReading *reading,
                            GError **error);
-/* As pip_pool_read_jointly(). */
-PipDist *pip_evaluate_term_jointly(PipEvaluator *self, const PipNode *term,
-                                   const PipReading *readings, gsize n_readings, PipTuples *tuples,
-                                   GError **error);
+/* As pip_pool_list(). */
+PipDist *pip_evaluate_term_dice(PipEvaluator *self, const PipNode *term, PipDiceFunc func,
+                                gpointer data, GError **error);
+
+/* run/call.c: what the host knows about a node that reads its hands. */
+gboolean pip_machine_find_settled(const PipMachine *self, const PipNode *node, gint64 *value);
+gboolean pip_machine_read_hand(PipMachine *self, PipReckoner *reckoner, const PipNode *node,
+                               gint64 argument, gint64 *value, GError **error);

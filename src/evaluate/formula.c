@@ -1,30 +1,25 @@
 #include "engine/fight.h"
 #include "engine/sum.h"
-#include "evaluate/let-rows.h"
+#include "evaluate/evaluator.h"
 
-PipReading pip_node_get_reading(const PipNode *self, gint64 argument, PipCondition *condition) {
-  if (self->reading != PIP_READ_SCORE)
-    return (PipReading){self->reading, .rank = argument};
-  *condition = (PipCondition){self->comparison, argument, 1};
-  return (PipReading){PIP_READ_SCORE, {condition, 1}};
+static const PipNode *get_argument(const PipNode *reading) {
+  return reading->ask              ? reading->ask->argument
+         : reading->n_children > 1 ? reading->children[1]
+                                   : NULL;
 }
 
-static gboolean read_variable(PipReckoner *reckoner, const PipNode *node, gint64 *value,
-                              GError **error) {
-  PipEvaluator *self = (PipEvaluator *)reckoner;
-  const PipBoundDice *dice = self->n_listed ? &self->dice[node->children[0]->slot] : NULL;
-  if (!dice || !dice->listed) {
-    *value = self->reckoner.slots[node->slot];
-    return TRUE;
-  }
+static gboolean read_hand(PipReckoner *reckoner, const PipNode *node, gint64 *value,
+                          GError **error) {
+  PipMachine *host = ((PipEvaluator *)reckoner)->host;
   gint64 argument = 1;
-  if (node->n_children > 1 && !pip_evaluate_number(self, node->children[1], &argument, error))
-    return FALSE;
-  PipCondition condition = {0};
-  PipReading reading = pip_node_get_reading(node, argument, &condition);
-  *value = node->n_children > 1 ? pip_reading_of_dice(&reading, dice->pairs, dice->n_pairs)
-                                : self->reckoner.slots[node->slot];
-  return TRUE;
+  return pip_machine_find_settled(host, node, value) ||
+         ((!get_argument(node) || pip_reckon(reckoner, get_argument(node), &argument, error)) &&
+          pip_machine_read_hand(host, reckoner, node, argument, value, error));
+}
+
+PipEvaluator pip_evaluator_make(const PipFormula *formula, gint64 *slots, PipMemo *memo,
+                                PipBudget *budget) {
+  return (PipEvaluator){{slots, read_hand}, formula, .memo = memo, .budget = budget};
 }
 
 static PipDist *evaluate_chain(PipEvaluator *self, const PipNode *node, GError **error) {
@@ -93,19 +88,23 @@ static PipDist *evaluate_fight(PipEvaluator *self, const PipNode *node, gint64 h
 
 static PipDist *read_with(PipEvaluator *self, const PipNode *node, gint64 argument,
                           GError **error) {
-  PipCondition condition = {0};
-  PipReading reading = pip_node_get_reading(node, argument, &condition);
-  const PipNode *pool = node->children[0];
-  if (pool->kind == PIP_NODE_TERM)
-    return pip_evaluate_term(self, pool, &reading, error);
-  const PipBoundDice *dice = &self->dice[pool->slot];
-  return pip_dist_new_constant(pip_reading_of_dice(&reading, dice->pairs, dice->n_pairs));
+  if (node->ask || node->children[0]->kind == PIP_NODE_VARIABLE) {
+    gint64 value = 0;
+    return pip_machine_read_hand(self->host, &self->reckoner, node, argument, &value, error)
+               ? pip_dist_new_constant(value)
+               : NULL;
+  }
+  PipReading reading = {node->reading, .rank = argument};
+  PipCondition condition = {node->comparison, argument, 1};
+  if (node->reading == PIP_READ_SCORE)
+    reading = (PipReading){PIP_READ_SCORE, {&condition, 1}};
+  return pip_evaluate_term(self, node->children[0], &reading, error);
 }
 
 static PipDist *evaluate_read(PipEvaluator *self, const PipNode *node, GError **error) {
-  if (node->n_children == 1)
+  if (!get_argument(node))
     return read_with(self, node, 1, error);
-  g_autoptr(PipDist) arguments = pip_evaluate(self, node->children[1], error);
+  g_autoptr(PipDist) arguments = pip_evaluate(self, get_argument(node), error);
   if (!arguments)
     return NULL;
   g_autoptr(PipMix) mix = pip_mix_new_over(arguments, self->budget);
@@ -157,6 +156,7 @@ static PipDist *compute(PipEvaluator *self, const PipNode *node, GError **error)
   case PIP_NODE_TERM:
     return pip_evaluate_term(self, node, NULL, error);
   case PIP_NODE_READ:
+  case PIP_NODE_ASK:
     return evaluate_read(self, node, error);
   case PIP_NODE_NUMBER:
   case PIP_NODE_KNOB:
@@ -168,7 +168,6 @@ static PipDist *compute(PipEvaluator *self, const PipNode *node, GError **error)
   case PIP_NODE_REPEAT:
   case PIP_NODE_KILLS:
   case PIP_NODE_ROUNDS:
-  case PIP_NODE_ASK:
     return apply_to_first(self, node, error);
   }
   g_assert_not_reached();
@@ -177,33 +176,34 @@ static PipDist *compute(PipEvaluator *self, const PipNode *node, GError **error)
 PipDist *pip_evaluate(PipEvaluator *self, const PipNode *node, GError **error) {
   if (!pip_budget_spend(self->budget, 50 + 4 * (gsize)(node->place.end - node->place.start), error))
     return NULL;
-  if (!node->has_dice) {
-    gint64 value = 0;
+  gint64 value = 0;
+  if (!node->has_dice)
     return pip_evaluate_number(self, node, &value, error) ? pip_dist_new_constant(value) : NULL;
+  /* A host's hands are no part of a memo's key, and it proves its own bounds. */
+  if (node->reads_variable && self->host) {
+    if (pip_machine_find_settled(self->host, node, &value))
+      return pip_dist_new_constant(value);
+    PipDist *dist = compute(self, node, error);
+    pip_error_locate(error, node->place);
+    return dist;
   }
-  /* Listed dice are no part of a memo's key. */
-  gboolean can_remember = !node->reads_variable || !self->n_listed;
   const char *text = self->formula->text;
-  const PipDist *known =
-      can_remember ? pip_memo_lookup(self->memo, text, node, self->reckoner.slots) : NULL;
+  const PipDist *known = pip_memo_lookup(self->memo, text, node, self->reckoner.slots);
   if (known)
     return pip_dist_ref(known);
   int n_doubts = self->n_doubts;
   PipDist *dist = pip_prove_bounds(self, node, compute(self, node, error), error);
   if (!dist)
     pip_error_locate(error, node->place);
-  else if (can_remember && self->n_doubts == n_doubts) /* a memo would forget the doubt */
+  else if (self->n_doubts == n_doubts) /* a memo would forget the doubt */
     pip_memo_store(self->memo, text, node, self->reckoner.slots, dist);
   return dist;
 }
 
 static PipDist *evaluate_root(const PipFormula *formula, gint64 *slots, PipMemo *memo,
                               PipBudget *budget, int *n_doubts, GError **error) {
-  g_autofree PipBoundDice *dice = g_new0(PipBoundDice, formula->n_slots + 1);
   g_autoptr(PipMemo) own_memo = memo ? NULL : pip_memo_new();
-  g_autoptr(GPtrArray) joints = g_ptr_array_new_with_free_func((GDestroyNotify)pip_let_rows_free);
-  PipEvaluator evaluator = {{slots, read_variable}, formula, dice,  0, 0,
-                            memo ? memo : own_memo, budget,  joints};
+  PipEvaluator evaluator = pip_evaluator_make(formula, slots, memo ? memo : own_memo, budget);
   PipDist *dist = pip_evaluate(&evaluator, formula->root, error);
   if (!n_doubts)
     return pip_settle_doubts(&evaluator, dist, error);

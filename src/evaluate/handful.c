@@ -146,8 +146,6 @@ PipInterval pip_handful_read(const PipHandful *self, PipReadingKind kind, PipOp 
     return matches(self);
   case PIP_READ_RUN:
     return run(self);
-  case PIP_READ_DICE:
-    break;
   }
   g_assert_not_reached();
 }

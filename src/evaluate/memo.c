@@ -1,9 +1,11 @@
 #include "evaluate/memo.h"
 
 #include "engine/store.h"
+#include "evaluate/run/machine.h"
 
 #define GENERATION_BYTES ((gsize)16 << 20)
 #define BYTES_PER_ENTRY 200
+#define MAX_MACHINES 4
 
 typedef struct {
   guint hash;
@@ -21,6 +23,7 @@ typedef struct {
 struct _PipMemo {
   PipStore *entries;
   GArray *values; /* of the key being looked up */
+  GPtrArray *machines;
 };
 
 static guint key_hash(gconstpointer key) {
@@ -43,13 +46,28 @@ PipMemo *pip_memo_new(void) {
   PipMemo *self = g_new0(PipMemo, 1);
   self->entries = pip_store_new(key_hash, key_equal, entry_free, GENERATION_BYTES, G_MAXUINT);
   self->values = g_array_sized_new(FALSE, FALSE, sizeof(gint64), 8);
+  self->machines = g_ptr_array_new_with_free_func((GDestroyNotify)pip_machine_free);
   return self;
 }
 
 void pip_memo_free(PipMemo *self) {
   pip_store_free(self->entries);
   g_array_unref(self->values);
+  g_ptr_array_unref(self->machines);
   g_free(self);
+}
+
+PipMachine *pip_memo_take_machine(PipMemo *self, const PipSteps *steps) {
+  for (guint i = 0; i < self->machines->len; i++)
+    if (((const PipMachine *)self->machines->pdata[i])->code->steps == steps)
+      return g_ptr_array_steal_index(self->machines, i);
+  return NULL;
+}
+
+void pip_memo_keep_machine(PipMemo *self, PipMachine *machine) {
+  if (self->machines->len == MAX_MACHINES)
+    g_ptr_array_remove_index(self->machines, 0);
+  g_ptr_array_add(self->machines, machine);
 }
 
 static Key borrow_key(PipMemo *self, const char *text, const PipNode *node, const gint64 *slots) {

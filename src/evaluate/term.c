@@ -11,9 +11,9 @@ typedef struct {
   GArray *rerolls, *selections, *scores;
   gboolean explodes_on_highest;
 
-  const PipReading *readings;
-  gsize n_readings;
-  PipTuples *tuples; /* NULL for a single reading */
+  const PipReading *reading;
+  PipDiceFunc take; /* in its place */
+  gpointer data;
 } Request;
 
 static void request_init(Request *self, PipEvaluator *evaluator) {
@@ -98,9 +98,8 @@ static PipDist *read_dice(Request *self, GError **error) {
   pool->n_dice = self->dice->len;
   if (self->explodes_on_highest)
     pool->explode_if.value = pip_dist_max(pool->dice[0]);
-  return self->tuples ? pip_pool_read_jointly(pool, self->readings, self->n_readings, self->tuples,
-                                              budget, error)
-                      : pip_pool_read(pool, self->readings, budget, error);
+  return self->take ? pip_pool_list(pool, self->take, self->data, budget, error)
+                    : pip_pool_read(pool, self->reading, budget, error);
 }
 
 static PipDist *read_numbered_dice(Request *self, gint64 sides, GError **error) {
@@ -153,18 +152,17 @@ static PipDist *answer(Request *self, const PipNode *node, GError **error) {
                                      : mix_sides(self, sides, error);
 }
 
-PipDist *pip_evaluate_term_jointly(PipEvaluator *self, const PipNode *term,
-                                   const PipReading *readings, gsize n_readings, PipTuples *tuples,
-                                   GError **error) {
+static PipDist *evaluate(PipEvaluator *self, const PipNode *term, const PipReading *reading,
+                         PipDiceFunc take, gpointer data, GError **error) {
   g_auto(Request) request = {0};
   request_init(&request, self);
   if (!fill_in(&request, term->term, error))
     return NULL;
   PipReading own = {request.scores->len ? PIP_READ_SCORE : PIP_READ_SUM,
                     conditions_in(request.scores)};
-  request.readings = readings ? readings : &own;
-  request.n_readings = n_readings;
-  request.tuples = tuples;
+  request.reading = reading ? reading : &own;
+  request.take = take;
+  request.data = data;
   PipDist *result = answer(&request, term, error);
   if (!result)
     pip_error_locate(error, term->place);
@@ -173,5 +171,10 @@ PipDist *pip_evaluate_term_jointly(PipEvaluator *self, const PipNode *term,
 
 PipDist *pip_evaluate_term(PipEvaluator *self, const PipNode *term, const PipReading *reading,
                            GError **error) {
-  return pip_evaluate_term_jointly(self, term, reading, 1, NULL, error);
+  return evaluate(self, term, reading, NULL, NULL, error);
+}
+
+PipDist *pip_evaluate_term_dice(PipEvaluator *self, const PipNode *term, PipDiceFunc func,
+                                gpointer data, GError **error) {
+  return evaluate(self, term, NULL, func, data, error);
 }

@@ -36,10 +36,8 @@ static void register_read(Linker *self, PipNode *read) {
   if (!let->reads)
     let->reads = g_ptr_array_new();
   read->reads_variable = TRUE;
-  if (read->n_children > 1 && !is_known_at(self, read->children[1], let)) {
-    let->lists_dice = TRUE;
+  if (read->n_children > 1 && !is_known_at(self, read->children[1], let))
     return;
-  }
   for (guint i = 0; i < let->reads->len && read->slot < 0; i++) {
     const PipNode *earlier = let->reads->pdata[i];
     if (have_same_text(self->formula, earlier, read))
@@ -62,12 +60,14 @@ static void add_input(Linker *self, PipNode *node, int slot) {
 
 static void gather_inputs(Linker *self, PipNode *node) {
   const PipAsk *ask = node->ask;
-  gsize most = ask ? 2 : node->slot >= 0;
+  gsize most = 2;
   for (gsize i = 0; i < node->n_children; i++)
     most += node->children[i]->n_inputs;
   node->inputs = g_new0(int, most);
   if (node->slot >= 0)
     add_input(self, node, node->slot);
+  if (node->kind == PIP_NODE_READ && node->children[0]->kind == PIP_NODE_VARIABLE)
+    add_input(self, node, node->children[0]->slot);
   if (ask)
     add_input(self, node, ask->hand);
   if (ask && ask->kind == PIP_ASK_PAIRS)
@@ -83,8 +83,6 @@ static void gather_inputs(Linker *self, PipNode *node) {
 static void link_node(Linker *self, PipNode *node) {
   if (node->kind == PIP_NODE_LET)
     self->owners->pdata[node->slot] = node;
-  if (node->kind == PIP_NODE_VARIABLE)
-    node->binder->uses_total = TRUE;
   if (node->of_piece)
     g_array_index(self->of_piece, gboolean, node->slot) = TRUE;
   node->reads_variable = node->kind == PIP_NODE_ASK;

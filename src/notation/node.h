@@ -111,11 +111,9 @@ struct _PipNode {
   int *inputs;             /* the slots it reads but does not bind, in order of appearance */
   gsize n_inputs;
   guint text_hash;
-  /* Of a let whose body reads separate dice: the distinct readings that can be taken in advance,
-   * whether any cannot, and whether the total is used too. */
+  /* Of a let whose body reads separate dice: the distinct readings whose arguments are known when
+   * they are rolled. */
   GPtrArray *reads;
-  gboolean lists_dice;
-  gboolean uses_total;
 };
 
 struct _PipFormula {

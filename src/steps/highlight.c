@@ -4,7 +4,7 @@
  * rest is told by its look. */
 
 static void add_span(GArray *spans, PipSpanKind kind, int start, int end) {
-  g_array_append_vals(spans, &(PipSpan){kind, {start, end}}, 1);
+  g_array_append_vals(spans, &(PipTextSpan){kind, {start, end}}, 1);
 }
 
 static void skip_label(PipScanner *scanner) {
@@ -76,7 +76,7 @@ static void highlight_line(PipReader *reader, const PipLine *line, GArray *spans
 }
 
 GArray *pip_steps_highlight(const char *text) {
-  GArray *spans = g_array_new(FALSE, FALSE, sizeof(PipSpan));
+  GArray *spans = g_array_new(FALSE, FALSE, sizeof(PipTextSpan));
   if (strlen(text) > PIP_MAX_FILE_BYTES || !g_utf8_validate(text, -1, NULL))
     return spans;
   g_autoptr(PipSteps) steps = pip_steps_new_empty(text, NULL);

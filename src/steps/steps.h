@@ -79,9 +79,9 @@ typedef enum {
 typedef struct {
   PipSpanKind kind;
   PipPlace place;
-} PipSpan;
+} PipTextSpan;
 
-/* Of PipSpan, in order and without overlap. The text may have faults. */
+/* Of PipTextSpan, in order and without overlap. The text may have faults. */
 GArray *pip_steps_highlight(const char *text);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PipSteps, pip_steps_unref)

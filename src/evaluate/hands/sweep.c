@@ -1,0 +1,347 @@
+#include "evaluate/hands/quiz.h"
+#include "evaluate/hands/stages.h"
+#include "evaluate/run/machine.h"
+
+/* Goes through the faces of all the hands together, from the highest down, deciding how many of
+ * each group's pieces show each. A state holds the columns so far, the pieces not yet placed, and a
+ * few cells for each reading, so rolls that the readings cannot tell apart share it. */
+
+#define N_CELLS 3
+
+/* What happens once a stage's pieces are placed. */
+typedef struct {
+  int side;     /* which of the waiting counts they join */
+  int counter;  /* the cell of the group's remaining pieces, or -1 where they are known */
+  gint64 known; /* and then how many they are */
+  gboolean ends_level, ends_likeness, ends_number;
+  gboolean follows; /* its number is one below the last that a piece had */
+  int hands[2];     /* of the waiting pieces; -1 for none */
+  const gint64 *worths[2];
+  gint64 number;
+  gboolean has_number;
+} Turn;
+
+typedef struct {
+  const PipQuiz *quiz;
+  const PipStock *stock;
+  PipHand all;
+  int *owners;   /* the hand of each group */
+  int *counters; /* as in a Turn, by group */
+  PipStages stages;
+  Turn *turns;
+  gint64 *worths;
+  gsize *last_stages; /* for each query: one past the last that adds to it */
+  int *cells;         /* for each query and then each hand: where its cells start */
+  int waiting;        /* two cells */
+  int width;
+} Sweeper;
+
+static gboolean sort_piece(int group, int piece, gpointer data, gint64 *sort, GError **error) {
+  const Sweeper *self = data;
+  const PipQuiz *quiz = self->quiz;
+  int hand = self->owners[group];
+  gint64 matters = quiz->n_queries && (quiz->cancels || pip_hand_drops(&quiz->hands[hand]));
+  for (int i = 0; !matters && i < quiz->n_queries; i++)
+    if (!pip_quiz_get_worth(quiz, &quiz->queries[i], hand, piece, &matters, error))
+      return FALSE;
+  *sort = matters ? piece : 0;
+  return TRUE;
+}
+
+static const PipFace *face_of(const Sweeper *self, const PipStageEntry *entry) {
+  return &self->stock->pieces[entry->piece].face;
+}
+
+static int order_entries(const PipStageEntry *a, const PipStageEntry *b, gpointer data) {
+  const Sweeper *self = data;
+  const PipFace *one = face_of(self, a), *other = face_of(self, b);
+  if (one->number != other->number)
+    return one->number > other->number ? -1 : 1;
+  if (!pip_faces_are_alike(one, other))
+    return one->has_number != other->has_number ? other->has_number - one->has_number
+                                                : one->symbols - other->symbols;
+  if (self->owners[a->group] != self->owners[b->group])
+    return self->owners[a->group] - self->owners[b->group];
+  return a->piece != b->piece ? a->piece - b->piece : a->group - b->group;
+}
+
+static gboolean plan_turn(Sweeper *self, gsize index, const Turn **numbered, GError **error) {
+  const PipQuiz *quiz = self->quiz;
+  const PipStageEntry *entry = &self->stages.entries[index];
+  const PipStageEntry *next = index + 1 < self->stages.length ? entry + 1 : NULL;
+  const PipFace *face = face_of(self, entry);
+  int hand = self->owners[entry->group];
+  Turn *turn = &self->turns[index];
+  *turn = index && !turn[-1].ends_level ? turn[-1] : (Turn){.hands = {-1, -1}};
+  turn->side = quiz->cancels && hand == 1;
+  turn->counter = self->counters[entry->group];
+  turn->known = self->all.groups[entry->group].count;
+  turn->hands[turn->side] = hand;
+  turn->number = face->number;
+  turn->has_number = face->has_number;
+  turn->ends_number = !next || face_of(self, next)->number != face->number;
+  turn->ends_likeness = !next || !pip_faces_are_alike(face_of(self, next), face);
+  turn->ends_level =
+      turn->ends_likeness ||
+      (!quiz->cancels && (next->piece != entry->piece || self->owners[next->group] != hand));
+  turn->follows = *numbered && (*numbered)->number - 1 == face->number;
+  if (turn->ends_likeness && face->has_number)
+    *numbered = turn;
+  gint64 *worths = self->worths + index * quiz->n_queries;
+  turn->worths[turn->side] = worths;
+  for (int i = 0; i < quiz->n_queries; i++)
+    if (!pip_quiz_get_worth(quiz, &quiz->queries[i], hand, entry->piece, &worths[i], error))
+      return FALSE;
+  for (int i = 0; i < quiz->n_queries; i++)
+    for (int side = 0; side < 2; side++)
+      if (turn->hands[side] >= 0 && turn->worths[side][i])
+        self->last_stages[i] = index + 1;
+  return TRUE;
+}
+
+static gboolean plan(Sweeper *self, GError **error) {
+  const PipQuiz *quiz = self->quiz;
+  gsize n_groups = 0, n_queries = quiz->n_queries;
+  for (int hand = 0; hand < quiz->n_hands; hand++)
+    n_groups += quiz->hands[hand].length;
+  self->owners = g_new(int, 2 * n_groups + n_queries + quiz->n_hands);
+  self->counters = self->owners + n_groups;
+  self->cells = self->counters + n_groups;
+  self->waiting = quiz->n_columns;
+  self->width = self->waiting + 2;
+  for (int hand = 0; hand < quiz->n_hands; hand++) {
+    const PipHand *pieces = &quiz->hands[hand];
+    for (gsize i = 0; i < pieces->length; i++) {
+      gboolean is_known = pip_hand_source(pieces, self->stock, i)->length == 1;
+      self->owners[self->all.length] = hand;
+      self->counters[self->all.length] = is_known ? -1 : self->width++;
+      pip_hand_add(&self->all, pieces->groups[i].source, pieces->groups[i].count);
+    }
+    self->cells[n_queries + hand] = pip_hand_drops(pieces) ? self->width++ : -1;
+  }
+  for (gsize i = 0; i < n_queries; i++) {
+    const PipAsk *ask = &quiz->queries[i].ask;
+    self->cells[i] = self->width;
+    self->width += pip_ask_is_additive(ask) ? 0 : pip_ask_is_of_rank(ask) ? 1 : N_CELLS;
+  }
+  if (!pip_stages_init(&self->stages, quiz->machine, &self->all, sort_piece, order_entries, self,
+                       error))
+    return FALSE;
+  gsize n = self->stages.length;
+  self->turns = pip_budget_alloc(quiz->machine->budget, 1,
+                                 n * sizeof(Turn) + (n + 1) * n_queries * sizeof(gint64), error);
+  if (!self->turns)
+    return FALSE;
+  self->worths = (gint64 *)(self->turns + n);
+  self->last_stages = (gsize *)(self->worths + n * n_queries);
+  const Turn *numbered = NULL;
+  for (gsize i = 0; i < n; i++)
+    if (!pip_budget_step(quiz->machine->budget, i, error) || !plan_turn(self, i, &numbered, error))
+      return FALSE;
+  return TRUE;
+}
+
+/* How many of the next pieces of a hand are not dropped. */
+static gint64 count_kept(const Sweeper *self, int hand, gint64 *state, gint64 count) {
+  int cell = self->cells[self->quiz->n_queries + hand];
+  if (cell < 0)
+    return count;
+  const PipHand *pieces = &self->quiz->hands[hand];
+  gint64 end = pip_hand_count(pieces) - pieces->n_dropped_low, before = state[cell];
+  state[cell] = MIN(before + count, end);
+  return MAX(state[cell] - MAX(before, pieces->n_dropped_high), 0);
+}
+
+static gboolean take_pieces(const Sweeper *self, const Turn *turn, int side, gint64 count,
+                            gint64 *state, GError **error) {
+  const PipQuiz *quiz = self->quiz;
+  for (int i = 0; i < quiz->n_queries; i++) {
+    const PipQuery *query = &quiz->queries[i];
+    gint64 worth = turn->worths[side][i], *cells = state + self->cells[i], n_added = count;
+    if (!worth)
+      continue;
+    if (query->ask.kind == PIP_ASK_HIGHEST) {
+      n_added = cells[0] > 0 && count >= cells[0];
+      cells[0] = MAX(cells[0] - count, 0);
+      worth = turn->number;
+    } else if (!pip_ask_is_additive(&query->ask)) {
+      cells[0] += turn->hands[side] == query->ask.hand ? count : 0;
+      cells[1] += query->ask.kind == PIP_ASK_PAIRS && turn->hands[side] == query->ask.other_hand
+                      ? count
+                      : 0;
+      continue;
+    }
+    if (!pip_add_worth(&state[query->column], query->sign, worth, n_added, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* The cells are the pieces of each hand with this number, and by how many the first is ahead. */
+static gint64 pair_off(PipOp comparison, gint64 *cells) {
+  gint64 higher = CLAMP(cells[2], 0, cells[1]), lower = CLAMP(-cells[2], 0, cells[0]);
+  gint64 equal = MIN(cells[0] - lower, cells[1] - higher);
+  cells[2] += cells[0] - cells[1];
+  cells[0] = cells[1] = 0;
+  return higher * pip_op_holds(comparison, 1, 0) + lower * pip_op_holds(comparison, 0, 1) +
+         equal * pip_op_holds(comparison, 0, 0);
+}
+
+/* What a reading gains from a complete set of alike pieces. The cells are their number, the best so
+ * far, and the run in progress. */
+static gint64 close_set(const PipQuery *query, const Turn *turn, gint64 *cells) {
+  gint64 size = cells[0], best = cells[1];
+  cells[0] = 0;
+  if (query->ask.kind == PIP_ASK_SETS)
+    return size > 0 && size >= query->argument;
+  if (query->ask.kind == PIP_ASK_RUN && turn->has_number)
+    size = cells[2] = !size ? 0 : turn->follows ? cells[2] + 1 : 1;
+  cells[1] = MAX(best, size);
+  return cells[1] - best;
+}
+
+static gboolean play_turn(const Sweeper *self, const Turn *turn, gint64 count, gint64 *state,
+                          GError **error) {
+  const PipQuiz *quiz = self->quiz;
+  gint64 *waiting = state + self->waiting;
+  waiting[turn->side] += count;
+  if (!turn->ends_level)
+    return TRUE;
+  gint64 cancelled = MIN(waiting[0], waiting[1]);
+  for (int side = 0; side < 2; side++) {
+    gint64 left = waiting[side] - cancelled;
+    waiting[side] = 0;
+    if (left && !take_pieces(self, turn, side, count_kept(self, turn->hands[side], state, left),
+                             state, error))
+      return FALSE;
+  }
+  for (int i = 0; turn->ends_likeness && i < quiz->n_queries; i++) {
+    const PipQuery *query = &quiz->queries[i];
+    gint64 *cells = state + self->cells[i];
+    if (query->ask.kind == PIP_ASK_PAIRS)
+      state[query->column] +=
+          turn->ends_number ? query->sign * pair_off(query->ask.comparison, cells) : 0;
+    else if (!pip_ask_is_additive(&query->ask) && !pip_ask_is_of_rank(&query->ask))
+      state[query->column] += query->sign * close_set(query, turn, cells);
+  }
+  return TRUE;
+}
+
+/* Whether no piece from this stage on can change the columns. */
+static gboolean is_decided(const Sweeper *self, gsize stage, const gint64 *state) {
+  const PipQuiz *quiz = self->quiz;
+  for (int i = 0; stage < self->stages.length && i < quiz->n_queries; i++) {
+    const PipAsk *ask = &quiz->queries[i].ask;
+    int kept = self->cells[quiz->n_queries + ask->hand];
+    const PipHand *hand = &quiz->hands[ask->hand];
+    gboolean is_simple = pip_ask_is_additive(ask) || pip_ask_is_of_rank(ask);
+    if (!is_simple ||
+        !(stage >= self->last_stages[i] || (pip_ask_is_of_rank(ask) && !state[self->cells[i]]) ||
+          (kept >= 0 && state[kept] == pip_hand_count(hand) - hand->n_dropped_low)))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+typedef struct {
+  PipRows states, next; /* their notes are weights */
+  PipRows answers;
+  gint64 *state;
+  double *row;
+} Layers;
+
+static gboolean pass_on(const Sweeper *self, Layers *layers, gsize stage, double weight,
+                        GError **error) {
+  PipBudget *budget = self->quiz->machine->budget;
+  if (!is_decided(self, stage, layers->state)) {
+    double *sum = pip_rows_intern(&layers->next, layers->state, budget, error);
+    if (sum)
+      *sum += MAX(weight, PIP_TINY);
+    return sum != NULL;
+  }
+  for (gsize group = 0; group < self->all.length; group++)
+    if (self->counters[group] >= 0)
+      weight *= pip_stages_weigh_rest(
+          &self->stages, pip_hand_source(&self->all, self->stock, group)->is_urn,
+          self->stages.weights[group], layers->state[self->counters[group]]);
+  return pip_rows_add(&layers->answers, layers->state, pip_stages_get_chance(&self->stages, weight),
+                      budget, error);
+}
+
+static gboolean run_stage(Sweeper *self, Layers *layers, gsize index, GError **error) {
+  const PipStage *stage = &self->stages.items[index];
+  const Turn *turn = &self->turns[index];
+  gint64 weighed = -1;
+  self->stages.weights[stage->group] = stage->miss;
+  for (gsize i = 0; i < layers->states.length; i++) {
+    const gint64 *before = pip_rows_get(&layers->states, i);
+    double weight = *(double *)pip_rows_get_note(&layers->states, i);
+    gint64 remaining = turn->counter < 0 ? turn->known : before[turn->counter];
+    gint64 fewest = pip_stage_get_fewest(stage, remaining),
+           most = pip_stage_get_most(stage, remaining);
+    if (remaining != weighed)
+      pip_stages_weigh(&self->stages, stage, weighed = remaining, layers->row);
+    if (!pip_budget_spend(self->quiz->machine->budget, (most - fewest + 1) * (20 + 4 * self->width),
+                          error))
+      return FALSE;
+    for (gint64 k = fewest; k <= most; k++) {
+      memcpy(layers->state, before, self->width * sizeof *before);
+      if (turn->counter >= 0)
+        layers->state[turn->counter] -= k;
+      if (!play_turn(self, turn, k, layers->state, error) ||
+          !pass_on(self, layers, index + 1, weight * layers->row[k - fewest], error))
+        return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+static PipJoint *run(Sweeper *self, Layers *layers, GError **error) {
+  const PipQuiz *quiz = self->quiz;
+  gint64 most = -1;
+  layers->state = g_new0(gint64, self->width);
+  for (int i = 0; i < quiz->n_queries; i++)
+    if (pip_ask_is_of_rank(&quiz->queries[i].ask))
+      layers->state[self->cells[i]] = quiz->queries[i].argument;
+  for (gsize group = 0; group < self->all.length; group++) {
+    if (self->counters[group] < 0)
+      continue;
+    layers->state[self->counters[group]] = self->all.groups[group].count;
+    most = MAX(most, self->all.groups[group].count);
+  }
+  if (most < 0) {
+    for (gsize i = 0; i < self->stages.length; i++)
+      if (!play_turn(self, &self->turns[i], self->turns[i].known, layers->state, error))
+        return NULL;
+    return pip_joint_new_constant(layers->state, quiz->n_columns, quiz->machine->budget, error);
+  }
+  layers->row = g_new(double, most + 1);
+  layers->states = layers->next = PIP_ROWS_WITH(self->width, double);
+  if (!pass_on(self, layers, 0, 1, error))
+    return NULL;
+  for (gsize i = 0; layers->next.length; i++) {
+    PipRows spare = layers->states;
+    layers->states = layers->next;
+    layers->next = spare;
+    pip_rows_remove_all(&layers->next);
+    if (!run_stage(self, layers, i, error))
+      return NULL;
+  }
+  return pip_joint_new_from_rows(&layers->answers, FALSE, quiz->machine->budget, error);
+}
+
+PipJoint *pip_quiz_sweep(const PipQuiz *self, GError **error) {
+  Sweeper sweeper = {self, &self->machine->stock};
+  Layers layers = {.answers = PIP_WEIGHED_ROWS(self->n_columns)};
+  PipJoint *answer = plan(&sweeper, error) ? run(&sweeper, &layers, error) : NULL;
+  pip_rows_clear(&layers.states);
+  pip_rows_clear(&layers.next);
+  pip_rows_clear(&layers.answers);
+  g_free(layers.state);
+  g_free(layers.row);
+  g_free(sweeper.owners);
+  pip_budget_free(sweeper.turns);
+  pip_stages_clear(&sweeper.stages);
+  pip_hand_clear(&sweeper.all);
+  return answer;
+}

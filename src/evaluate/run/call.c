@@ -1,0 +1,211 @@
+#include "evaluate/code/compile.h"
+#include "evaluate/hands/quiz.h"
+#include "evaluate/run/machine.h"
+
+#define BYTES_PER_TABLE 64
+
+void pip_machine_get_hand(const PipMachine *self, int index, PipHand *hand) {
+  pip_hand_load(hand, &self->stock, self->call->hands[index]);
+}
+
+static gint64 get_hand_id(const PipMachine *self, int reg) {
+  return self->call->hands[pip_operation_find_hand(self->call->operation, reg)];
+}
+
+/* A playtest finds the pieces of an option in its row. */
+static gboolean is_kept(const PipOperation *operation, int column) {
+  return operation->wanted[column] || (operation->is_choice && column >= operation->hands.length);
+}
+
+gboolean pip_machine_put_hand(PipMachine *self, int column, PipHand *hand, GError **error) {
+  return !is_kept(self->call->operation, column) ||
+         pip_hand_intern(hand, self, &self->call->row[column], error);
+}
+
+gboolean pip_machine_emit(PipMachine *self, PipWeight chance, GError **error) {
+  PipCall *call = self->call;
+  for (gsize column = 0; column < call->outcomes.width; column++)
+    if (!is_kept(call->operation, (int)column))
+      call->row[column] = 0;
+  return pip_budget_spend(self->budget, 30, error) &&
+         pip_rows_add(&call->outcomes, call->row, pip_weight_times(call->chance, chance),
+                      self->budget, error);
+}
+
+gboolean pip_machine_emit_dist(PipMachine *self, const PipDist *dist, GError **error) {
+  PipCall *call = self->call;
+  int column = call->operation->hands.length;
+  if (!call->operation->wanted[column])
+    return pip_machine_emit(self, PIP_WEIGHT_ONE, error);
+  call->cut |= dist->cut;
+  if (!column) {
+    call->table = pip_joint_new_from_dist(dist, self->budget, error);
+    if (call->table && call->cut)
+      call->table->cut = !(call->table->exact = FALSE);
+    return call->table != NULL;
+  }
+  for (gsize i = 0; i < dist->length; i++) {
+    call->row[column] = dist->values[i];
+    if (!pip_machine_emit(self, pip_weight_new(dist->weights[i], dist->total, dist->exact), error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean call_function(PipMachine *self, GError **error) {
+  PipCall *call = self->call;
+  const PipOperation *operation = call->operation;
+  for (int i = 0; i < operation->hands.length; i++) {
+    g_auto(PipHand) hand = {0};
+    PipNeed need = operation->hands.items[i].need;
+    if (need == PIP_NEED_NOTHING)
+      continue;
+    pip_machine_get_hand(self, i, &hand);
+    if (need == PIP_NEED_FACES ? !pip_hand_is_known(&hand, &self->stock) : pip_hand_drops(&hand))
+      return pip_machine_look_closer(self, i, error);
+  }
+  memcpy(call->row, call->hands, operation->hands.length * sizeof(gint64));
+  return operation->func(self, operation, error);
+}
+
+typedef struct {
+  PipMachine *machine;
+  int index;
+  gboolean keeps_seen, keeps_rest;
+  gint64 n_dropped_low;
+} Look;
+
+static gboolean call_again(const PipFinding *finding, gpointer data, GError **error) {
+  const Look *look = data;
+  PipCall *call = look->machine->call;
+  g_auto(PipHand) hand = {.n_dropped_low = look->n_dropped_low};
+  if (look->keeps_seen)
+    pip_hand_add_all(&hand, &finding->seen);
+  if (look->keeps_rest)
+    pip_hand_add_all(&hand, &finding->rest);
+  gint64 id = call->hands[look->index];
+  PipWeight chance = call->chance;
+  call->chance = pip_weight_times(chance, finding->chance);
+  gboolean ok = pip_hand_intern(&hand, look->machine, &call->hands[look->index], error) &&
+                call_function(look->machine, error);
+  call->hands[look->index] = id;
+  call->chance = chance;
+  return ok;
+}
+
+gboolean pip_machine_glance(PipMachine *self, int hand, const PipGlance *glance, GError **error) {
+  g_auto(PipHand) pieces = {0};
+  pip_machine_get_hand(self, hand, &pieces);
+  return pip_hand_reveal(&pieces, self, glance, call_again, &(Look){self, hand, TRUE, TRUE}, error);
+}
+
+gboolean pip_machine_look_closer(PipMachine *self, int hand, GError **error) {
+  g_auto(PipHand) pieces = {0};
+  pip_machine_get_hand(self, hand, &pieces);
+  if (!pip_hand_drops(&pieces))
+    return pip_machine_glance(self, hand, &(PipGlance){0}, error);
+  /* One end at a time, and from whichever side shows fewer pieces. */
+  gboolean drops_high = pieces.n_dropped_high > 0;
+  gint64 n_dropped = drops_high ? pieces.n_dropped_high : pieces.n_dropped_low;
+  gint64 n_others = pip_hand_count(&pieces) - n_dropped;
+  gboolean shows_dropped = n_dropped < n_others;
+  PipGlance glance = {.order = {drops_high == shows_dropped ? PIP_HIGHEST_FIRST : PIP_LOWEST_FIRST},
+                      .enough = MIN(n_dropped, n_others)};
+  Look look = {self, hand, !shows_dropped, shows_dropped, drops_high ? pieces.n_dropped_low : 0};
+  return pip_hand_reveal(&pieces, self, &glance, call_again, &look, error);
+}
+
+static gboolean wants_anything(const PipOperation *operation) {
+  for (int column = 0; column < pip_operation_get_width(operation); column++)
+    if (operation->wanted[column])
+      return TRUE;
+  return FALSE;
+}
+
+static PipJoint *compute(PipMachine *self, const PipOperation *operation, const gint64 *key,
+                         GError **error) {
+  int n_hands = operation->hands.length, width = pip_operation_get_width(operation);
+  g_autofree gint64 *words = g_new0(gint64, n_hands + width + 1);
+  PipCall call = {operation, memcpy(words, key, n_hands * sizeof *key), PIP_WEIGHT_ONE,
+                  words + n_hands, PIP_WEIGHED_ROWS(width)};
+  PipCall *outer_call = self->call;
+  PipMachine *outer_host = self->evaluator.host;
+  self->call = &call;
+  self->evaluator.host = n_hands || operation->settled.length ? self : self->outer;
+  if (call_function(self, error) && !call.table)
+    call.table = pip_joint_new_from_rows(&call.outcomes, call.cut && wants_anything(operation),
+                                         self->budget, error);
+  self->call = outer_call;
+  self->evaluator.host = outer_host;
+  pip_rows_clear(&call.outcomes);
+  return call.table;
+}
+
+static gint64 *gather_key(PipMachine *self, const PipInstruction *at) {
+  const PipOperation *operation = at->operation;
+  for (int i = 0; i < operation->hands.length; i++)
+    self->scratch[i] = self->registers[operation->hands.items[i].reg];
+  for (int i = 0; i < operation->inputs.length; i++)
+    self->scratch[operation->hands.length + i] = self->registers[operation->inputs.items[i]];
+  return self->scratch;
+}
+
+const PipJoint *pip_machine_peek_table(PipMachine *self, const PipInstruction *at, GError **error) {
+  PipOperation *operation = at->operation;
+  if (!operation->tables.stride)
+    operation->tables =
+        PIP_ROWS_WITH(operation->hands.length + operation->inputs.length, PipJoint *);
+  /* Only this operation adds to its tables, and it never runs inside itself. */
+  PipJoint **table = pip_rows_intern(&operation->tables, gather_key(self, at), self->budget, error);
+  if (table && !*table && (*table = compute(self, operation, self->scratch, error)))
+    self->bytes += BYTES_PER_TABLE + pip_joint_count_bytes(*table);
+  if (table && *table)
+    return *table;
+  pip_machine_blame(self, at);
+  return NULL;
+}
+
+PipJoint *pip_machine_get_table(PipMachine *self, const PipInstruction *at, GError **error) {
+  const PipOperation *operation = at->operation;
+  /* A table that depends on the whole position is asked for only once. */
+  if (self->code->shortcuts & PIP_SHORTCUT_REMEMBER &&
+      (operation->is_quiet ||
+       operation->hands.length + operation->inputs.length < at->columns.length)) {
+    const PipJoint *table = pip_machine_peek_table(self, at, error);
+    return table ? pip_joint_ref(table) : NULL;
+  }
+  PipJoint *table = compute(self, operation, gather_key(self, at), error);
+  if (!table)
+    pip_machine_blame(self, at);
+  return table;
+}
+
+void pip_operation_forget_tables(PipOperation *self) {
+  for (gsize i = 0; i < self->tables.length; i++) {
+    PipJoint **table = pip_rows_get_note(&self->tables, i);
+    g_clear_pointer(table, pip_joint_unref);
+  }
+  pip_rows_clear(&self->tables);
+}
+
+gboolean pip_machine_find_settled(const PipMachine *self, const PipNode *node, gint64 *value) {
+  for (; self; self = self->outer) {
+    const PipOperation *operation = self->call->operation;
+    for (int i = 0; i < operation->settled.length; i++) {
+      if (operation->settled.items[i].node == node) {
+        *value = self->registers[operation->settled.items[i].reg];
+        return TRUE;
+      }
+    }
+  }
+  return FALSE;
+}
+
+gboolean pip_machine_read_hand(PipMachine *self, PipReckoner *reckoner, const PipNode *node,
+                               gint64 argument, gint64 *value, GError **error) {
+  PipAsk ask = {0};
+  while (!pip_code_get_ask(self->code, node, &ask))
+    self = self->outer;
+  return pip_read_known_hands(self, reckoner, &ask, get_hand_id(self, ask.hand),
+                              get_hand_id(self, ask.other_hand), argument, value, error);
+}

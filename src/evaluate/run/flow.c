@@ -1,0 +1,146 @@
+#include <glib/gi18n.h>
+
+#include "engine/dist-private.h"
+#include "evaluate/run/loop.h"
+
+/* Outside loops and without choices, no position is met twice. So each instruction in turn passes
+ * on the chances that wait at it, and then forgets them. */
+
+/* A few are kept for the next point of a sweep. */
+#define MAX_KEPT_TABLES 1000
+
+typedef struct {
+  PipMachine *machine;
+  const PipInstruction *last_given; /* that some roll failed */
+  const PipInstruction *loop;
+  PipRegisters riders; /* what passes through that loop untouched */
+  const gint64 *rider_values;
+} Flow;
+
+static inline gboolean pass_on(Flow *self, PipInstruction *from, PipWeight chance, GError **error) {
+  PipMachine *machine = self->machine;
+  PipInstruction *at = pip_machine_advance(machine, from, error);
+  if (!at)
+    return FALSE;
+  if (at->kind == PIP_DO_GIVEN) {
+    if (!self->last_given || self->last_given->place.start < at->place.start)
+      self->last_given = at;
+    return TRUE;
+  }
+  if (!at->positions.stride)
+    at->positions = PIP_WEIGHED_ROWS(at->columns.length);
+  return pip_rows_add(&at->positions, pip_machine_gather(machine, &at->columns), chance,
+                      machine->budget, error);
+}
+
+static gboolean operate(Flow *self, const PipInstruction *at, gsize index, GError **error) {
+  PipMachine *machine = self->machine;
+  const gint64 *position = pip_rows_get(&at->positions, index);
+  pip_machine_load(machine, &at->columns, position);
+  g_autoptr(PipJoint) table = pip_machine_get_table(machine, at, error);
+  if (!table)
+    return FALSE;
+  machine->cut |= table->cut;
+  PipWeight share =
+      pip_weight_share(pip_rows_get_weight(&at->positions, index), table->total, table->exact);
+  for (gsize i = 0; i < table->length; i++) {
+    pip_machine_load(machine, &at->columns, position);
+    PipInstruction *next = pip_machine_take(machine, at, pip_joint_row(table, i));
+    if (!pip_budget_step(machine->budget, i, error) ||
+        !pass_on(self, next, pip_weight_of_shares(share, table->weights[i]), error))
+      return FALSE;
+  }
+  return pip_budget_spend(machine->budget, 50 * table->length, error);
+}
+
+static gboolean leave_loop(PipWeight chance, gint64 n_passes, gpointer data, GError **error) {
+  Flow *self = data;
+  const PipInstruction *exit = self->loop->other;
+  pip_machine_load(self->machine, &self->riders, self->rider_values);
+  if (exit->counts)
+    self->machine->registers[exit->target] =
+        self->loop->a == PIP_NO_REGISTER ? n_passes : self->machine->registers[self->loop->a];
+  return pass_on(self, exit->next, chance, error);
+}
+
+static void find_riders(Flow *self, const PipInstruction *loop) {
+  const PipRegisters *touched = &loop->next->columns;
+  self->riders.length = 0;
+  for (int i = 0, next = 0; i < loop->columns.length; i++) {
+    int reg = loop->columns.items[i];
+    if (next < touched->length && touched->items[next] == reg)
+      next++;
+    else if (reg != loop->a || loop->other->counts)
+      self->riders.items[self->riders.length++] = reg;
+  }
+}
+
+/* Positions that differ only in what the loop touches go through it together. */
+static gboolean run_loop(Flow *self, PipInstruction *loop, GError **error) {
+  PipMachine *machine = self->machine;
+  gsize n = loop->positions.length;
+  g_autofree int *riders = self->riders.items = g_new(int, loop->columns.length + 1);
+  self->loop = loop;
+  find_riders(self, loop);
+  g_auto(PipRows) groups = PIP_ROWS_WITH(self->riders.length, gsize);
+  pip_autofree gsize *earlier = pip_budget_alloc(machine->budget, n, sizeof *earlier, error);
+  pip_autofree PipLoopEntry *entries =
+      earlier ? pip_budget_alloc(machine->budget, n, sizeof *entries, error) : NULL;
+  for (gsize i = 0; entries && i < n; i++) {
+    pip_machine_load(machine, &loop->columns, pip_rows_get(&loop->positions, i));
+    gsize *latest = pip_rows_intern(&groups, pip_machine_gather(machine, &self->riders),
+                                    machine->budget, error);
+    if (!latest || !pip_budget_step(machine->budget, i, error))
+      return FALSE;
+    earlier[i] = *latest;
+    *latest = i + 1;
+  }
+  for (gsize group = 0; entries && group < groups.length; group++) {
+    gsize n_entries = 0;
+    for (gsize i = *(gsize *)pip_rows_get_note(&groups, group); i; i = earlier[i - 1]) {
+      pip_machine_load(machine, &loop->columns, pip_rows_get(&loop->positions, i - 1));
+      if (!pip_loop_enter(machine, loop, pip_rows_get_weight(&loop->positions, i - 1),
+                          &entries[n_entries++], error))
+        return FALSE;
+    }
+    self->rider_values = pip_rows_get(&groups, group);
+    if (!pip_loop_run(machine, loop, entries, n_entries, leave_loop, self, error))
+      return FALSE;
+  }
+  return entries != NULL;
+}
+
+static gboolean check_given(const Flow *self, const PipRows *ends, GError **error) {
+  double chance = 0;
+  for (gsize i = 0; i < ends->length; i++)
+    chance += pip_weight_value(pip_rows_get_weight(ends, i));
+  if (!ends->length && !self->machine->cut)
+    pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE, _("No roll meets this condition"));
+  else if (pip_check_condition_chance(chance, self->machine->cut, error))
+    return TRUE;
+  return pip_machine_blame(self->machine, self->last_given);
+}
+
+PipJoint *pip_machine_flow(PipMachine *self, GError **error) {
+  Flow flow = {self};
+  PipInstruction *at = self->code->first;
+  if (!pass_on(&flow, at, PIP_WEIGHT_ONE, error))
+    return NULL;
+  for (; at->kind != PIP_DO_END; at = at->kind == PIP_DO_LOOP ? at->other->next : at->next) {
+    gboolean ok = at->kind != PIP_DO_LOOP || !at->positions.length || run_loop(&flow, at, error);
+    for (gsize i = 0; ok && at->kind == PIP_DO_OPERATE && i < at->positions.length; i++)
+      ok = operate(&flow, at, i, error);
+    if (!ok) {
+      pip_machine_blame(self, at);
+      return NULL;
+    }
+    pip_rows_clear(&at->positions);
+    if (at->kind == PIP_DO_OPERATE && at->operation->tables.length > MAX_KEPT_TABLES)
+      pip_operation_forget_tables(at->operation);
+  }
+  g_auto(PipRows) ends = at->positions;
+  at->positions = (PipRows){0};
+  if (flow.last_given && !check_given(&flow, &ends, error))
+    return NULL;
+  return pip_joint_new_from_rows(&ends, self->cut, self->budget, error);
+}

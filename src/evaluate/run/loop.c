@@ -1,0 +1,290 @@
+#include "evaluate/run/loop.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "engine/dist-private.h"
+#include "evaluate/run/chain.h"
+
+/* A loop is followed pass by pass, and its positions are explored as chance first reaches them.
+ * Once they are all known, and unless the passes are counted, the loop is solved as a chain
+ * instead. */
+
+/* The moves, about a second's worth, after which a loop that is hardly ending is given up. */
+#define PATIENCE 300000000
+
+typedef struct {
+  PipMachine *machine;
+  PipInstruction *loop;
+  PipGraph *graph;
+  PipLoopEntry *entries;
+  gsize n_entries;
+  PipLoopEndFunc func;
+  gpointer data;
+  PipLoopEntry *starting; /* the present pass */
+  gsize starting_capacity;
+  guint64 work;
+  gboolean is_known, surely_ends;
+} Run;
+
+gboolean pip_fail_endless_loop(const PipInstruction *loop, GError **error) {
+  return pip_error_set(error, PIP_ERROR_INVALID, loop->place, _("This loop can go on for ever"));
+}
+
+gboolean pip_fail_long_loop(GError **error) {
+  return pip_error_set(error, PIP_ERROR_SIZE_LIMIT, PIP_NOWHERE,
+                       _("This loop may never end, or may need more than the limit of %d passes"),
+                       PIP_MAX_DICE);
+}
+
+static gboolean wake(PipGraph *graph, guint32 id, PipBudget *budget, GError **error) {
+  PipStation *station = &graph->stations[graph->station_of[id]];
+  if (G_UNLIKELY(station->n_waiting == station->waiting_capacity) &&
+      !pip_budget_grow(budget, &station->waiting, &station->waiting_capacity,
+                       station->n_waiting + 1, sizeof(guint32), error))
+    return FALSE;
+  station->waiting[station->n_waiting++] = id;
+  return TRUE;
+}
+
+static inline gboolean arrive(Run *self, guint32 id, PipWeight chance, GError **error) {
+  PipMass *mass = &self->graph->masses[id];
+  gboolean is_first = pip_mass_is_empty(mass);
+  pip_mass_add(mass, chance);
+  return !is_first || wake(self->graph, id, self->machine->budget, error);
+}
+
+static gboolean move_on(Run *self, guint32 id, PipWeight chance, GError **error) {
+  PipGraph *graph = self->graph;
+  if (!graph->positions[id].is_explored && !pip_graph_explore(graph, self->machine, id, error))
+    return FALSE;
+  PipMoves moves = pip_graph_get_moves(graph, id);
+  PipWeight share = pip_weight_share(chance, moves.total, graph->positions[id].exact);
+  self->machine->cut |= graph->positions[id].cut;
+  self->work += moves.length + 4;
+  for (gsize i = 0; i < moves.length; i++)
+    if (!arrive(self, moves.targets[i], pip_weight_of_shares(share, moves.weights[i]), error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean run_pass(Run *self, GError **error) {
+  PipGraph *graph = self->graph;
+  PipBudget *budget = self->machine->budget;
+  PipStation *head = graph->stations;
+  gsize n_starting = head->n_waiting;
+  guint64 work = self->work;
+  if (!pip_budget_grow(budget, &self->starting, &self->starting_capacity, n_starting,
+                       sizeof *self->starting, error))
+    return FALSE;
+  /* All leave the head before any comes back to it. */
+  for (gsize i = 0; i < n_starting; i++)
+    self->starting[i] =
+        (PipLoopEntry){head->waiting[i], 0, pip_graph_take_mass(graph, head->waiting[i])};
+  head->n_waiting = 0;
+  for (gsize i = 0; i < n_starting; i++)
+    if (!pip_budget_step(budget, i, error) ||
+        !move_on(self, self->starting[i].position, self->starting[i].chance, error))
+      return FALSE;
+  for (PipStation *station = head + 1; station < head + graph->n_stations - 1; station++) {
+    for (gsize i = 0; i < station->n_waiting; i++) {
+      guint32 id = station->waiting[i];
+      if (!pip_budget_step(budget, i, error) ||
+          !move_on(self, id, pip_graph_take_mass(graph, id), error))
+        return FALSE;
+    }
+    station->n_waiting = 0;
+  }
+  return pip_budget_spend(budget, 4 * (self->work - work + graph->n_stations), error);
+}
+
+static gboolean leave(Run *self, guint32 id, gint64 n_passes, GError **error) {
+  pip_graph_load(self->graph, self->machine, id);
+  return pip_budget_spend(self->machine->budget, 50, error) &&
+         self->func(pip_graph_take_mass(self->graph, id), n_passes, self->data, error);
+}
+
+static gboolean leave_from(Run *self, PipStation *station, gint64 n_passes, GError **error) {
+  for (gsize i = 0; i < station->n_waiting; i++)
+    if (!leave(self, station->waiting[i], n_passes, error))
+      return FALSE;
+  station->n_waiting = 0;
+  return TRUE;
+}
+
+static void empty_station(PipGraph *graph, PipStation *station) {
+  for (gsize i = 0; i < station->n_waiting; i++)
+    pip_graph_take_mass(graph, station->waiting[i]);
+  station->n_waiting = 0;
+}
+
+static int compare_entries(const void *a, const void *b) {
+  return (int)(((const PipLoopEntry *)b)->n_passes - ((const PipLoopEntry *)a)->n_passes);
+}
+
+/* Those with fewer passes join later, so that all end together. */
+static gboolean run_counted(Run *self, GError **error) {
+  qsort(self->entries, self->n_entries, sizeof *self->entries, compare_entries);
+  const PipLoopEntry *entry = self->entries, *end = entry + self->n_entries;
+  for (gint64 left = entry->n_passes;; left--) {
+    for (; entry < end && entry->n_passes == left; entry++)
+      if (!arrive(self, entry->position, entry->chance, error))
+        return FALSE;
+    if (!left)
+      return leave_from(self, self->graph->stations, 0, error);
+    if (!run_pass(self, error))
+      return FALSE;
+  }
+}
+
+static gboolean has_trap(const PipGraph *graph, const PipComponents *components) {
+  for (gsize index = 0; components->has_cycle && index < components->length; index++) {
+    gsize n = 0;
+    const guint32 *ids = pip_components_get(components, index, &n);
+    gboolean has_way_out = !graph->positions[*ids].n_moves;
+    for (gsize i = 0; !has_way_out && i < n; i++) {
+      PipMoves moves = pip_graph_get_moves(graph, ids[i]);
+      for (gsize move = 0; !has_way_out && move < moves.length; move++)
+        has_way_out = graph->positions[moves.targets[move]].component != index;
+    }
+    if (!has_way_out)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Starts afresh, so that the answer does not depend on how much was known before. */
+static gboolean solve_chain(Run *self, const PipComponents *components, GError **error) {
+  PipGraph *graph = self->graph;
+  empty_station(graph, graph->stations);
+  empty_station(graph, &graph->stations[graph->n_stations - 1]);
+  for (gsize i = 0; i < self->n_entries; i++)
+    pip_mass_add(&graph->masses[self->entries[i].position], self->entries[i].chance);
+  if (!pip_chain_carry(graph, components, self->machine, error))
+    return FALSE;
+  for (gsize i = components->ends[components->length - 1]; i-- > 0;)
+    if (pip_graph_is_last(graph, components->members[i]) &&
+        !leave(self, components->members[i], 0, error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean survey(Run *self, GError **error) {
+  PipBudget *budget = self->machine->budget;
+  pip_autofree guint32 *roots = pip_budget_alloc(budget, self->n_entries, sizeof *roots, error);
+  g_auto(PipComponents) components = {0};
+  for (gsize i = 0; roots && i < self->n_entries; i++)
+    roots[i] = self->entries[i].position;
+  if (!roots ||
+      !pip_components_init(&components, self->graph, roots, self->n_entries, budget, error))
+    return FALSE;
+  if (has_trap(self->graph, &components))
+    return pip_fail_endless_loop(self->loop, error);
+  self->is_known = components.is_complete;
+  self->surely_ends = self->is_known && !components.has_cycle;
+  return !self->is_known || self->loop->other->counts ||
+         !(self->machine->code->shortcuts & PIP_SHORTCUT_CHAINS) ||
+         solve_chain(self, &components, error);
+}
+
+static double weigh_heads(const PipGraph *graph) {
+  double sum = 0;
+  for (gsize i = 0; i < graph->stations->n_waiting; i++)
+    sum += pip_weight_value(pip_mass_get(&graph->masses[graph->stations->waiting[i]]));
+  return sum;
+}
+
+/* Whether, at its pace since half as many passes, what is left would outlast the limit. */
+static gboolean is_hopeless(const Run *self, gint64 n_passes, double left, double left_before) {
+  double pace = log(left / left_before) / ((double)n_passes / 2);
+  return self->work > PATIENCE && left < 0.99 &&
+         log(left) + pace * (double)(PIP_MAX_DICE - n_passes) > log(PIP_CUT_RESIDUE);
+}
+
+static gboolean run_until(Run *self, GError **error) {
+  PipGraph *graph = self->graph;
+  PipStation *head = graph->stations, *exit = head + graph->n_stations - 1;
+  for (gsize i = 0; i < self->n_entries; i++)
+    if (!arrive(self, self->entries[i].position, self->entries[i].chance, error))
+      return FALSE;
+  double start = weigh_heads(graph), left_before = 1;
+  for (gint64 pass = 0, next_survey = 0; head->n_waiting; pass++) {
+    double left = weigh_heads(graph) / start;
+    if (!self->surely_ends &&
+        (left < PIP_CUT_RESIDUE || (self->is_known && left * start < PIP_FAINT))) {
+      self->machine->cut = TRUE;
+      empty_station(graph, head);
+      break;
+    }
+    gboolean is_milestone = pass && !(pass & (pass - 1));
+    if (!self->is_known &&
+        (pass > PIP_MAX_DICE || (is_milestone && is_hopeless(self, pass, left, left_before))))
+      return pip_fail_long_loop(error);
+    left_before = is_milestone ? left : left_before;
+    gsize n_explored = graph->n_explored;
+    if (!pip_check_outcomes((double)pass, error) || !run_pass(self, error) ||
+        (self->loop->other->counts && !leave_from(self, exit, pass, error)))
+      return FALSE;
+    if (self->is_known || !head->n_waiting || graph->n_explored > n_explored || pass < next_survey)
+      continue;
+    next_survey = 2 * pass + 1;
+    if (!survey(self, error))
+      return FALSE;
+  }
+  return leave_from(self, exit, 0, error);
+}
+
+gboolean pip_loop_enter(PipMachine *machine, PipInstruction *loop, PipWeight chance,
+                        PipLoopEntry *entry, GError **error) {
+  if (!loop->graph)
+    loop->graph = pip_graph_new(loop->next, loop->other);
+  gssize id = pip_graph_find(loop->graph, machine, loop->next, error);
+  *entry = (PipLoopEntry){id, loop->a == PIP_NO_REGISTER ? 0 : machine->registers[loop->a], chance};
+  return id >= 0;
+}
+
+gboolean pip_loop_run(PipMachine *machine, PipInstruction *loop, PipLoopEntry *entries,
+                      gsize n_entries, PipLoopEndFunc func, gpointer data, GError **error) {
+  Run self = {machine, loop, loop->graph, entries, n_entries, func, data};
+  gboolean ok = loop->a == PIP_NO_REGISTER ? run_until(&self, error) : run_counted(&self, error);
+  pip_budget_free(self.starting);
+  return ok;
+}
+
+static gboolean emit_end(PipWeight chance, gint64 n_passes, gpointer data, GError **error) {
+  PipMachine *machine = data;
+  const PipInstruction *loop = machine->call->operation->loop, *exit = loop->other;
+  gint64 *row = machine->call->row;
+  for (int i = 0; i < exit->columns.length; i++)
+    row[i] = machine->registers[exit->columns.items[i]];
+  if (exit->counts)
+    row[exit->columns.length] = loop->a == PIP_NO_REGISTER ? n_passes : machine->registers[loop->a];
+  return pip_machine_emit(machine, chance, error);
+}
+
+static gboolean operate_loop(PipMachine *machine, const PipOperation *self, GError **error) {
+  PipLoopEntry entry = {0};
+  gboolean was_cut = machine->cut;
+  machine->cut = FALSE;
+  gboolean ok = pip_loop_enter(machine, self->loop, PIP_WEIGHT_ONE, &entry, error) &&
+                pip_loop_run(machine, self->loop, &entry, 1, emit_end, machine, error);
+  machine->call->cut = machine->cut;
+  machine->cut = was_cut;
+  return ok;
+}
+
+void pip_loop_make_operation(PipInstruction *loop, PipCode *code) {
+  PipOperation *operation = loop->operation = pip_operation_new(code, operate_loop);
+  const PipInstruction *head = loop->next, *exit = loop->other;
+  operation->loop = loop;
+  for (int i = 0; i < head->columns.length; i++)
+    pip_list_append(code, operation->inputs, head->columns.items[i]);
+  pip_operation_read(operation, code, loop->a);
+  for (int i = 0; i < exit->columns.length; i++)
+    pip_list_append(code, operation->outputs, exit->columns.items[i]);
+  if (exit->counts)
+    pip_list_append(code, operation->outputs, exit->target);
+  operation->wanted = pip_code_alloc(code, operation->outputs.length * sizeof(gboolean));
+  for (int i = 0; i < operation->outputs.length; i++)
+    operation->wanted[i] = TRUE;
+}

@@ -1,0 +1,85 @@
+#include "evaluate/steps.h"
+
+#include "evaluate/code/compile.h"
+#include "evaluate/run/machine.h"
+
+/* A larger one is not worth its memory. */
+#define MAX_KEPT_MACHINE_BYTES ((gsize)16 << 20)
+
+static gboolean is_declared_with(const PipNode *node, int slot) {
+  for (gsize i = 0; node && i < node->n_inputs; i++)
+    if (node->inputs[i] == slot)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean shapes_pieces(const PipSteps *steps, int slot) {
+  for (guint i = 0; i < steps->kinds->len; i++) {
+    const PipPieceKind *kind = &g_array_index(steps->kinds, PipPieceKind, i);
+    if (is_declared_with(kind->formula, slot))
+      return TRUE;
+    for (guint run = 0; kind->faces && run < kind->faces->len; run++)
+      if (is_declared_with(g_array_index(kind->faces, PipFaceRun, run).count, slot))
+        return TRUE;
+  }
+  return FALSE;
+}
+
+/* Numbers that the steps change are part of each position, so runs that start with different ones
+ * share a machine, and all that it has found. */
+static gboolean suits(const PipMachine *machine, const gint64 *slots) {
+  const PipCode *code = machine->code;
+  for (int slot = 0; slot < code->formula->n_slots; slot++)
+    if (slots[slot] != machine->initial[slot] &&
+        (!code->registers.items[slot].varies || shapes_pieces(code->steps, slot)))
+      return FALSE;
+  return TRUE;
+}
+
+static PipMachine *obtain_machine(const PipSteps *steps, const PipEvaluator *evaluator,
+                                  PipShortcuts shortcuts, GError **error) {
+  g_autoptr(PipMachine) kept = pip_memo_take_machine(evaluator->memo, steps);
+  if (kept && suits(kept, evaluator->reckoner.slots))
+    return g_steal_pointer(&kept);
+  g_autoptr(PipCode) code = pip_code_new(steps->store, steps, shortcuts);
+  return pip_compile_steps(code, evaluator->budget, error) ? pip_machine_new(g_steal_pointer(&code))
+                                                           : NULL;
+}
+
+PipMachine *pip_machine_new_for_steps(const PipSteps *steps, const PipBindings *knobs,
+                                      PipMemo *memo, PipShortcuts shortcuts, PipBudget *budget,
+                                      GError **error) {
+  g_autofree gint64 *slots = g_new0(gint64, steps->store->n_slots + 1);
+  PipEvaluator evaluator = pip_evaluator_make(steps->store, slots, memo, budget);
+  if (!pip_budget_check(budget, error) || !pip_steps_bind(steps, knobs, slots, error))
+    return NULL;
+  g_autoptr(PipMachine) self = obtain_machine(steps, &evaluator, shortcuts, error);
+  return self && pip_machine_start(self, &evaluator, error) ? g_steal_pointer(&self) : NULL;
+}
+
+static PipJoint *evaluate(const PipSteps *self, const PipBindings *knobs, PipMemo *memo,
+                          PipShortcuts shortcuts, PipBudget *budget, GError **error) {
+  g_autoptr(PipMemo) own_memo = memo ? NULL : pip_memo_new();
+  g_autoptr(PipMachine) machine =
+      pip_machine_new_for_steps(self, knobs, memo ? memo : own_memo, shortcuts, budget, error);
+  PipJoint *results = machine ? pip_machine_run(machine, error) : NULL;
+  if (!results) {
+    if (machine)
+      pip_machine_explain(machine, error);
+    pip_steps_place_error(self, error);
+  } else if (memo && !self->has_choice &&
+             machine->bytes + machine->stock.bytes < MAX_KEPT_MACHINE_BYTES) {
+    pip_memo_keep_machine(memo, g_steal_pointer(&machine));
+  }
+  return results;
+}
+
+PipJoint *pip_steps_evaluate(const PipSteps *self, const PipBindings *knobs, PipMemo *memo,
+                             PipBudget *budget, GError **error) {
+  return evaluate(self, knobs, memo, PIP_SHORTCUTS_ALL, budget, error);
+}
+
+PipJoint *pip_steps_evaluate_with(const PipSteps *self, const PipBindings *knobs,
+                                  PipShortcuts shortcuts, PipBudget *budget, GError **error) {
+  return evaluate(self, knobs, NULL, shortcuts, budget, error);
+}
