@@ -47,7 +47,7 @@ static PipExit print_help(void) {
   printf(
       "\n%s\n%s\n\n  pipsmith-cli table 4d6kh3\n"
       "  pipsmith-cli export 2d20kh d20 --measure at-least -o advantage.png\n",
-      _("A SOURCE is a formula, or a file that ends in .pipsmith or .anydice."),
+      _("A SOURCE is a formula, or a file that ends in .pipsmith, .steps or .anydice."),
       _("“pipsmith-cli COMMAND --help” lists a command’s options. --version gives the version."));
   return PIP_EXIT_SUCCESS;
 }

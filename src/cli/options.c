@@ -95,7 +95,8 @@ static void explain_unknown_option(char **arguments, GError **error) {
 
 static gboolean check_operands(PipOptions *self, GError **error) {
   if (!self->sources)
-    return pip_fail_usage(error, _("Give a formula, a .pipsmith file or an .anydice file."));
+    return pip_fail_usage(
+        error, _("Give a formula, or a file that ends in .pipsmith, .steps or .anydice."));
   if (!self->settings)
     self->settings = g_new0(char *, 1);
   for (char **setting = self->settings; *setting; setting++)
@@ -116,7 +117,7 @@ gboolean pip_options_parse(PipOptions *self, const PipUsage *usage, char **argum
   };
   const GOptionEntry common_entries[] = {
       {"set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->settings,
-       N_("Set a knob, or a constant of a script"), N_("NAME=VALUE")},
+       N_("Set a knob, an input of steps, or a constant of a script"), N_("NAME=VALUE")},
       {"time-limit", 0, 0, G_OPTION_ARG_STRING, &time_limit,
        N_("Give up after this long; 0 is never (default: 30)"), N_("SECONDS")},
       {"timing", 0, 0, G_OPTION_ARG_NONE, &self->timing, N_("Say how long the computing took")},
@@ -129,7 +130,7 @@ gboolean pip_options_parse(PipOptions *self, const PipUsage *usage, char **argum
   g_autoptr(GOptionContext) context = g_option_context_new(NULL);
   g_option_context_set_summary(context, usage->summary);
   g_option_context_set_description(
-      context, _("A SOURCE is a formula, or a file that ends in .pipsmith or .anydice."));
+      context, _("A SOURCE is a formula, or a file that ends in .pipsmith, .steps or .anydice."));
   if (usage->entries)
     g_option_context_add_main_entries(context, usage->entries, GETTEXT_PACKAGE);
   if (usage->prints)

@@ -19,6 +19,7 @@ typedef struct {
   gint64 seed;
   PipSources *sources;
   GPtrArray *exact;   /* of PipNamedDist */
+  GArray *counted;    /* for each of those, the rolls that counted */
   GPtrArray *samples; /* one for each of those */
 } Playtest;
 
@@ -42,8 +43,10 @@ static gboolean play(Playtest *self, PipRoll *roll, guint number) {
       self->sources->budget, &culprit, &error);
   if (!tally)
     pip_say_roll_error(roll, culprit, error);
-  for (guint i = 0; tally && i < tally->dists->len; i++)
+  for (guint i = 0; tally && i < tally->dists->len; i++) {
     g_ptr_array_add(self->samples, pip_dist_ref(pip_outputs_get(tally, i)->dist));
+    g_array_append_val(self->counted, tally->n_counted);
+  }
   return tally != NULL;
 }
 
@@ -58,13 +61,13 @@ static int compare_outcomes(gconstpointer a, gconstpointer b) {
   return (*(const gint64 *)a > *(const gint64 *)b) - (*(const gint64 *)a < *(const gint64 *)b);
 }
 
-static GArray *list_outcomes(const Playtest *self, const PipDist *exact, const PipDist *sample) {
+static GArray *list_outcomes(gint64 n_rolls, const PipDist *exact, const PipDist *sample) {
   GArray *outcomes = g_array_new(FALSE, FALSE, sizeof(gint64));
   g_array_append_vals(outcomes, sample->values, sample->length);
   for (gsize i = 0; i < exact->length; i++) {
     gsize index = pip_dist_search(sample, exact->values[i]);
     gboolean came_up = index < sample->length && sample->values[index] == exact->values[i];
-    if (!came_up && pip_dist_probability(exact, i) * self->n_rolls >= NOTABLE_ABSENCE)
+    if (!came_up && pip_dist_probability(exact, i) * n_rolls >= NOTABLE_ABSENCE)
       g_array_append_val(outcomes, exact->values[i]);
   }
   g_array_sort(outcomes, compare_outcomes);
@@ -80,12 +83,13 @@ static GArray *list_rows(const Playtest *self, guint index, GError **error) {
   if (!shares)
     return NULL;
 
-  g_autoptr(GArray) outcomes = list_outcomes(self, exact, sample);
+  gint64 n_rolls = g_array_index(self->counted, gint64, index);
+  g_autoptr(GArray) outcomes = list_outcomes(n_rolls, exact, sample);
   GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
   for (guint i = 0; i < outcomes->len; i++) {
     gint64 outcome = g_array_index(outcomes, gint64, i);
     PipChance share = pip_cumulative_row(shares, outcome).exactly;
-    Row row = {outcome, llround(share.value * self->n_rolls), share,
+    Row row = {outcome, llround(share.value * n_rolls), share,
                pip_cumulative_row(chances, outcome).exactly};
     g_array_append_val(rows, row);
   }
@@ -119,7 +123,7 @@ static void print_text(const Playtest *self, guint index, const GArray *rows) {
   pip_columns_add(columns, _("Exact"));
   for (guint i = 0; i < rows->len; i++) {
     const Row *row = &g_array_index(rows, Row, i);
-    pip_columns_take(columns, g_strdup_printf("%lld", (long long)row->outcome));
+    pip_columns_take(columns, pip_format_outcome(exact, row->outcome));
     pip_columns_take(columns, g_strdup_printf("%lld", (long long)row->count));
     pip_columns_take(columns, pip_chance_format_percent(&row->share, DECIMALS));
     pip_columns_take(columns, pip_chance_format_percent(&row->exactly, DECIMALS));
@@ -173,7 +177,9 @@ PipExit pip_command_simulate(char **arguments) {
 
   g_autoptr(GPtrArray) exact = pip_named_dists_new();
   g_autoptr(GPtrArray) samples = g_ptr_array_new_with_free_func((GDestroyNotify)pip_dist_unref);
-  Playtest playtest = {.n_rolls = 100, .seed = 1, .exact = exact, .samples = samples};
+  g_autoptr(GArray) counted = g_array_new(FALSE, FALSE, sizeof(gint64));
+  Playtest playtest = {
+      .n_rolls = 100, .seed = 1, .exact = exact, .counted = counted, .samples = samples};
   g_autoptr(GError) error = NULL;
   g_auto(PipOptions) options = {0};
   if (!pip_options_parse(&options, &usage, arguments, &error) ||

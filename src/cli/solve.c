@@ -41,8 +41,8 @@ static gboolean parse(Request *self, char **arguments, GError **error) {
        N_("Try these values of a knob or a field, such as dice=1..10"), N_("NAME[=VALUES]")},
       {"roll", 0, 0, G_OPTION_ARG_STRING, &self->roll,
        N_("Which roll of the study, by number or name (default: 1)"), N_("ROLL")},
-      {"series", 0, 0, G_OPTION_ARG_STRING, &series, N_("Which output of a script (default: 1)"),
-       "N"},
+      {"series", 0, 0, G_OPTION_ARG_STRING, &series,
+       N_("Which result of steps or a script (default: 1)"), "N"},
       {"top", 0, 0, G_OPTION_ARG_STRING, &top, N_("How many settings to list (default: 10)"), "N"},
       {NULL},
   };
@@ -110,9 +110,20 @@ static gboolean vary_knob(PipRoll *roll, const char *name, const char *values, P
   return knob != NULL;
 }
 
+static PipFreedom free_field(PipSlot slot) {
+  return (PipFreedom){slot, NULL, slot.field->min, slot.field->max};
+}
+
+static gboolean has_own_range(const PipField *field) {
+  return field->role == PIP_ROLE_INPUT && field->type == PIP_FIELD_NUMBER &&
+         field->max - field->min < PIP_MAX_COMBINATIONS;
+}
+
 static gboolean vary_field(PipSlot slot, const char *values, PipFreedom *freedom, GError **error) {
   const char *key = slot.field->key;
-  *freedom = (PipFreedom){slot};
+  *freedom = free_field(slot);
+  if (!values && has_own_range(slot.field))
+    return TRUE;
   if (slot.field->type != PIP_FIELD_NUMBER)
     return !values ||
            pip_fail_usage(error, _("“%s” takes all its choices: write --vary %s."), key, key);
@@ -160,7 +171,13 @@ static gboolean add_variation(GArray *freedoms, PipRoll *roll, const char *text,
   return TRUE;
 }
 
-/* Without --vary, every knob of the roll varies but those that --set holds. */
+static gboolean is_free_input(const PipSettings *settings, PipSlot slot, const PipBindings *held) {
+  return has_own_range(slot.field) && pip_settings_is_initial(settings, slot) &&
+         !pip_bindings_lookup(held, slot.field->key, NULL);
+}
+
+/* Without --vary, every knob of the roll varies, and every input with a range, but those that --set
+ * holds. */
 static GArray *list_freedoms(const Request *request, PipRoll *roll, const PipBindings *held,
                              GError **error) {
   g_autoptr(GArray) freedoms = g_array_new(FALSE, FALSE, sizeof(PipFreedom));
@@ -172,6 +189,12 @@ static GArray *list_freedoms(const Request *request, PipRoll *roll, const PipBin
   for (guint i = 0; !request->variations && i < pip_study_get_n_knobs(study); i++) {
     PipFreedom freedom = free_knob(pip_study_get_knob(study, i));
     if (pip_roll_uses_knob(roll, freedom.knob) && !pip_bindings_lookup(held, freedom.knob, NULL))
+      g_array_append_val(freedoms, freedom);
+  }
+  const PipSettings *settings = pip_roll_get_settings(roll);
+  for (int i = 0; !request->variations && i < pip_settings_get_n_slots(settings); i++) {
+    PipFreedom freedom = free_field(pip_settings_get_slot(settings, i));
+    if (is_free_input(settings, freedom.slot, held))
       g_array_append_val(freedoms, freedom);
   }
   if (freedoms->len > 0)

@@ -5,12 +5,10 @@
 
 #include "anydice/script.h"
 #include "cli/columns.h"
+#include "cli/set.h"
 #include "cli/studies.h"
 #include "mechanics/compute.h"
-#include "mechanics/whole.h"
 #include "study/file.h"
-
-#define SCRIPT_SUFFIX ".anydice"
 
 static void operand_free(gpointer data) {
   PipOperand *self = data;
@@ -26,13 +24,14 @@ static gboolean has_suffix(const char *argument, const char *suffix) {
 }
 
 gboolean pip_is_source_file_name(const char *name) {
-  return has_suffix(name, SCRIPT_SUFFIX) || has_suffix(name, PIP_STUDY_SUFFIX);
+  return pip_mechanic_find_for_file(name) || has_suffix(name, PIP_STUDY_SUFFIX);
 }
 
 static void explain_non_formula(const char *argument) {
   if (g_file_test(argument, G_FILE_TEST_IS_REGULAR))
-    pip_say(PIP_MESSAGE_NOTE, NULL,
-            _("This was read as a formula. A file’s name must end in .pipsmith or .anydice."));
+    pip_say(
+        PIP_MESSAGE_NOTE, NULL,
+        _("This was read as a formula. A file’s name must end in .pipsmith, .steps or .anydice."));
   else if (pip_script_recognize(argument))
     pip_say(PIP_MESSAGE_NOTE, NULL,
             _("This looks like an AnyDice program. Put it in a file that ends in .anydice."));
@@ -83,54 +82,12 @@ static gboolean add_operand(PipSources *self, const char *argument) {
   operand->argument = argument;
   g_ptr_array_add(self->operands, operand);
 
-  const PipMechanic *mechanic = has_suffix(argument, SCRIPT_SUFFIX) ? &pip_mechanic_script : NULL;
+  const PipMechanic *mechanic = pip_mechanic_find_for_file(argument);
   if (pip_is_source_file_name(argument) ? !parse_file(self, operand, mechanic)
                                         : !parse_formula(self, operand))
     return FALSE;
   pip_adopt_operand(operand);
   return TRUE;
-}
-
-static PipExit apply_setting(PipSources *self, const char *setting) {
-  g_auto(GStrv) halves = g_strsplit(setting, "=", 2);
-  const char *name = g_strstrip(halves[0]);
-  const char *text = g_strstrip(halves[1]);
-  g_autoptr(GError) error = NULL;
-
-  gboolean used = FALSE;
-  gint64 value = 0;
-  gboolean has_value = pip_whole_parse(text, &value);
-  for (guint i = 0; i < self->operands->len; i++) {
-    const PipOperand *operand = self->operands->pdata[i];
-    PipKnob *knob = operand->study ? pip_study_find_knob(operand->study, name) : NULL;
-    if (knob && !pip_move_knob(knob, text, &error))
-      return pip_say_error(&(PipOrigin){operand->argument}, error);
-    if (knob && !has_value)
-      value = pip_knob_get_value(knob);
-    has_value |= knob != NULL;
-    used |= knob || (operand->study ? pip_rolls_use_name(operand->study, name)
-                                    : pip_roll_uses_knob(operand->roll, name));
-  }
-
-  if (!used) {
-    pip_say(
-        PIP_MESSAGE_ERROR, NULL,
-        _("There is no knob “%s” to set. In a script, a knob is a top-level constant that is assigned once."),
-        name);
-    return PIP_EXIT_FAILURE;
-  }
-  if (!has_value) {
-    pip_fail_usage(&error, _("%s takes a whole number, not “%s”."), name, text);
-    return pip_say_error(NULL, error);
-  }
-
-  pip_bindings_set(self->knobs, name, value);
-  for (guint i = 0; i < self->operands->len; i++) {
-    const PipOperand *operand = self->operands->pdata[i];
-    if (operand->study && !pip_supply_knob(operand->study, name, value, &error))
-      return pip_say_error(&(PipOrigin){operand->argument}, error);
-  }
-  return PIP_EXIT_SUCCESS;
 }
 
 PipSources *pip_sources_new(const PipOptions *options, PipExit *status) {
@@ -145,7 +102,7 @@ PipSources *pip_sources_new(const PipOptions *options, PipExit *status) {
     if (!add_operand(self, *argument))
       outcome = PIP_EXIT_FAILURE;
   for (char **setting = options->settings; *setting && outcome == PIP_EXIT_SUCCESS; setting++)
-    outcome = apply_setting(self, *setting);
+    outcome = pip_apply_setting(self, *setting);
   for (guint i = 0; options->csv && i < self->operands->len; i++) {
     const PipOperand *operand = self->operands->pdata[i];
     if (operand->study)
@@ -163,6 +120,12 @@ void pip_sources_free(PipSources *self) {
   pip_bindings_free(self->knobs);
   pip_budget_unref(self->budget);
   g_free(self);
+}
+
+char *pip_format_outcome(const PipNamedDist *series, gint64 outcome) {
+  const char *label = pip_named_dist_get_label(series, outcome);
+  return label ? g_strdup_printf("%s (%lld)", label, (long long)outcome)
+               : g_strdup_printf("%lld", (long long)outcome);
 }
 
 void pip_print_heading(const char *heading, const PipNamedDist *series) {
@@ -189,6 +152,15 @@ PipBindings *pip_sources_bind(const PipSources *self, PipRoll *roll) {
   return study ? pip_study_make_bindings(study) : pip_bindings_copy(self->knobs);
 }
 
+static char *explain_result(PipRoll *roll, const PipNamedDist *result, const PipBindings *knobs) {
+  const PipSettings *settings = pip_roll_get_settings(roll);
+  if (!result->name)
+    return pip_settings_summarize(settings, knobs);
+  /* The rolls of a study may well have results of the same name. */
+  gboolean needs_owner = pip_part_get_study(roll) && pip_settings_get_results(settings)[0];
+  return needs_owner ? g_strdup(pip_roll_get_display_name(roll)) : NULL;
+}
+
 gboolean pip_sources_evaluate_roll(PipSources *self, PipRoll *roll, GPtrArray *dists) {
   const PipSettings *settings = pip_roll_get_settings(roll);
   g_autoptr(PipBindings) knobs = pip_sources_bind(self, roll);
@@ -206,10 +178,10 @@ gboolean pip_sources_evaluate_roll(PipSources *self, PipRoll *roll, GPtrArray *d
   pip_say_roll_remarks(PIP_MESSAGE_WARNING, roll, PIP_NO_SLOT, outputs->warnings);
   for (guint i = 0; i < outputs->dists->len; i++) {
     const PipNamedDist *result = pip_outputs_get(outputs, i);
-    PipNamedDist *series = pip_named_dist_new(
-        result->name ? result->name : pip_roll_get_display_name(roll), result->dist);
-    if (!result->name && !self->options->csv)
-      series->words = pip_settings_summarize(settings, knobs);
+    PipNamedDist *series =
+        pip_named_dist_copy(result, result->name ? result->name : pip_roll_get_display_name(roll));
+    if (!self->options->csv)
+      series->words = explain_result(roll, result, knobs);
     g_ptr_array_add(dists, series);
   }
   return TRUE;

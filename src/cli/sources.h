@@ -35,6 +35,8 @@ PipBindings *pip_sources_bind(const PipSources *self, PipRoll *roll);
 /* Adds the PipNamedDist of one of those, with their plain words where the output is text. */
 gboolean pip_sources_evaluate_roll(PipSources *self, PipRoll *roll, GPtrArray *dists);
 
+/* Its number, after its label if it has one. */
+char *pip_format_outcome(const PipNamedDist *series, gint64 outcome);
 /* Prints the heading, and below it the plain words if they add anything. */
 void pip_print_heading(const char *heading, const PipNamedDist *series);
 

@@ -47,6 +47,16 @@ static void print_text_column(const PipReport *report, const PipReportColumn *co
   pip_columns_print(columns);
 }
 
+static void print_labels(const PipNamedDist *series) {
+  g_autoptr(GString) line = g_string_new(NULL);
+  for (guint i = 0; series->labels && series->labels[i]; i++) {
+    g_autofree char *outcome = pip_format_outcome(series, i);
+    g_string_append_printf(line, "%s%s", i > 0 ? ", " : "", outcome);
+  }
+  if (line->len > 0)
+    pip_print_line(line->str);
+}
+
 static void print_text(const PipReport *report, const GPtrArray *dists, gboolean given_hit) {
   for (gsize i = 0; i < report->n_columns; i++) {
     const char *name = report->columns[i].name;
@@ -56,6 +66,7 @@ static void print_text(const PipReport *report, const GPtrArray *dists, gboolean
     if (i > 0)
       putchar('\n');
     pip_print_heading(heading, dists->pdata[i]);
+    print_labels(dists->pdata[i]);
     print_text_column(report, &report->columns[i]);
   }
 }

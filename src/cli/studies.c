@@ -3,16 +3,16 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
-#include "mechanics/whole.h"
 #include "study/edit.h"
 #include "study/file.h"
 
 /* The key under which a roll holds the PipOperand that it came from. */
 #define OPERAND "pip-operand"
-#define MOST_LISTED_NAMES 20
 
 char *pip_locate_in_roll(PipRoll *roll, PipSlot slot) {
   const PipOperand *operand = g_object_get_data(G_OBJECT(roll), OPERAND);
+  if (!operand->study && slot.field && slot.field->role == PIP_ROLE_INPUT)
+    return g_strconcat(operand->argument, ": ", slot.field->key, NULL);
   if (!operand->study)
     return pip_roll_get_kind(roll)->language ? g_strdup(operand->argument) : NULL;
   g_autofree char *place = pip_roll_locate_slot(roll, slot);
@@ -51,7 +51,14 @@ void pip_say_roll_remarks(PipMessageKind kind, PipRoll *roll, PipSlot slot,
 static void adopt(PipRoll *roll, const PipOperand *operand) {
   const PipSettings *settings = pip_roll_get_settings(roll);
   g_object_set_data(G_OBJECT(roll), OPERAND, (gpointer)operand);
-  for (int i = 0; !pip_roll_get_hidden(roll) && i < pip_settings_get_n_slots(settings); i++) {
+  if (pip_roll_get_hidden(roll))
+    return;
+
+  gconstpointer parsed = pip_settings_get_parsed(settings);
+  if (parsed && pip_roll_get_kind(roll)->get_notes)
+    pip_say_roll_remarks(PIP_MESSAGE_NOTE, roll, PIP_NO_SLOT,
+                         pip_roll_get_kind(roll)->get_notes(parsed));
+  for (int i = 0; i < pip_settings_get_n_slots(settings); i++) {
     PipSlot slot = pip_settings_get_slot(settings, i);
     if (slot.field->type != PIP_FIELD_FORMULA && !(slot.field->flags & PIP_FIELD_ROLLED))
       continue;
@@ -78,46 +85,6 @@ char *pip_begin_english(PipStudy *study) {
 void pip_end_english(char *language) {
   setlocale(LC_MESSAGES, language);
   g_free(language);
-}
-
-static gboolean find_value(PipKnob *knob, const char *text, gint64 *value) {
-  if (pip_whole_parse(text, value) &&
-      pip_knob_get_nth_value(knob, pip_knob_find_value(knob, *value)) == *value)
-    return TRUE;
-  for (guint i = 0; i < pip_knob_get_n_values(knob); i++) {
-    *value = pip_knob_get_nth_value(knob, i);
-    const char *name = pip_knob_get_value_name(knob, *value);
-    if (name && pip_name_equal(name, text))
-      return TRUE;
-  }
-  return FALSE;
-}
-
-static char *list_values(PipKnob *knob) {
-  if (!pip_knob_has_value_names(knob) || pip_knob_get_n_values(knob) > MOST_LISTED_NAMES)
-    return g_strdup(pip_knob_get_values_text(knob));
-  GString *list = g_string_new(NULL);
-  for (guint i = 0; i < pip_knob_get_n_values(knob); i++) {
-    g_autofree char *name = pip_knob_format_value(knob, pip_knob_get_nth_value(knob, i));
-    g_string_append_printf(list, "%s%s", i > 0 ? ", " : "", name);
-  }
-  return g_string_free(list, FALSE);
-}
-
-gboolean pip_move_knob(PipKnob *knob, const char *text, GError **error) {
-  gint64 value = 0;
-  if (!find_value(knob, text, &value)) {
-    g_autofree char *values = list_values(knob);
-    return pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
-                         _("The knob “%s” has no value “%s”. Its values are %s."),
-                         pip_knob_get_name(knob), text, values);
-  }
-
-  PipStudy *study = pip_part_get_study(knob);
-  pip_knob_set_value(knob, value);
-  for (guint i = 0; i < pip_study_get_n_charts(study); i++)
-    pip_chart_unpin(pip_study_get_chart(study, i), pip_knob_get_name(knob));
-  return TRUE;
 }
 
 gboolean pip_rolls_use_name(PipStudy *study, const char *name) {

@@ -16,8 +16,6 @@ PipStudy *pip_gather_study(const PipSources *sources, GError **error);
 char *pip_begin_english(PipStudy *study);
 void pip_end_english(char *language);
 
-/* Takes one of the knob's values, or its name. No chart keeps the knob pinned after this. */
-gboolean pip_move_knob(PipKnob *knob, const char *text, GError **error);
 gboolean pip_rolls_use_name(PipStudy *study, const char *name);
 /* Makes a knob of that one value, where the rolls use the name and the study has no such knob. */
 gboolean pip_supply_knob(PipStudy *study, const char *name, gint64 value, GError **error);

@@ -47,9 +47,6 @@ static void add_percent(PipColumns *columns, const PipChance *chance, LastPercen
 }
 
 static void add_text_row(PipColumns *columns, const PipTableRow *row, LastPercent last[3]) {
-  char outcome[24];
-  g_snprintf(outcome, sizeof outcome, "%lld", (long long)row->outcome);
-  pip_columns_add(columns, outcome);
   add_percent(columns, &row->exactly, &last[0]);
   add_percent(columns, &row->at_least, &last[1]);
   add_percent(columns, &row->at_most, &last[2]);
@@ -82,6 +79,7 @@ static void print_text_rows(guint index, const PipNamedDist *series,
       continue;
     }
     PipTableRow row = pip_cumulative_row_at(cumulative, i);
+    pip_columns_take(columns, pip_format_outcome(series, row.outcome));
     add_text_row(columns, &row, last);
   }
   for (gsize i = 0; i < G_N_ELEMENTS(last); i++)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mechanics/outputs.h"
+#include "steps/steps.h"
 
 /* What makes a kind of roll. Every roll is a PipSettings: values for fields, and for some kinds a
  * program, which is a text in the kind's own language. */
@@ -25,13 +26,27 @@ struct _PipRollKind {
 
   /* The rest are for a kind with a program, which names its own results. */
 
-  const char *language; /* also the suffix of its files */
-  gpointer (*parse)(const char *text, GError **error);
+  const char *language;  /* also the suffix of its files */
+  gboolean reads_shared; /* the dice and decks of the study */
+  gpointer (*parse)(const char *text, const char *shared, GError **error);
   GDestroyNotify free;
   /* Adds the names in it that a knob can set, borrowed. */
   void (*list_names)(gconstpointer parsed, GPtrArray *names);
-  /* Optional: sets what such a name is worth without a knob. */
+
+  /* These are optional. */
+
+  /* Sets what such a name is worth without a knob. */
   gboolean (*get_default)(gconstpointer parsed, const char *name, gint64 *value);
+  /* The text with another name or a number for a knob. NULL where that would mean something else.
+   */
+  char *(*replace_knob)(gconstpointer parsed, const char *name, const char *replacement);
+  /* The results' names and the outcomes' labels, where they are known without a run. */
+  const char *const *(*get_results)(gconstpointer parsed);
+  const char *const *(*get_labels)(gconstpointer parsed);
+  const GPtrArray *(*get_notes)(gconstpointer parsed);
+  /* Its fields, and the text with another value for one of them. */
+  const PipStepsInput *(*get_inputs)(gconstpointer parsed, gsize *n_inputs);
+  char *(*set_input)(gconstpointer parsed, gsize index, gint64 value);
 };
 
 /* Of the mechanics that write a formula. */

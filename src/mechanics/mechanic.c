@@ -2,7 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "engine/error.h"
+#include "engine/bindings.h"
+#include "mechanics/rules.h"
 
 static const PipMechanic *const all[] = {
     &pip_mechanic_check,   &pip_mechanic_pool,   &pip_mechanic_total,   &pip_mechanic_attack,
@@ -20,9 +21,22 @@ const PipMechanic *pip_mechanic_find(const char *key) {
   return NULL;
 }
 
+const PipMechanic *const *pip_mechanic_get_programs(void) {
+  static const PipMechanic *const programs[] = {&pip_mechanic_steps, &pip_mechanic_script, NULL};
+  return programs;
+}
+
+const PipMechanic *pip_mechanic_find_for_file(const char *name) {
+  const char *dot = strrchr(name, '.');
+  for (const PipMechanic *const *each = pip_mechanic_get_programs(); dot && *each; each++)
+    if (g_ascii_strcasecmp(dot + 1, (*each)->rules->kind->language) == 0)
+      return *each;
+  return NULL;
+}
+
 const PipField *pip_mechanic_find_field(const PipMechanic *self, const char *key) {
   for (int i = 0; i < self->n_fields; i++)
-    if (g_str_equal(self->fields[i].key, key))
+    if (pip_name_equal(self->fields[i].key, key))
       return &self->fields[i];
   return NULL;
 }
@@ -39,6 +53,10 @@ int pip_choices_count(const PipChoice *choices) {
   while (choices[count].key)
     count++;
   return count;
+}
+
+const char *pip_field_get_label(const PipField *self) {
+  return self->role == PIP_ROLE_INPUT ? self->label : _(self->label);
 }
 
 gboolean pip_field_check_range(const PipField *self, gint64 value, GError **error) {

@@ -33,6 +33,7 @@ typedef enum {
   PIP_ROLE_CRITICAL, /* the least face of a d20 that is special */
   PIP_ROLE_REROLL,
   PIP_ROLE_RESULT, /* chooses what is counted, not how the dice are rolled */
+  PIP_ROLE_INPUT,  /* declared by a program, so its key and label are the user's own text */
 } PipFieldRole;
 
 typedef struct {
@@ -88,14 +89,23 @@ extern const PipMechanic pip_mechanic_opposed;
 extern const PipMechanic pip_mechanic_volley;
 extern const PipMechanic pip_mechanic_formula; /* its one field has the key "formula" */
 extern const PipMechanic pip_mechanic_script;  /* no fields, and an AnyDice program */
+/* Settings of steps have a copy of this as their mechanic, with a field for each input. Those
+ * copies are never freed, and are the same wherever the inputs are. */
+extern const PipMechanic pip_mechanic_steps;
 
 /* Those without a program, in the order of the menu. NULL-terminated. */
 const PipMechanic *const *pip_mechanic_get_all(void);
+/* Those with one. */
+const PipMechanic *const *pip_mechanic_get_programs(void);
+/* Of those, the one whose files have this name's suffix, or NULL. */
+const PipMechanic *pip_mechanic_find_for_file(const char *name);
 /* These give NULL, or -1, for an unknown key. */
 const PipMechanic *pip_mechanic_find(const char *key);
 const PipField *pip_mechanic_find_field(const PipMechanic *self, const char *key);
 int pip_choices_find(const PipChoice *choices, const char *key);
 int pip_choices_count(const PipChoice *choices);
 
+/* Translated. */
+const char *pip_field_get_label(const PipField *self);
 /* Whether a number field can take the value. The error gives the range. */
 gboolean pip_field_check_range(const PipField *self, gint64 value, GError **error);

@@ -7,6 +7,19 @@ PipNamedDist *pip_named_dist_new(const char *name, const PipDist *dist) {
   return self;
 }
 
+PipNamedDist *pip_named_dist_copy(const PipNamedDist *self, const char *name) {
+  PipNamedDist *copy = pip_named_dist_new(name, self->dist);
+  copy->kind = self->kind;
+  copy->labels = g_strdupv(self->labels);
+  return copy;
+}
+
+const char *pip_named_dist_get_label(const PipNamedDist *self, gint64 outcome) {
+  return self->labels && outcome >= 0 && outcome < g_strv_length(self->labels)
+             ? self->labels[outcome]
+             : NULL;
+}
+
 void pip_named_dist_free(PipNamedDist *self) {
   g_free(self->name);
   g_free(self->words);

@@ -13,6 +13,10 @@ typedef struct {
 } PipNamedDist;
 
 PipNamedDist *pip_named_dist_new(const char *name, const PipDist *dist);
+/* The same result under another name. */
+PipNamedDist *pip_named_dist_copy(const PipNamedDist *self, const char *name);
+/* NULL where the roll has no label of its own for it. */
+const char *pip_named_dist_get_label(const PipNamedDist *self, gint64 outcome);
 void pip_named_dist_free(PipNamedDist *self);
 /* An empty array that owns the PipNamedDist put into it. */
 GPtrArray *pip_named_dists_new(void);

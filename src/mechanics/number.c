@@ -196,6 +196,10 @@ char *pip_number_rename_knob(const PipNumber *self, const char *name, const char
                        : g_strdup(self->text);
 }
 
+char *pip_number_write_operand(gint64 value) {
+  return g_strdup_printf(value < 0 ? "(%lld)" : "%lld", (long long)value);
+}
+
 char *pip_number_fix_knob(const PipNumber *self, const char *name, gint64 value) {
   g_autoptr(PipBindings) only = pip_bindings_new();
   gint64 result = 0;
@@ -206,6 +210,6 @@ char *pip_number_fix_knob(const PipNumber *self, const char *name, gint64 value)
   if (!self->formula)
     return g_strdup(self->text);
 
-  g_autofree char *number = g_strdup_printf(value < 0 ? "(%lld)" : "%lld", (long long)value);
+  g_autofree char *number = pip_number_write_operand(value);
   return pip_formula_replace_knob(self->formula, name, number);
 }

@@ -48,6 +48,8 @@ gint64 pip_number_look_up(const PipNumber *self, gint64 knob_value);
 gboolean pip_number_evaluate(const PipNumber *self, const PipBindings *knobs, gint64 *value,
                              GError **error);
 
+/* A value as it can stand for a name in any formula. */
+char *pip_number_write_operand(gint64 value);
 /* Its text after a knob was renamed, or replaced by a value. */
 char *pip_number_rename_knob(const PipNumber *self, const char *name, const char *new_name);
 char *pip_number_fix_knob(const PipNumber *self, const char *name, gint64 value);

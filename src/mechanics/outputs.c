@@ -2,6 +2,7 @@
 
 static PipOutputs *run(PipRunFunc func, PipRun *run, PipSlot *culprit, GError **error) {
   g_autoptr(PipOutputs) self = g_atomic_rc_box_new0(PipOutputs);
+  self->n_counted = run->n_rolls;
   self->dists = pip_named_dists_new();
   self->warnings = g_ptr_array_new_with_free_func((GDestroyNotify)pip_remark_free);
 

@@ -9,6 +9,7 @@ typedef struct {
   GPtrArray *dists;    /* of PipNamedDist */
   PipJoint *joint;     /* a column for each of those; NULL where they are not known together */
   GPtrArray *warnings; /* of PipRemark */
+  gint64 n_counted;    /* of a playtest: the rolls that no “given” ruled out */
 } PipOutputs;
 
 /* After a failure the culprit is the field at fault, or PIP_NO_SLOT. The error's place is in

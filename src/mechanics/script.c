@@ -2,7 +2,7 @@
 
 #include "mechanics/rules.h"
 
-static gpointer parse(const char *text, GError **error) {
+static gpointer parse(const char *text, const char *shared, GError **error) {
   return pip_script_parse(text, -1, error);
 }
 
@@ -52,7 +52,12 @@ static void describe(PipWriter *w) {
   pip_writer_say(w, PIP_PHRASE_RULE, _("Script"));
 }
 
-static const PipMechanicRules rules = {.kind = &kind, .describe = describe};
+static PipSettings *make_new(void) {
+  return pip_settings_new_program(&pip_mechanic_script,
+                                  "DICE: 3\noutput DICEd6 named \"[DICE]d6\"\n");
+}
+
+static const PipMechanicRules rules = {.kind = &kind, .describe = describe, .make_new = make_new};
 
 const PipMechanic pip_mechanic_script = {"script", N_("Script"), N_("Paste a program from AnyDice"),
                                          .rules = &rules};

@@ -1,53 +1,27 @@
 #include "mechanics/settings.h"
 
-#include "mechanics/rules.h"
-
-typedef struct {
-  PipNumber *number; /* for numbers and formulas */
-  char *text;        /* a GRefString, for the other types */
-} Value;
-
-/* Shared by settings that differ only in their fields. */
-typedef struct {
-  char *text;
-  gpointer parsed; /* or else the error */
-  GDestroyNotify free;
-  GError *error;
-} Program;
-
-struct _PipSettings {
-  const PipMechanic *mechanic;
-  int n_entries;
-  int first_listed; /* the index of the first listed field */
-  int n_listed;
-  Value *values; /* in the order of the slots */
-  Program *program;
-
-  GPtrArray *knobs; /* these are made when first asked for */
-  gsize general_tried;
-  PipFormula *general;
-};
+#include "mechanics/settings-private.h"
 
 G_DEFINE_BOXED_TYPE(PipSettings, pip_settings, pip_settings_ref, pip_settings_unref)
 
-static Value value_new(const PipField *field, const char *text) {
+static PipFieldValue value_new(const PipField *field, const char *text) {
   if (field->type == PIP_FIELD_NUMBER || field->type == PIP_FIELD_FORMULA)
-    return (Value){.number = pip_number_new(text)};
-  return (Value){.text = g_ref_string_new(text)};
+    return (PipFieldValue){.number = pip_number_new(text)};
+  return (PipFieldValue){.text = g_ref_string_new(text)};
 }
 
-static Value value_ref(Value value) {
+static PipFieldValue value_ref(PipFieldValue value) {
   if (value.number)
-    return (Value){.number = pip_number_ref(value.number)};
-  return (Value){.text = g_ref_string_acquire(value.text)};
+    return (PipFieldValue){.number = pip_number_ref(value.number)};
+  return (PipFieldValue){.text = g_ref_string_acquire(value.text)};
 }
 
-static void value_clear(Value *value) {
+static void value_clear(PipFieldValue *value) {
   g_clear_pointer(&value->number, pip_number_unref);
   g_clear_pointer(&value->text, g_ref_string_release);
 }
 
-static const char *value_get_text(Value value) {
+static const char *value_get_text(PipFieldValue value) {
   return value.number ? pip_number_get_text(value.number) : value.text;
 }
 
@@ -71,7 +45,7 @@ static int field_index(const PipSettings *self, PipSlot slot) {
   return (int)(slot.field - self->mechanic->fields);
 }
 
-static Value *value_at(const PipSettings *self, PipSlot slot) {
+static PipFieldValue *value_at(const PipSettings *self, PipSlot slot) {
   int index = field_index(self, slot);
   gboolean after_list = index >= self->first_listed + self->n_listed;
   int entries_before = after_list ? self->n_entries - 1 : slot.entry;
@@ -90,11 +64,11 @@ static PipSettings *allocate(const PipMechanic *mechanic, int n_entries) {
       self->n_listed++;
     }
   }
-  self->values = g_new0(Value, pip_settings_get_n_slots(self));
+  self->values = g_new0(PipFieldValue, pip_settings_get_n_slots(self));
   return self;
 }
 
-static PipSettings *copy(const PipSettings *self) {
+PipSettings *pip_settings_copy(const PipSettings *self) {
   PipSettings *result = allocate(self->mechanic, self->n_entries);
 
   for (int i = 0; i < pip_settings_get_n_slots(self); i++)
@@ -103,9 +77,8 @@ static PipSettings *copy(const PipSettings *self) {
   return result;
 }
 
-/* Only for settings that are not shared yet. */
-static void put(PipSettings *self, PipSlot slot, const char *text) {
-  Value value = value_new(slot.field, text);
+void pip_settings_put(PipSettings *self, PipSlot slot, const char *text) {
+  PipFieldValue value = value_new(slot.field, text);
 
   value_clear(value_at(self, slot));
   *value_at(self, slot) = value;
@@ -129,26 +102,8 @@ PipSettings *pip_settings_new(const PipMechanic *mechanic) {
 PipSettings *pip_settings_new_formula(const char *text) {
   PipSettings *self = allocate(&pip_mechanic_formula, 0);
 
-  put(self, pip_settings_get_slot(self, 0), text);
+  pip_settings_put(self, pip_settings_get_slot(self, 0), text);
   return self;
-}
-
-PipSettings *pip_settings_new_program(const PipMechanic *mechanic, const char *text) {
-  PipSettings *self = pip_settings_new_blank(mechanic, 1);
-  Program *program = self->program = g_atomic_rc_box_new0(Program);
-
-  program->text = g_strdup(text);
-  program->parsed = mechanic->rules->kind->parse(text, &program->error);
-  program->free = mechanic->rules->kind->free;
-  return self;
-}
-
-static void program_clear(gpointer data) {
-  Program *program = data;
-
-  g_free(program->text);
-  g_clear_pointer(&program->parsed, program->free);
-  g_clear_error(&program->error);
 }
 
 PipSettings *pip_settings_ref(const PipSettings *self) {
@@ -161,8 +116,7 @@ static void clear(gpointer data) {
   for (int i = 0; i < pip_settings_get_n_slots(self); i++)
     value_clear(&self->values[i]);
   g_free(self->values);
-  if (self->program)
-    g_atomic_rc_box_release_full(self->program, program_clear);
+  g_clear_pointer(&self->program, pip_program_unref);
   g_clear_pointer(&self->knobs, g_ptr_array_unref);
   g_clear_pointer(&self->general, pip_formula_unref);
 }
@@ -174,8 +128,9 @@ void pip_settings_unref(PipSettings *self) {
 gboolean pip_settings_equal(const PipSettings *a, const PipSettings *b) {
   if (a == b)
     return TRUE;
-  if (a->mechanic != b->mechanic || a->n_entries != b->n_entries ||
-      g_strcmp0(pip_settings_get_program(a), pip_settings_get_program(b)) != 0)
+  if (a->program && b->program)
+    return pip_programs_equal(a, b);
+  if (a->mechanic != b->mechanic || a->n_entries != b->n_entries)
     return FALSE;
   for (int i = 0; i < pip_settings_get_n_slots(a); i++)
     if (!g_str_equal(value_get_text(a->values[i]), value_get_text(b->values[i])))
@@ -191,28 +146,6 @@ const PipRollKind *pip_settings_get_kind(const PipSettings *self) {
   return self->mechanic->rules->kind ? self->mechanic->rules->kind : &pip_kind_fields;
 }
 
-const char *pip_settings_get_program(const PipSettings *self) {
-  return self->program ? self->program->text : NULL;
-}
-
-gconstpointer pip_settings_get_parsed(const PipSettings *self) {
-  return self->program ? self->program->parsed : NULL;
-}
-
-gboolean pip_settings_check_program(const PipSettings *self, GError **error) {
-  if (!self->program || self->program->parsed)
-    return TRUE;
-  g_propagate_error(error, g_error_copy(self->program->error));
-  return FALSE;
-}
-
-const char *pip_settings_get_faulty_text(const PipSettings *self, PipSlot culprit) {
-  if (culprit.field)
-    return pip_settings_get_text(self, culprit);
-  return self->mechanic == &pip_mechanic_formula ? value_get_text(self->values[0])
-                                                 : pip_settings_get_program(self);
-}
-
 int pip_settings_get_n_entries(const PipSettings *self) {
   return self->n_entries;
 }
@@ -226,7 +159,10 @@ char *pip_settings_name_entry(const PipSettings *self, int entry) {
 }
 
 gboolean pip_settings_has_slot(const PipSettings *self, PipSlot slot) {
-  if (!slot.field || pip_mechanic_find_field(self->mechanic, slot.field->key) != slot.field)
+  int index = 0;
+  while (index < self->mechanic->n_fields && &self->mechanic->fields[index] != slot.field)
+    index++;
+  if (index == self->mechanic->n_fields)
     return FALSE;
   int n_places = slot.field->flags & PIP_FIELD_LISTED ? self->n_entries : 1;
   return slot.entry >= 0 && slot.entry < n_places;
@@ -265,10 +201,12 @@ int pip_settings_get_choice(const PipSettings *self, PipSlot slot) {
 
 gboolean pip_settings_is_initial(const PipSettings *self, PipSlot slot) {
   const char *text = pip_settings_get_text(self, slot);
-  return g_str_equal(text + strspn(text, " \t\r\n"), slot.field->initial);
+  return g_str_equal(text + strspn(text, " \t\r\n"),
+                     self->program ? self->program->declared[field_index(self, slot)]
+                                   : slot.field->initial);
 }
 
-static gboolean can_hold(const PipField *field, const char *text) {
+gboolean pip_field_can_hold(const PipField *field, const char *text) {
   if (field->type == PIP_FIELD_SWITCH)
     return g_str_equal(text, "true") || g_str_equal(text, "false");
   return field->type != PIP_FIELD_CHOICE || pip_choices_find(field->choices, text) >= 0;
@@ -276,10 +214,10 @@ static gboolean can_hold(const PipField *field, const char *text) {
 
 PipSettings *pip_settings_with(const PipSettings *self, PipSlot slot, const char *text) {
   g_return_val_if_fail(pip_settings_has_slot(self, slot), pip_settings_ref(self));
-  g_return_val_if_fail(can_hold(slot.field, text), pip_settings_ref(self));
+  g_return_val_if_fail(pip_field_can_hold(slot.field, text), pip_settings_ref(self));
 
-  PipSettings *result = copy(self);
-  put(result, slot, text);
+  PipSettings *result = pip_settings_copy(self);
+  pip_settings_put(result, slot, text);
   return result;
 }
 
@@ -316,80 +254,10 @@ PipSettings *pip_settings_with_mechanic(const PipSettings *self, const PipMechan
     PipSlot from = pip_settings_find_role(self, kept[i], PIP_NO_SLOT);
     PipSlot to = pip_settings_find_role(result, kept[i], PIP_NO_SLOT);
     if (from.field && to.field && !pip_settings_is_initial(self, from) &&
-        can_hold(to.field, pip_settings_get_text(self, from)))
-      put(result, to, pip_settings_get_text(self, from));
+        pip_field_can_hold(to.field, pip_settings_get_text(self, from)))
+      pip_settings_put(result, to, pip_settings_get_text(self, from));
   }
   return result;
-}
-
-static gboolean value_mentions(Value value, const char *name) {
-  return value.number && pip_names_contain(pip_number_get_knobs(value.number), name);
-}
-
-static GPtrArray *list_knobs(const PipSettings *self) {
-  GPtrArray *names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-
-  if (pip_settings_get_parsed(self))
-    pip_settings_get_kind(self)->list_names(self->program->parsed, names);
-  for (int i = 0; i < pip_settings_get_n_slots(self); i++) {
-    const PipNumber *number = self->values[i].number;
-    if (!number || pip_settings_why_idle(self, pip_settings_get_slot(self, i)))
-      continue;
-    for (const char *const *knob = pip_number_get_knobs(number); *knob; knob++)
-      if (!pip_names_contain((const char *const *)names->pdata, *knob))
-        g_ptr_array_add(names, (char *)*knob);
-  }
-  return names;
-}
-
-const char *const *pip_settings_get_knobs(const PipSettings *self) {
-  GPtrArray **knobs = &((PipSettings *)self)->knobs;
-
-  if (g_once_init_enter(knobs))
-    g_once_init_leave(knobs, list_knobs(self));
-  return (const char *const *)self->knobs->pdata;
-}
-
-gboolean pip_settings_use_knob(const PipSettings *self, const char *name) {
-  return pip_names_contain(pip_settings_get_knobs(self), name);
-}
-
-gboolean pip_settings_get_default(const PipSettings *self, const char *name, gint64 *value) {
-  const PipRollKind *kind = pip_settings_get_kind(self);
-  return kind->get_default && self->program->parsed &&
-         kind->get_default(self->program->parsed, name, value);
-}
-
-gboolean pip_settings_mention_knob(const PipSettings *self, const char *name) {
-  for (int i = 0; i < pip_settings_get_n_slots(self); i++)
-    if (value_mentions(self->values[i], name))
-      return TRUE;
-  return pip_settings_use_knob(self, name);
-}
-
-/* Without a new name, the knob is fixed at the value. */
-static PipSettings *replace_knob(const PipSettings *self, const char *name, const char *new_name,
-                                 gint64 value) {
-  PipSettings *result = copy(self);
-
-  for (int i = 0; i < pip_settings_get_n_slots(self); i++) {
-    const PipNumber *number = self->values[i].number;
-    if (!value_mentions(self->values[i], name))
-      continue;
-    g_autofree char *text = new_name ? pip_number_rename_knob(number, name, new_name)
-                                     : pip_number_fix_knob(number, name, value);
-    put(result, pip_settings_get_slot(self, i), text);
-  }
-  return result;
-}
-
-PipSettings *pip_settings_with_knob_renamed(const PipSettings *self, const char *name,
-                                            const char *new_name) {
-  return replace_knob(self, name, new_name, 0);
-}
-
-PipSettings *pip_settings_with_knob_fixed(const PipSettings *self, const char *name, gint64 value) {
-  return replace_knob(self, name, NULL, value);
 }
 
 const PipFormula *pip_settings_get_general_formula(const PipSettings *self) {

@@ -61,12 +61,24 @@ const char *pip_settings_get_text(const PipSettings *self, PipSlot slot);
 const PipNumber *pip_settings_get_number(const PipSettings *self, PipSlot slot);
 /* The index of the choice; 0 or 1 for a switch. */
 int pip_settings_get_choice(const PipSettings *self, PipSlot slot);
+/* For an input, whether it has the value that the program gives it. */
 gboolean pip_settings_is_initial(const PipSettings *self, PipSlot slot);
 
 /* A switch or a choice needs one of its keys. The other types take any text, and
  * pip_settings_check_slot() says what is wrong with it. */
 PipSettings *pip_settings_with(const PipSettings *self, PipSlot slot, const char *text);
 PipSettings *pip_settings_with_constant(const PipSettings *self, PipSlot slot, gint64 value);
+/* Inputs of the same name keep what they hold, unless that is the text's own value. While the text
+ * cannot be read, the fields stay as they were. */
+PipSettings *pip_settings_with_program(const PipSettings *self, const char *text);
+/* With the dice and decks of a study, which are no part of pip_settings_equal(). Any kind will do.
+ */
+PipSettings *pip_settings_with_shared(const PipSettings *self, const char *shared);
+/* For reading a file: sets an input, even of a program that cannot be read. NULL where there is no
+ * such input, or it cannot hold the text. */
+PipSettings *pip_settings_with_input(const PipSettings *self, const char *name, const char *text);
+/* With the plain numbers and switches in its fields written into its program. Any kind will do. */
+PipSettings *pip_settings_settle(const PipSettings *self);
 /* A new list: entry i is the old entry sources[i], or a blank one for -1. */
 PipSettings *pip_settings_with_entries(const PipSettings *self, const int *sources, int n_entries);
 /* Keeps the values that mean the same in the other mechanic, such as dice and sides. */
@@ -81,6 +93,9 @@ gboolean pip_settings_use_knob(const PipSettings *self, const char *name);
 gboolean pip_settings_get_default(const PipSettings *self, const char *name, gint64 *value);
 /* These look at every field. */
 gboolean pip_settings_mention_knob(const PipSettings *self, const char *name);
+/* FALSE where the new name would mean something else, as inside a let of that name. */
+gboolean pip_settings_can_rename_knob(const PipSettings *self, const char *name,
+                                      const char *new_name);
 PipSettings *pip_settings_with_knob_renamed(const PipSettings *self, const char *name,
                                             const char *new_name);
 PipSettings *pip_settings_with_knob_fixed(const PipSettings *self, const char *name, gint64 value);

@@ -24,15 +24,48 @@ static const PipResultWords result_words[] = {
                             N_("Median outcome")},
     [PIP_RESULT_SLAIN] = {N_("Models slain"), N_("Kills needed"), N_("Average models slain"),
                           N_("Median models slain")},
+    [PIP_RESULT_OUTCOME] = {N_("Outcome"), N_("Outcome needed"), N_("Average outcome"),
+                            N_("Median outcome")},
 };
 
 static const PipMechanicRules *rules_of(const PipSettings *self) {
   return pip_settings_get_mechanic(self)->rules;
 }
 
+static const char *const *ask_program(const PipSettings *self,
+                                      const char *const *(*func)(gconstpointer parsed)) {
+  static const char *const none[] = {NULL};
+  return func && pip_settings_get_parsed(self) ? func(pip_settings_get_parsed(self)) : none;
+}
+
+const char *const *pip_settings_get_results(const PipSettings *self) {
+  return ask_program(self, pip_settings_get_kind(self)->get_results);
+}
+
+const char *const *pip_settings_get_outcome_labels(const PipSettings *self) {
+  return ask_program(self, pip_settings_get_kind(self)->get_labels);
+}
+
+PipResultKind pip_settings_get_nth_result_kind(const PipSettings *self, guint index) {
+  static const char *const usual_names[] = {[PIP_RESULT_TOTAL] = "total",
+                                            [PIP_RESULT_SUCCESSES] = "successes",
+                                            [PIP_RESULT_DAMAGE] = "damage",
+                                            [PIP_RESULT_MARGIN] = "margin"};
+  const char *const *names = pip_settings_get_results(self);
+
+  if (!names[0])
+    return rules_of(self)->get_result_kind ? rules_of(self)->get_result_kind(self)
+                                           : PIP_RESULT_NUMBER;
+  if (!names[index + 1] && pip_settings_get_outcome_labels(self)[0])
+    return PIP_RESULT_OUTCOME;
+  for (gsize kind = 0; kind < G_N_ELEMENTS(usual_names); kind++)
+    if (usual_names[kind] && g_ascii_strcasecmp(usual_names[kind], names[index]) == 0)
+      return (PipResultKind)kind;
+  return PIP_RESULT_NUMBER;
+}
+
 PipResultKind pip_settings_get_result_kind(const PipSettings *self) {
-  return rules_of(self)->get_result_kind ? rules_of(self)->get_result_kind(self)
-                                         : PIP_RESULT_NUMBER;
+  return pip_settings_get_nth_result_kind(self, 0);
 }
 
 PipResultWords pip_result_kind_get_words(PipResultKind kind) {

@@ -15,6 +15,7 @@ typedef enum {
   PIP_RESULT_MARGIN,
   PIP_RESULT_CONTEST, /* -1, 0 or 1: Loss, Tie, Win */
   PIP_RESULT_SLAIN,
+  PIP_RESULT_OUTCOME, /* 0, 1, …: with the labels that its roll gives them */
 } PipResultKind;
 
 /* Translated, and fit for axis titles. */
@@ -27,6 +28,12 @@ typedef struct {
 
 /* Of its first result. */
 PipResultKind pip_settings_get_result_kind(const PipSettings *self);
+PipResultKind pip_settings_get_nth_result_kind(const PipSettings *self, guint index);
+/* The names of its results, in order. Empty for a mechanic, whose only result has none, and where
+ * only a run tells, as in a script. NULL-terminated. */
+const char *const *pip_settings_get_results(const PipSettings *self);
+/* The labels of its PIP_RESULT_OUTCOME, from 0. Empty without one. NULL-terminated. */
+const char *const *pip_settings_get_outcome_labels(const PipSettings *self);
 PipResultWords pip_result_kind_get_words(PipResultKind kind);
 /* "Succeed", "Tie": translated. NULL where the outcome is only a number. */
 const char *pip_result_kind_label_outcome(PipResultKind kind, gint64 outcome);

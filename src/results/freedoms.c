@@ -24,7 +24,7 @@ static void choose_range(PipFreedom *freedom, PipRoll *roll) {
   if (field->role == PIP_ROLE_TARGET && sides.field) {
     freedom->first = MIN(2, value);
     freedom->last = MAX(pip_study_get_field_value(study, roll, sides), value);
-  } else if (field->min >= 0) {
+  } else if (field->min >= 0 || (field->role == PIP_ROLE_INPUT && value > 0)) {
     freedom->first = MIN(1, value);
     freedom->last = 2 * MAX(REACH, value);
   } else {
@@ -38,7 +38,8 @@ static void choose_range(PipFreedom *freedom, PipRoll *roll) {
 /* The numbers that designers reach for first, where they are plain numbers now. */
 static gboolean is_usual_lever(const PipSettings *settings, PipSlot slot) {
   PipFieldRole role = slot.field->role;
-  return (role == PIP_ROLE_COUNT || role == PIP_ROLE_TARGET || role == PIP_ROLE_MODIFIER) &&
+  return (role == PIP_ROLE_COUNT || role == PIP_ROLE_TARGET || role == PIP_ROLE_MODIFIER ||
+          role == PIP_ROLE_INPUT) &&
          pip_number_get_kind(pip_settings_get_number(settings, slot)) == PIP_NUMBER_CONSTANT;
 }
 

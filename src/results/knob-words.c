@@ -45,8 +45,8 @@ char *pip_label_slot(const PipSettings *settings, PipSlot slot) {
   else if (field->section && shares_label(pip_settings_get_mechanic(settings), field))
     owner = g_strdup(_(field->section));
   /* Translators: a field and the attack, stage or side that it belongs to: "Dice (Main hand)". */
-  return owner ? g_strdup_printf(C_("field", "%s (%s)"), _(field->label), owner)
-               : g_strdup(_(field->label));
+  return owner ? g_strdup_printf(C_("field", "%s (%s)"), pip_field_get_label(field), owner)
+               : g_strdup(pip_field_get_label(field));
 }
 
 GPtrArray *pip_parts_new(void) {

@@ -159,23 +159,24 @@ static void set_file(PipDocument *self, GFile *file, const char *etag) {
   refresh_display_name(self);
 }
 
-static gboolean is_script_file(GFile *file) {
+/* NULL for a study. */
+static const PipMechanic *find_language(GFile *file) {
   g_autofree char *base = g_file_get_basename(file);
   g_autofree char *name = g_ascii_strdown(base ? base : "", -1);
-  return g_str_has_suffix(name, ".anydice") || g_str_has_suffix(name, ".txt");
+  return g_str_has_suffix(name, ".txt") ? &pip_mechanic_script : pip_mechanic_find_for_file(name);
 }
 
-static PipStudy *import_script(GFile *file, GError **error) {
+static PipStudy *import_program(GFile *file, const PipMechanic *mechanic, GError **error) {
   g_autofree char *text = pip_read_program(file, error);
   g_autofree char *title = get_stem(file);
-  return text ? pip_study_new_for_script(text, title) : NULL;
+  return text ? pip_study_new_for_program(mechanic, text, title) : NULL;
 }
 
 PipDocument *pip_document_open(GFile *file, GError **error) {
-  gboolean imported = is_script_file(file);
+  const PipMechanic *imported = find_language(file);
   g_autofree char *etag = NULL;
   g_autoptr(PipStudy) study =
-      imported ? import_script(file, error) : pip_study_load(file, &etag, error);
+      imported ? import_program(file, imported, error) : pip_study_load(file, &etag, error);
   if (!study)
     return NULL;
 

@@ -55,18 +55,6 @@ PipKnob *pip_study_add_knob(PipStudy *self, const char *name, const char *values
   return pip_study_append(self, g_steal_pointer(&knob));
 }
 
-/* Whether the new name would mean something else somewhere, as inside a let of that name. */
-static gboolean renaming_confuses(const PipSettings *settings, const char *name,
-                                  const char *new_name) {
-  if (!pip_settings_mention_knob(settings, name))
-    return FALSE;
-
-  g_autoptr(PipSettings) renamed = pip_settings_with_knob_renamed(settings, name, new_name);
-  g_autoptr(PipSettings) by_new_name = pip_settings_with_knob_renamed(renamed, new_name, "_");
-  g_autoptr(PipSettings) by_old_name = pip_settings_with_knob_renamed(settings, name, "_");
-  return !pip_settings_equal(by_new_name, by_old_name);
-}
-
 static gboolean check_renaming(PipRoll *roll, const char *name, const char *new_name,
                                GError **error) {
   const PipSettings *settings = pip_roll_get_settings(roll);
@@ -77,7 +65,7 @@ static gboolean check_renaming(PipRoll *roll, const char *name, const char *new_
         error, PIP_ERROR_INVALID, PIP_NOWHERE,
         _("This knob sets a constant in “%s”, so it must keep that name. You can change its label."),
         pip_roll_get_display_name(roll));
-  if (renaming_confuses(settings, name, new_name))
+  if (!pip_settings_can_rename_knob(settings, name, new_name))
     return pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
                          _("“%s” already uses the name “%s” for something else."),
                          pip_roll_get_display_name(roll), new_name);
@@ -91,8 +79,27 @@ static PipSettings *replace_in(const PipSettings *settings, PipKnob *knob, const
                   : pip_settings_with_knob_fixed(settings, name, pip_knob_get_value(knob));
 }
 
+/* Where a roll has an input of the knob's name, the shared dice mean that input. */
+static void replace_in_shared(PipStudy *self, PipKnob *knob, const char *new_name) {
+  const char *name = pip_knob_get_name(knob);
+  for (guint i = 0; i < pip_study_get_n_rolls(self); i++) {
+    PipSlot slot =
+        pip_settings_find_slot(pip_roll_get_settings(pip_study_get_roll(self, i)), name, 0);
+    if (slot.field && slot.field->role == PIP_ROLE_INPUT)
+      return;
+  }
+
+  g_autoptr(PipSteps) shared = pip_steps_parse_shared(pip_study_get_shared(self), NULL);
+  g_autofree char *value = pip_number_write_operand(pip_knob_get_value(knob));
+  g_autofree char *text =
+      shared ? pip_steps_replace_knob(shared, name, new_name ? new_name : value, NULL) : NULL;
+  if (text)
+    g_object_set(self, "shared", text, NULL);
+}
+
 /* Without a new name, the uses are fixed at the knob's value. */
 static void replace_uses(PipStudy *self, PipKnob *knob, const char *new_name) {
+  replace_in_shared(self, knob, new_name);
   for (guint i = 0; i < pip_study_get_n_rolls(self); i++) {
     PipRoll *roll = pip_study_get_roll(self, i);
     g_autoptr(PipSettings) settings = replace_in(pip_roll_get_settings(roll), knob, new_name);

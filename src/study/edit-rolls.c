@@ -3,8 +3,6 @@
 #include "study/edit.h"
 #include "study/private.h"
 
-#define FIRST_SCRIPT "DICE: 3\noutput DICEd6 named \"[DICE]d6\"\n"
-
 static PipStudy *new_study_of(PipRoll *roll, PipChartStyle style) {
   PipStudy *self = pip_study_new();
 
@@ -18,9 +16,12 @@ PipStudy *pip_study_new_starter(void) {
   return new_study_of(pip_roll_new(settings), PIP_CHART_BARS);
 }
 
-PipStudy *pip_study_new_for_script(const char *script, const char *title) {
+PipStudy *pip_study_new_for_program(const PipMechanic *mechanic, const char *text,
+                                    const char *title) {
+  /* A script's outputs are usually rivals, which lines compare best. */
   PipStudy *self =
-      new_study_of(pip_roll_new_program(&pip_mechanic_script, script), PIP_CHART_LINES);
+      new_study_of(pip_roll_new_program(mechanic, text),
+                   mechanic == &pip_mechanic_script ? PIP_CHART_LINES : PIP_CHART_BARS);
 
   g_object_set(self, "title", title, NULL);
   return self;
@@ -63,7 +64,8 @@ static PipSettings *new_settings_like_others(PipStudy *self, const PipMechanic *
 }
 
 PipRoll *pip_study_add_roll_with(PipStudy *self, const PipSettings *settings) {
-  return is_full(self) ? NULL : pip_study_append(self, pip_roll_new(settings));
+  g_autoptr(PipSettings) settled = pip_settings_settle(settings);
+  return is_full(self) ? NULL : pip_study_append(self, pip_roll_new(settled));
 }
 
 PipRoll *pip_study_add_roll(PipStudy *self, PipChart *chart, const PipMechanic *mechanic) {
@@ -78,10 +80,9 @@ PipRoll *pip_study_add_roll(PipStudy *self, PipChart *chart, const PipMechanic *
 }
 
 PipRoll *pip_study_add_script(PipStudy *self, const char *script) {
-  if (is_full(self))
-    return NULL;
-  return pip_study_append(
-      self, pip_roll_new_program(&pip_mechanic_script, script ? script : FIRST_SCRIPT));
+  g_autoptr(PipSettings) settings = script ? pip_settings_new_program(&pip_mechanic_script, script)
+                                           : pip_settings_new(&pip_mechanic_script);
+  return pip_study_add_roll_with(self, settings);
 }
 
 PipRoll *pip_study_duplicate_roll(PipStudy *self, PipRoll *roll) {

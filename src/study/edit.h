@@ -10,8 +10,9 @@
 
 /* A new study with one roll and a chart of it. */
 PipStudy *pip_study_new_starter(void);
-/* A new study of one AnyDice program. The title may be NULL. */
-PipStudy *pip_study_new_for_script(const char *script, const char *title);
+/* A new study of one script or list of steps. The title may be NULL. */
+PipStudy *pip_study_new_for_program(const PipMechanic *mechanic, const char *text,
+                                    const char *title);
 
 /* Rolls */
 

@@ -117,7 +117,7 @@ static const PipMechanic *take_mechanic(const PipGroup *group) {
   return choice < 0 ? NULL : all[choice];
 }
 
-static PipRoll *read_mechanic(const PipGroup *group) {
+static PipSettings *read_mechanic(const PipGroup *group) {
   const PipMechanic *mechanic = take_mechanic(group);
   if (!mechanic)
     return NULL;
@@ -130,7 +130,40 @@ static PipRoll *read_mechanic(const PipGroup *group) {
     read_fields(&entry, &settings, (int)i);
     pip_group_finish(&entry);
   }
-  return pip_roll_new(settings);
+  return g_steal_pointer(&settings);
+}
+
+static void read_inputs(const PipGroup *group, PipSettings **settings) {
+  g_auto(GStrv) keys = g_key_file_get_keys(group->file, group->name, NULL, NULL);
+
+  for (char **key = keys; *key; key++) {
+    if (!g_str_has_prefix(*key, PIP_INPUT_KEY_PREFIX))
+      continue;
+    const char *name = *key + strlen(PIP_INPUT_KEY_PREFIX);
+    g_autofree char *text = pip_group_take_text(group, *key);
+    PipSettings *changed = text ? pip_settings_with_input(*settings, name, text) : NULL;
+    if (changed) {
+      pip_settings_unref(*settings);
+      *settings = changed;
+    } else if (text) {
+      pip_group_fail(group, *key, _("The steps have no input “%s” that can hold “%s”."), name,
+                     text);
+    }
+  }
+}
+
+static PipSettings *read_settings(const PipGroup *group, PipStudy *study) {
+  for (const PipMechanic *const *each = pip_mechanic_get_programs(); *each; each++) {
+    g_autofree char *text = pip_group_take_text(group, (*each)->key);
+    if (!text)
+      continue;
+    g_autoptr(PipSettings) alone = pip_settings_new_program(*each, text);
+    PipSettings *settings = pip_settings_with_shared(alone, pip_study_get_shared(study));
+    if (pip_settings_get_kind(settings)->get_inputs)
+      read_inputs(group, &settings);
+    return settings;
+  }
+  return read_mechanic(group);
 }
 
 /* Only one spelling of a number is taken, so that two groups cannot share it. */
@@ -143,12 +176,11 @@ static guint parse_group_number(const char *text) {
 }
 
 static void read_roll(const PipGroup *group, PipStudy *study, guint id) {
-  g_autofree char *script = pip_group_take_text(group, "script");
-  PipRoll *roll =
-      script ? pip_roll_new_program(&pip_mechanic_script, script) : read_mechanic(group);
-  if (!roll)
+  g_autoptr(PipSettings) settings = read_settings(group, study);
+  if (!settings)
     return;
 
+  PipRoll *roll = pip_roll_new(settings);
   g_object_set(roll, "colour", pip_study_find_free_colour(study), NULL);
   pip_part_set_id(roll, id);
   pip_study_insert(study, roll, G_MAXUINT);

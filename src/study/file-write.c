@@ -30,7 +30,8 @@ static void write_property(GKeyFile *file, const char *group, const PipProperty 
 
   switch (property->type) {
   case PIP_PROPERTY_TEXT:
-    write_text(file, group, property->name, value.pointer);
+    (property->flags & PIP_PROPERTY_LINES ? pip_key_file_set_lines
+                                          : write_text)(file, group, property->name, value.pointer);
     break;
   case PIP_PROPERTY_TEXTS:
     write_texts(file, group, property->name, (GStrv)value.pointer);
@@ -79,6 +80,9 @@ static void write_knob(GKeyFile *file, PipKnob *knob) {
 /* The everyday numbers are always there, so that the file shows what is rolled. */
 static gboolean is_worth_writing(const PipSettings *settings, PipSlot slot) {
   const PipField *field = slot.field;
+  if (field->role == PIP_ROLE_INPUT)
+    return !pip_settings_is_initial(settings, slot);
+
   gboolean everyday = (field->type == PIP_FIELD_NUMBER || field->type == PIP_FIELD_FORMULA) &&
                       !(field->flags & (PIP_FIELD_RARE | PIP_FIELD_OPTIONAL)) &&
                       !g_str_equal(field->initial, "0");
@@ -94,14 +98,18 @@ static void write_roll(GKeyFile *file, PipRoll *roll) {
   write_properties(file, group, roll);
   const char *key = pip_settings_get_mechanic(settings)->key;
   const char *program = pip_settings_get_program(settings);
-  write_text(file, group, program ? key : "mechanic", program ? program : key);
+  if (!program)
+    write_text(file, group, "mechanic", key);
   for (int i = 0; i < pip_settings_get_n_slots(settings); i++) {
     PipSlot slot = pip_settings_get_slot(settings, i);
     gboolean listed = slot.field->flags & PIP_FIELD_LISTED;
     g_autofree char *own_group = pip_roll_name_group(roll, listed ? slot.entry : -1);
+    g_autofree char *own_key = pip_field_name_key(slot.field);
     if (is_worth_writing(settings, slot))
-      write_text(file, own_group, slot.field->key, pip_settings_get_text(settings, slot));
+      write_text(file, own_group, own_key, pip_settings_get_text(settings, slot));
   }
+  if (program)
+    pip_key_file_set_lines(file, group, key, program);
 }
 
 static void write_chart_rolls(GKeyFile *file, const char *group, PipChart *chart) {

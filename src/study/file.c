@@ -26,8 +26,9 @@ PipStudy *pip_study_parse(const char *text, gssize length, GError **error) {
   /* With translations kept, a key such as name[de] is unknown in every locale alike. */
   g_autoptr(GKeyFile) file = g_key_file_new();
   g_autoptr(GError) cause = NULL;
-  if (size > skipped && !g_key_file_load_from_data(file, text + skipped, size - skipped,
-                                                   G_KEY_FILE_KEEP_TRANSLATIONS, &cause)) {
+  g_autoptr(GString) folded = pip_key_file_fold_lines(text + skipped, size - skipped);
+  if (!g_key_file_load_from_data(file, folded->str, folded->len, G_KEY_FILE_KEEP_TRANSLATIONS,
+                                 &cause)) {
     /* The message quotes a whole line, however long. */
     g_autofree char *reason =
         g_utf8_substring(cause->message, 0, MIN(g_utf8_strlen(cause->message, -1), 300));
@@ -104,12 +105,16 @@ char *pip_roll_name_group(PipRoll *self, int entry) {
   return g_strdup_printf("Roll %u %s %d", pip_part_get_id(self), mechanic->list->group, entry + 1);
 }
 
+char *pip_field_name_key(const PipField *self) {
+  return g_strconcat(self->role == PIP_ROLE_INPUT ? PIP_INPUT_KEY_PREFIX : "", self->key, NULL);
+}
+
 char *pip_roll_locate_slot(PipRoll *self, PipSlot slot) {
   gboolean listed = slot.field && (slot.field->flags & PIP_FIELD_LISTED);
   g_autofree char *group = pip_roll_name_group(self, listed ? slot.entry : -1);
+  g_autofree char *key = slot.field ? pip_field_name_key(slot.field) : NULL;
 
-  return slot.field ? g_strdup_printf("[%s] %s", group, slot.field->key)
-                    : g_strdup_printf("[%s]", group);
+  return key ? g_strdup_printf("[%s] %s", group, key) : g_strdup_printf("[%s]", group);
 }
 
 static gboolean fail_at(GError **error, const char *where, const GError *cause) {

@@ -4,7 +4,7 @@
 
 /* The .pipsmith format, which docs/study-file.md describes. */
 
-#define PIP_STUDY_FORMAT_VERSION 1
+#define PIP_STUDY_FORMAT_VERSION 2
 #define PIP_STUDY_SUFFIX ".pipsmith"
 
 /* Messages name the group and key, but not the file. A study that was read has at least one chart.

@@ -21,6 +21,10 @@ void pip_study_remove(PipStudy *self, gpointer part);
 guint pip_study_find_free_colour(PipStudy *self);
 
 void pip_rolls_refresh_names(GListModel *rolls);
+/* Gives the settings of every roll what they take from the rest of the study. */
+void pip_study_link_rolls(PipStudy *self);
+/* Takes over settings that equal the roll's own but for what they take from the study. */
+void pip_roll_take_linked(PipRoll *self, PipSettings *settings);
 
 /* The values, of gint64, must be rising and at least one. */
 void pip_knob_take_values(PipKnob *self, GArray *values);
@@ -48,6 +52,14 @@ char *pip_suggest_values_around(gint64 value);
 
 PipStudy *pip_study_read_key_file(GKeyFile *file, GError **error);
 GKeyFile *pip_study_write_key_file(PipStudy *self);
+/* Text in a study file that has a line for each of its own. The first sets a key to such a text.
+ * The second rewrites a whole file so that GKeyFile can read those keys. */
+void pip_key_file_set_lines(GKeyFile *file, const char *group, const char *key, const char *text);
+GString *pip_key_file_fold_lines(const char *text, gsize length);
+/* Before the name of an input, in its key. */
+#define PIP_INPUT_KEY_PREFIX "input-"
+/* The field's key in the study file. */
+char *pip_field_name_key(const PipField *self);
 /* The group of a roll's own fields, or with an entry from 0 that of its listed ones. */
 char *pip_roll_name_group(PipRoll *self, int entry);
 /* NULL where the file is not there or has none. */

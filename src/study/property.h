@@ -24,6 +24,7 @@ typedef enum {
   PIP_PROPERTY_FILED_APART = 1 << 3,  /* the file has code of its own for it */
   PIP_PROPERTY_ALWAYS_FILED = 1 << 4, /* written even at its initial value */
   PIP_PROPERTY_ONE_CLICK = 1 << 5,    /* quick changes are still separate undo steps */
+  PIP_PROPERTY_LINES = 1 << 6,        /* text that is filed line by line */
 } PipPropertyFlags;
 
 struct _PipProperty {

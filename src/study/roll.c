@@ -114,15 +114,24 @@ const PipSettings *pip_roll_get_settings(PipRoll *self) {
 }
 
 void pip_roll_set_settings(PipRoll *self, const PipSettings *settings) {
-  pip_part_store(self, &properties[SETTINGS], (PipMember){.pointer = settings});
+  g_autoptr(PipSettings) settled = pip_settings_settle(settings);
+  pip_part_store(self, &properties[SETTINGS], (PipMember){.pointer = settled});
+}
+
+void pip_roll_take_linked(PipRoll *self, PipSettings *settings) {
+  g_autoptr(PipSettings) before = self->settings;
+
+  self->settings = settings;
+  if (pip_settings_get_mechanic(settings) != pip_settings_get_mechanic(before))
+    g_object_notify(G_OBJECT(self), "settings");
 }
 
 void pip_roll_set_program(PipRoll *self, const char *text) {
-  g_autoptr(PipSettings) settings =
-      pip_settings_new_program(pip_settings_get_mechanic(self->settings), text);
+  g_autoptr(PipSettings) settings = pip_settings_with_program(self->settings, text);
 
   pip_part_begin_edit(self, "program");
-  pip_roll_set_settings(self, settings);
+  /* Not settled, which would change the text under the user's hands. */
+  pip_part_store(self, &properties[SETTINGS], (PipMember){.pointer = settings});
   pip_part_end_edit(self);
 }
 

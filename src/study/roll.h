@@ -25,6 +25,7 @@ guint pip_roll_get_colour(PipRoll *self);
 
 /* Valid until the roll changes. */
 const PipSettings *pip_roll_get_settings(PipRoll *self);
+/* They are settled first: see pip_settings_settle(). */
 void pip_roll_set_settings(PipRoll *self, const PipSettings *settings);
 /* For a kind with a language. Changes in quick succession are one undo step. */
 void pip_roll_set_program(PipRoll *self, const char *text);

@@ -15,6 +15,7 @@ struct _PipStudy {
 
   char *title;
   char *description;
+  char *shared;
   GListStore *lists[N_LISTS];
   guint last_ids[N_LISTS];
 
@@ -33,6 +34,7 @@ static const PipProperty properties[] = {
     {"title", PIP_PROPERTY_TEXT, G_STRUCT_OFFSET(PipStudy, title), PIP_PROPERTY_DISPLAYED},
     {"description", PIP_PROPERTY_TEXT, G_STRUCT_OFFSET(PipStudy, description),
      PIP_PROPERTY_DISPLAYED},
+    {"shared", PIP_PROPERTY_TEXT, G_STRUCT_OFFSET(PipStudy, shared), PIP_PROPERTY_LINES},
 };
 
 static int list_for(gpointer part) {
@@ -100,7 +102,7 @@ void pip_study_begin_edit(PipStudy *self) {
 
 void pip_study_note_change(PipStudy *self, gpointer part) {
   self->changed = TRUE;
-  self->rolls_changed |= PIP_IS_ROLL(part);
+  self->rolls_changed |= PIP_IS_ROLL(part) || part == self;
 }
 
 void pip_study_end_edit(PipStudy *self) {
@@ -108,6 +110,7 @@ void pip_study_end_edit(PipStudy *self) {
 
   while (self->edit_depth == 1 && self->rolls_changed) {
     self->rolls_changed = FALSE;
+    pip_study_link_rolls(self);
     pip_rolls_refresh_names(G_LIST_MODEL(self->lists[ROLLS]));
   }
   if (--self->edit_depth > 0)
@@ -292,6 +295,10 @@ const char *pip_study_get_title(PipStudy *self) {
 
 const char *pip_study_get_description(PipStudy *self) {
   return self->description;
+}
+
+const char *pip_study_get_shared(PipStudy *self) {
+  return self->shared;
 }
 
 GListModel *pip_study_get_knobs(PipStudy *self) {

@@ -4,7 +4,8 @@
 
 /* One document's knobs, rolls and charts.
  *
- * Properties: title and description, both text.
+ * Properties: title, description and shared, all text. The last declares, in the language of steps,
+ * the dice and decks that all its rolls can use.
  * Signal: "changed" (PipStudy *, gpointer data), once after each edit of anything in the study,
  * undo and redo included, when the study is consistent again. */
 #define PIP_TYPE_STUDY (pip_study_get_type())
@@ -25,6 +26,7 @@ void pip_study_assign(PipStudy *self, PipStudy *other);
 
 const char *pip_study_get_title(PipStudy *self);
 const char *pip_study_get_description(PipStudy *self);
+const char *pip_study_get_shared(PipStudy *self);
 
 /* None of the getters gives a reference. */
 GListModel *pip_study_get_knobs(PipStudy *self);

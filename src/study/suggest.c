@@ -115,7 +115,9 @@ PipRange pip_study_suggest_range(PipStudy *self, PipRoll *roll, PipSlot slot, Pi
     return surround(value, spread == PIP_SPREAD_SERIES || spread == PIP_SPREAD_PANELS ? 1 : 2, 1,
                     slot.field->min, 20);
   /* Nobody wants a chart that starts with no dice at all. */
-  gint64 least = slot.field->min == 0 && value > 0 ? 1 : slot.field->min;
+  gint64 least = slot.field->min;
+  if (value > 0 && (least == 0 || slot.field->role == PIP_ROLE_INPUT))
+    least = MAX(least, 1);
   return suggest_within(value, spread, least, slot.field->max);
 }
 

@@ -15,6 +15,12 @@ static const PipNumber *number_at(PipRoll *roll, PipSlot slot) {
   return pip_settings_get_number(pip_roll_get_settings(roll), slot);
 }
 
+/* Two lists of steps have tables of their own, but may well have an input in common. */
+static gboolean same_field(const PipField *a, const PipField *b) {
+  return a == b || (a->role == PIP_ROLE_INPUT && b->role == PIP_ROLE_INPUT && a->type == b->type &&
+                    pip_name_equal(a->key, b->key));
+}
+
 static gboolean same_value(const PipNumber *a, const PipNumber *b) {
   if (pip_number_get_kind(a) == PIP_NUMBER_CONSTANT &&
       pip_number_get_kind(b) == PIP_NUMBER_CONSTANT)
@@ -31,7 +37,7 @@ static GArray *list_places(PipStudy *self, PipRoll *roll, PipSlot slot, gboolean
     const PipSettings *settings = pip_roll_get_settings(other);
     for (int i = 0; i < pip_settings_get_n_slots(settings); i++) {
       Place place = {other, pip_settings_get_slot(settings, i)};
-      if (place.slot.field != slot.field)
+      if (!same_field(place.slot.field, slot.field))
         continue;
       gboolean same_entry = place.slot.entry == slot.entry;
       gboolean alike = (same_entry || (slot.field->flags & PIP_FIELD_COMMON)) &&
@@ -61,18 +67,18 @@ static void set_places(PipStudy *self, PipChart *chart, const GArray *places, co
 }
 
 static PipKnob *new_knob_for(PipStudy *self, const PipField *field) {
-  const char *label = field->knob_label ? field->knob_label : field->label;
+  const char *label = field->knob_label ? _(field->knob_label) : pip_field_get_label(field);
   g_autofree char *wish = g_strdelimit(g_strdup(field->key), "-", '_');
   guint number = 0;
 
   if (!pip_formula_check_name(wish, NULL)) {
     g_free(wish);
-    wish = g_strdelimit(g_ascii_strdown(label, -1), "- ", '_');
+    wish = g_strdelimit(g_ascii_strdown(field->knob_label ? field->knob_label : field->label, -1),
+                        "- ", '_');
   }
   g_autofree char *name = pip_study_find_free_name(self, wish, &number);
-  g_autofree char *title = number > 1
-                               ? g_strdup_printf(C_("numbered", "%s %d"), _(label), (int)number)
-                               : g_strdup(_(label));
+  g_autofree char *title =
+      number > 1 ? g_strdup_printf(C_("numbered", "%s %d"), label, (int)number) : g_strdup(label);
   PipKnob *knob = pip_knob_new(name);
   g_object_set(knob, "label", title, NULL);
   return knob;

@@ -227,7 +227,7 @@ static void test_messages_name_group_and_key(void) {
     g_autofree char *text = g_strconcat("[Study]\nversion=1\n", cases[i][0], NULL);
     assert_refused(text, -1, cases[i][1]);
   }
-  assert_refused("[Study]\nversion=2\nnovel=1", -1, "[Study] version: This study has format 2");
+  assert_refused("[Study]\nversion=3\nnovel=1", -1, "[Study] version: This study has format 3");
   assert_refused("[Study]\ntitle=x", -1, "[Study] version: ");
   assert_refused("", -1, "This is not a Pipsmith study");
   assert_refused("output 3d6", -1, "This is not a readable study");

@@ -12,7 +12,8 @@ static void press(PipWindow *window, const char *label) {
 }
 
 static void test_slow_chart_is_cancelled(void) {
-  PipWindow *window = driver_open(pip_study_new_for_script("output d4", NULL));
+  PipWindow *window =
+      driver_open(pip_study_new_for_program(&pip_mechanic_script, "output d4", NULL));
   PipChartUpdater *updater = pip_window_get_updater(window);
 
   set_script(window, ENDLESS);
@@ -33,7 +34,8 @@ static void test_slow_chart_is_cancelled(void) {
 }
 
 static void test_keep_going_lifts_the_time_limit(void) {
-  PipWindow *window = driver_open(pip_study_new_for_script("output d4", NULL));
+  PipWindow *window =
+      driver_open(pip_study_new_for_program(&pip_mechanic_script, "output d4", NULL));
 
   pip_chart_updater_set_time_limit(pip_window_get_updater(window), 1e-9);
   set_script(window, "X: 0\nloop A over {1..100000} { X: X + 1 }\noutput X");
@@ -59,7 +61,8 @@ static void construct_counted_study(GObject *study) {
 
 /* A worker keeps its copy of the study until it ends, and no time limit ends this one. */
 static void test_closing_ends_the_work(void) {
-  PipWindow *window = driver_open(pip_study_new_for_script("output d4", NULL));
+  PipWindow *window =
+      driver_open(pip_study_new_for_program(&pip_mechanic_script, "output d4", NULL));
   GObjectClass *study_class = g_type_class_peek(PIP_TYPE_STUDY);
 
   pip_chart_updater_set_time_limit(pip_window_get_updater(window), 0);

@@ -113,7 +113,7 @@ static GtkWidget *build_control(PipFieldRow *self) {
       gtk_entry_set_placeholder_text(GTK_ENTRY(self->control), "0, 0, 1, 1, 2");
     g_signal_connect_swapped(self->control, "changed", G_CALLBACK(typed_cb), self);
   }
-  line = pip_form_row_new(_(field->label), self->control);
+  line = pip_form_row_new(pip_field_get_label(field), self->control);
   pip_form_row_set_hint(PIP_FORM_ROW(line), field->hint);
   gtk_widget_add_css_class(line, "without-menu");
   return line;

@@ -149,10 +149,10 @@ GtkWidget *pip_number_field_new(const PipFieldPlace *place) {
   const PipField *field = place->slot.field;
   GtkEventController *focus = gtk_event_controller_focus_new();
   /* Translators: names the menu that varies a field, such as "Dice". */
-  g_autofree char *vary = g_strdup_printf(_("Vary “%s”"), _(field->label));
+  g_autofree char *vary = g_strdup_printf(_("Vary “%s”"), pip_field_get_label(field));
 
   self->place = *place;
-  self->stepper = PIP_STEPPER(pip_stepper_new(_(field->label), field->min, field->max));
+  self->stepper = PIP_STEPPER(pip_stepper_new(pip_field_get_label(field), field->min, field->max));
   if (field->flags & PIP_FIELD_OPTIONAL)
     pip_stepper_allow_empty(self->stepper, _(field->empty_label), field->usual);
   g_signal_connect_swapped(self->stepper, "edited", G_CALLBACK(edited_cb), self);
@@ -161,7 +161,7 @@ GtkWidget *pip_number_field_new(const PipFieldPlace *place) {
   gtk_widget_set_tooltip_text(self->menu_button, vary);
   pip_name_after_tooltips(self->menu_button);
 
-  self->row = pip_form_row_new(_(field->label), GTK_WIDGET(self->stepper));
+  self->row = pip_form_row_new(pip_field_get_label(field), GTK_WIDGET(self->stepper));
   pip_form_row_set_hint(PIP_FORM_ROW(self->row), field->hint);
   gtk_box_append(GTK_BOX(self->row), self->chip);
   gtk_box_append(GTK_BOX(self->row), self->menu_button);
@@ -191,7 +191,7 @@ static void refresh_chip(PipNumberField *self, PipKnob *knob) {
 
   if (g_str_equal(gtk_label_get_text(self->chip_label), text))
     return;
-  name = g_strdup_printf("%s: %s", _(self->place.slot.field->label), text);
+  name = g_strdup_printf("%s: %s", pip_field_get_label(self->place.slot.field), text);
   gtk_label_set_text(self->chip_label, text);
   pip_set_accessible_name(self->chip, name);
 }

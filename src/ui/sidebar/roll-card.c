@@ -313,7 +313,7 @@ static char *describe_problem(const PipProblem *problem) {
 
   if (problem->culprit.field == NULL || problem->culprit.field->type == PIP_FIELD_FORMULA)
     return g_steal_pointer(&message);
-  return g_strdup_printf("%s: %s", _(problem->culprit.field->label), message);
+  return g_strdup_printf("%s: %s", pip_field_get_label(problem->culprit.field), message);
 }
 
 void pip_roll_card_refresh(PipRollCard *self, const PipBindings *knobs) {
