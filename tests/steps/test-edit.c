@@ -71,7 +71,7 @@ static void test_highlight(void) {
   g_autoptr(GArray) spans = pip_steps_highlight(text);
   g_autoptr(GString) found = g_string_new(NULL);
   for (guint i = 0; i < spans->len; i++) {
-    const PipSpan *span = &g_array_index(spans, PipSpan, i);
+    const PipTextSpan *span = &g_array_index(spans, PipTextSpan, i);
     g_string_append_printf(found, "%c:%.*s|", "KFNDLC"[span->kind],
                            span -> place.end - span->place.start, text + span->place.start);
   }
