@@ -6,3 +6,10 @@ foreach name : ['edit', 'parse', 'sample']
   )
   test('steps-' + name, exe, env: test_env, suite: 'steps', timeout: 300)
 endforeach
+
+foreach name : ['cases', 'manual', 'random']
+  exe = executable('test-' + name, 'test-@0@.c'.format(name), steps_support, 'writer.c',
+    dependencies: evaluate_dep,
+  )
+  test('steps-' + name, exe, env: test_env, suite: 'steps', timeout: 600)
+endforeach
