@@ -26,7 +26,7 @@ static void check_spans(const char *text) {
   g_autoptr(GArray) spans = pip_steps_highlight(text);
   int reached = 0;
   for (guint i = 0; i < spans->len; i++) {
-    PipPlace place = g_array_index(spans, PipSpan, i).place;
+    PipPlace place = g_array_index(spans, PipTextSpan, i).place;
     g_assert(place.start >= reached && place.end > place.start);
     reached = place.end;
   }
