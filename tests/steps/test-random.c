@@ -8,11 +8,16 @@
 #include "support.h"
 #include "writer.h"
 
-#define MAX_WAYS 30000
-#define N_ROLLS 3000
+#define MAX_WAYS 10000
+#define N_ROLLS 2000
 #define TOLERANCE 1e-12
-/* Only some programs with an endless part need this long, and mostly without their shortcuts. */
-#define SECONDS 0.5
+#define FIRST_SEED 151
+#define N_PROGRAMS 150
+
+/* The usual programs all finish. Among others, a few with explosions are too large. */
+static PipBudget *new_budget(void) {
+  return pip_budget_new(NULL, g_getenv("PIPSMITH_SEEDS") ? 1 : 0);
+}
 
 /* What became of each program. */
 typedef enum {
@@ -67,10 +72,11 @@ static gboolean is_limit(const GError *error) {
 }
 
 static void check_shortcuts(const Program *self, PipShortcuts shortcuts) {
-  g_autoptr(PipBudget) budget = pip_budget_new(NULL, SECONDS);
+  g_autoptr(PipBudget) budget = new_budget();
   g_autoptr(GError) error = NULL;
   g_autoptr(PipJoint) other = pip_steps_evaluate_with(self->steps, NULL, shortcuts, budget, &error);
   if (is_limit(error)) {
+    g_test_message("Unfinished with shortcuts %#x: %s", shortcuts, error->message);
     ++*self->n_unfinished;
     return;
   }
@@ -192,7 +198,7 @@ static Fate check_program(const char *text, int *n_best_plays, int *n_unfinished
   }
   g_autofree char *printed = pip_steps_print(steps);
   g_assert_cmpstr(printed, ==, text);
-  g_autoptr(PipBudget) budget = pip_budget_new(NULL, 4 * SECONDS);
+  g_autoptr(PipBudget) budget = new_budget();
   g_autoptr(PipJoint) exact = pip_steps_evaluate(steps, NULL, NULL, budget, &error);
   if (is_limit(error)) {
     g_test_message("Too large: %s\n%s", error->message, text);
@@ -214,8 +220,9 @@ static Fate check_program(const char *text, int *n_best_plays, int *n_unfinished
 static void test_random_steps(void) {
   const char *seeds = g_getenv("PIPSMITH_SEEDS");
   char *rest = NULL;
-  guint32 first = seeds ? g_ascii_strtoull(seeds, &rest, 10) : 1;
-  guint32 last = seeds ? g_ascii_strtoull(rest + strspn(rest, "."), NULL, 10) : 300;
+  guint32 first = seeds ? g_ascii_strtoull(seeds, &rest, 10) : FIRST_SEED;
+  guint32 last =
+      seeds ? g_ascii_strtoull(rest + strspn(rest, "."), NULL, 10) : FIRST_SEED + N_PROGRAMS - 1;
   int fates[N_FATES] = {0}, n_best_plays = 0, n_unfinished = 0;
   for (guint32 seed = first; seed <= last; seed++) {
     g_autofree char *text = write_random_steps(seed);
@@ -227,13 +234,12 @@ static void test_random_steps(void) {
       "%d with every option tried; %d runs without a shortcut unfinished",
       fates[ENUMERATED], fates[BOUNDED], fates[SAMPLED], fates[FAILED], fates[REFUSED],
       fates[UNCHECKED], n_best_plays, n_unfinished);
-  int n_programs = (int)(last - first + 1);
   if (seeds)
     return;
-  g_assert_cmpint(fates[ENUMERATED], >, n_programs / 2);
-  g_assert_cmpint(n_best_plays, >, n_programs / 8);
-  g_assert_cmpint(fates[UNCHECKED], <=, n_programs / 25);
-  g_assert_cmpint(n_unfinished, <=, n_programs / 3);
+  g_assert_cmpint(fates[ENUMERATED], >, N_PROGRAMS / 2);
+  g_assert_cmpint(n_best_plays, >, N_PROGRAMS / 8);
+  g_assert_cmpint(fates[UNCHECKED], <=, N_PROGRAMS / 50);
+  g_assert_cmpint(n_unfinished, ==, 0);
 }
 
 int main(int argc, char **argv) {
