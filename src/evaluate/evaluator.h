@@ -32,7 +32,7 @@ PipDist *pip_evaluate_afresh(const PipEvaluator *self, PipBudget *budget, int *n
 /* let.c */
 PipDist *pip_evaluate_let(PipEvaluator *self, const PipNode *let, GError **error);
 
-/* prove.c */
+/* bounds/prove.c */
 /* Takes the listed outcomes of a node, or NULL, and adds what its syntax proves about the others.
  * The list must have every case in which the explosions of each term have a chance of 1e-12. */
 PipDist *pip_prove_bounds(PipEvaluator *self, const PipNode *node, PipDist *taken, GError **error);

@@ -1,4 +1,4 @@
-#include "evaluate/bounder.h"
+#include "evaluate/bounds/bounder.h"
 
 static const PipInterval zero = {0, 0}, one = {1, 1};
 

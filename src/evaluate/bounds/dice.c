@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "evaluate/bounder.h"
+#include "evaluate/bounds/bounder.h"
 
 /* Every run of explosions that is at least this likely is listed. */
 #define LISTED_CHANCE 1e-12

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "evaluate/handful.h"
+#include "evaluate/bounds/handful.h"
 #include "notation/node.h"
 
 /* Works out the bounds of a formula from its syntax, where each name stands for a range. What it
@@ -27,19 +27,19 @@ typedef enum {
   PIP_CASES_WITNESS,
 } PipCases;
 
-/* bound-formula.c */
+/* formula.c */
 /* Nothing is known of the slots at first. */
 void pip_bounder_init(PipBounder *self, int n_slots, gssize effort);
 void pip_bounder_clear(PipBounder *self);
 PipBounds pip_bound(PipBounder *self, const PipNode *node);
 
-/* bound-dice.c */
+/* dice.c */
 typedef void (*PipThrowFunc)(const PipHandful *dice, PipInterval total, PipCases cases,
                              gpointer data);
 /* Calls the function for all throws of a term first, then for the unlisted ones and witnesses. */
 void pip_bounder_throw(PipBounder *self, const PipNode *term, PipThrowFunc func, gpointer data);
 
-/* bound-facts.c */
+/* facts.c */
 GArray *pip_facts_new(void);
 /* Adds what follows from a condition. Shorten the facts to take it back. */
 void pip_bounder_assume(PipBounder *self, const PipNode *condition, gboolean holds);

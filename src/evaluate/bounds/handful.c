@@ -1,4 +1,4 @@
-#include "evaluate/handful.h"
+#include "evaluate/bounds/handful.h"
 
 static const PipInterval zero = {0, 0}, one = {1, 1};
 

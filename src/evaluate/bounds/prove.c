@@ -1,5 +1,5 @@
 #include "engine/dist-private.h"
-#include "evaluate/bounder.h"
+#include "evaluate/bounds/bounder.h"
 #include "evaluate/evaluator.h"
 
 /* Nodes that the bounder may visit: for a part of a formula, and for a whole one in doubt. */

@@ -1,4 +1,4 @@
-#include "evaluate/bounder.h"
+#include "evaluate/bounds/bounder.h"
 
 /* Ranges alone cannot tell that x - x is 0, or that a - b is positive where a > b. Sums of names
  * can. */
