@@ -14,6 +14,10 @@ struct _PipBounder {
   GArray *facts;            /* that hold in the present branch */
   gssize effort;            /* nodes left to visit, after which only the quickest way is taken */
   gboolean may_divide_by_zero;
+  gboolean only_all; /* nothing else of the bounds is read, so the rest need not be right */
+  /* Unless this is 0, the dice of each term are loaded to fall in one way that is really possible.
+   * 1 is low, 2 is high, and each further number some mixture. */
+  guint32 loading;
   /* Answers a node that reads pieces which were rolled earlier. */
   PipInterval (*read)(PipBounder *self, const PipNode *node);
   /* Lists the value of a let, so that it is gone through case by case. May be or give NULL. */
@@ -38,6 +42,11 @@ typedef void (*PipThrowFunc)(const PipHandful *dice, PipInterval total, PipCases
                              gpointer data);
 /* Calls the function for all throws of a term first, then for the unlisted ones and witnesses. */
 void pip_bounder_throw(PipBounder *self, const PipNode *term, PipThrowFunc func, gpointer data);
+
+/* One of 0…n_ways - 1, as the dice at that place in the text are loaded. */
+gint64 pip_bounder_load(const PipBounder *self, int place, gint64 n_ways);
+/* Of a term with faces. */
+PipInterval pip_term_span_faces(const PipDiceTerm *self);
 
 /* facts.c */
 GArray *pip_facts_new(void);

@@ -28,6 +28,22 @@ typedef struct {
   gint64 listed_explosions;
 } Die;
 
+gint64 pip_bounder_load(const PipBounder *self, int place, gint64 n_ways) {
+  guint64 hash = ((guint64)self->loading << 32 | (guint32)place) * 0x9e3779b97f4a7c15U;
+  hash = ((hash ^ hash >> 31) * 0x9e3779b97f4a7c15U) >> 32;
+  guint64 way = self->loading <= 2 ? self->loading - 1 : hash % 3;
+  return way == 2 ? (gint64)(hash / 3) % n_ways : (gint64)way * (n_ways - 1);
+}
+
+PipInterval pip_term_span_faces(const PipDiceTerm *self) {
+  PipInterval span = PIP_INTERVAL_EMPTY;
+  for (guint i = 0; i < self->faces->len; i++) {
+    PipFaceRange run = g_array_index(self->faces, PipFaceRange, i);
+    span = pip_interval_join(span, pip_interval_between(run.first, run.last));
+  }
+  return span;
+}
+
 static PipInterval sum_of_scores(const Thrower *self, const PipHandful *dice) {
   PipInterval total = zero;
   for (guint i = 0; i < self->term->modifiers->len; i++) {
@@ -80,12 +96,10 @@ static Die sort_faces(const Thrower *self, PipInterval sides) {
   const PipFaceRange numbered = {1, sides.high};
   const PipFaceRange *runs = custom ? &g_array_index(custom, PipFaceRange, 0) : &numbered;
   const PipFaceRange *end = runs + (custom ? custom->len : 1);
-  PipInterval faces = PIP_INTERVAL_EMPTY;
+  PipInterval faces = custom ? pip_term_span_faces(self->term) : (PipInterval){1, sides.high};
   double n_faces = 0, n_left = 0, n_exploding = 0;
-  for (const PipFaceRange *run = runs; run < end; run++) {
-    faces = pip_interval_join(faces, pip_interval_between(run->first, run->last));
+  for (const PipFaceRange *run = runs; run < end; run++)
     n_faces += (double)run->last - (double)run->first + 1;
-  }
   Die vague = {faces, self->explosion ? faces : PIP_INTERVAL_EMPTY};
   Die die = {PIP_INTERVAL_EMPTY, PIP_INTERVAL_EMPTY, TRUE};
   if (n_faces > MAX_FACES_TO_SORT || faces.high == PIP_EVER_LARGER ||
@@ -156,13 +170,31 @@ static void offer_witnesses(const Thrower *self, PipInterval count, PipInterval 
     offer_dice(self, count, die, PIP_INTERVAL_RISING, PIP_INTERVAL_RISING, PIP_CASES_WITNESS);
 }
 
-static void throw_dice(const Thrower *self) {
+static void offer_loaded(const Thrower *self, PipInterval count, Die die, int place) {
+  const PipBounder *bounder = self->bounder;
+  gboolean high = pip_bounder_load(bounder, place, 2) != 0;
+  gboolean has_gaps = self->explosion || rerolls_until(self->term) || self->term->faces;
+  gint64 n_faces = has_gaps ? 0 : die.staying.high;
+  die.staying = has_gaps ? end_of(die.staying, high)
+                         : pip_interval_of(1 + pip_bounder_load(bounder, place, n_faces));
+  die.exploding = end_of(die.exploding, high);
+  PipInterval explosions = pip_bounder_load(bounder, -place - 1, 2) ? PIP_INTERVAL_RISING : zero;
+  offer_dice(self, count, die, explosions, explosions, PIP_CASES_ALL);
+}
+
+static void throw_dice(const Thrower *self, int place) {
   const PipDiceTerm *term = self->term;
   const PipInterval often = PIP_INTERVAL_COUNTS, some = {1, PIP_EVER_LARGER};
   PipBounds count = term->count ? pip_bound(self->bounder, term->count) : pip_bounds_of(one);
   PipBounds sides = term->sides ? pip_bound(self->bounder, term->sides) : pip_bounds_of(one);
   Die die = sort_faces(self, pip_interval_meet(sides.all, some));
+  if (self->bounder->loading && die.sorted) {
+    offer_loaded(self, count.all, die, place);
+    return;
+  }
   offer_dice(self, count.all, die, often, often, PIP_CASES_ALL);
+  if (self->bounder->only_all)
+    return;
   offer_dice(self, count.unlisted, die, often, often, PIP_CASES_UNLISTED);
   if (!pip_interval_is_empty(sides.unlisted))
     offer_dice(self, count.all, die, often, often, PIP_CASES_UNLISTED);
@@ -225,5 +257,5 @@ void pip_bounder_throw(PipBounder *bounder, const PipNode *node, PipThrowFunc fu
   if (term->n_members)
     throw_group(&self, node);
   else
-    throw_dice(&self);
+    throw_dice(&self, node->place.start);
 }

@@ -44,7 +44,7 @@ static PipInterval count_passing(const PipHandful *self, PipOp op, PipInterval v
   return parts[1];
 }
 
-static PipInterval count_kept(const PipHandful *self) {
+PipInterval pip_handful_count(const PipHandful *self) {
   PipInterval parts[] = {zero, zero, zero};
   for (gsize i = 0; i < self->n_heaps; i++)
     parts[1] = pip_interval_add(parts[1], self->heaps[i].count);
@@ -105,7 +105,7 @@ static PipInterval width(PipInterval faces) {
 
 /* Many dice on few faces must share one. */
 static PipInterval matches(const PipHandful *self) {
-  PipInterval kept = count_kept(self), size = {MIN(kept.low, 1), kept.high};
+  PipInterval kept = pip_handful_count(self), size = {MIN(kept.low, 1), kept.high};
   for (const PipHeap *heap = self->heaps; heap < self->heaps + self->n_heaps; heap++) {
     PipInterval sharing = PIP_INTERVAL_EMPTY, faces = width(heap->faces);
     if (pip_interval_is_number(heap->faces))
@@ -119,7 +119,7 @@ static PipInterval matches(const PipHandful *self) {
 }
 
 static PipInterval run(const PipHandful *self) {
-  PipInterval kept = count_kept(self), different = zero, faces = PIP_INTERVAL_EMPTY;
+  PipInterval kept = pip_handful_count(self), different = zero, faces = PIP_INTERVAL_EMPTY;
   for (const PipHeap *heap = self->heaps; heap < self->heaps + self->n_heaps; heap++) {
     different = pip_interval_add(different,
                                  pip_interval_apply(PIP_OP_MIN, heap->count, width(heap->faces)));
@@ -138,7 +138,7 @@ PipInterval pip_handful_read(const PipHandful *self, PipReadingKind kind, PipOp 
     return sum(self);
   case PIP_READ_SCORE:
     return pip_interval_meet(count_passing(self, comparison, argument),
-                             (PipInterval){0, count_kept(self).high});
+                             (PipInterval){0, pip_handful_count(self).high});
   case PIP_READ_HIGHEST:
   case PIP_READ_LOWEST:
     return ranked(self, kind == PIP_READ_HIGHEST, argument);

@@ -21,6 +21,7 @@ typedef struct {
   gsize n_culls;
 } PipHandful;
 
+PipInterval pip_handful_count(const PipHandful *self);
 /* The comparison is that of a score, and the argument its value or a rank. */
 PipInterval pip_handful_read(const PipHandful *self, PipReadingKind kind, PipOp comparison,
                              PipInterval argument);
