@@ -134,27 +134,6 @@ static PipWeight weight_at(const PipJoint *self, gsize index) {
   return pip_weight_new(self->weights[index], self->total, self->exact);
 }
 
-PipBounds pip_joint_get_bounds(const PipJoint *self, gsize column) {
-  gint64 min = G_MAXINT64, max = G_MININT64;
-  for (gsize i = 0; i < self->length; i++) {
-    min = MIN(min, pip_joint_row(self, i)[column]);
-    max = MAX(max, pip_joint_row(self, i)[column]);
-  }
-  PipBounds bounds = self->bounds[column];
-  bounds.unlisted = self->cut ? bounds.unlisted : PIP_INTERVAL_EMPTY;
-  bounds.all = pip_interval_join(pip_interval_between(min, max), bounds.unlisted);
-  pip_bounds_witness(&bounds, pip_interval_of(min));
-  pip_bounds_witness(&bounds, pip_interval_of(max));
-  return bounds;
-}
-
-void pip_joint_narrow(PipJoint *self, gsize column, PipBounds bounds) {
-  PipBounds *own = &self->bounds[column];
-  own->unlisted = pip_interval_meet(own->unlisted, pip_interval_meet(bounds.unlisted, bounds.all));
-  pip_bounds_witness(own, bounds.lowest);
-  pip_bounds_witness(own, bounds.highest);
-}
-
 PipDist *pip_joint_marginal(const PipJoint *self, gsize column, PipBudget *budget, GError **error) {
   g_autoptr(PipMix) mix = pip_mix_new(self->exact, budget);
   if (self->cut)

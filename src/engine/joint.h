@@ -21,6 +21,9 @@ typedef struct {
 /* Writes the new row for an old one. */
 typedef gboolean (*PipRowFunc)(const gint64 *row, gpointer data, gint64 *result, GError **error);
 
+/* An interval that holds a function's values for all rows within these intervals. */
+typedef PipInterval (*PipBoxFunc)(const PipInterval *box, gpointer data);
+
 static inline const gint64 *pip_joint_row(const PipJoint *self, gsize index) {
   return self->values + index * self->n_columns;
 }
@@ -38,6 +41,11 @@ gsize pip_joint_count_bytes(const PipJoint *self);
 PipBounds pip_joint_get_bounds(const PipJoint *self, gsize column);
 /* Adds what was proved about a column, to a joint that is not shared yet. */
 void pip_joint_narrow(PipJoint *self, gsize column, PipBounds bounds);
+/* What to narrow a column with that pip_joint_map() made by the same function. */
+PipBounds pip_joint_bound_map(const PipJoint *self, PipBoxFunc func, gpointer data);
+/* Narrows what pip_joint_given() left of the whole by the same condition, which gives 0 or 1. */
+void pip_joint_narrow_given(PipJoint *self, const PipJoint *whole, PipBoxFunc condition,
+                            gpointer data);
 
 PipDist *pip_joint_marginal(const PipJoint *self, gsize column, PipBudget *budget, GError **error);
 /* Nothing is known of what unlisted rows give, until the result is narrowed. */
