@@ -42,9 +42,6 @@ static PipInterval apply(const Boxes *self, gboolean unlisted, gsize column, Pip
   for (gsize c = 0; c < self->n_columns; c++) {
     box[c] = unlisted ? self->columns[c].unlisted : self->columns[c].all;
     box[c] = c == column ? pip_interval_meet(box[c], within) : box[c];
-    /* A column's own list may cover all that unlisted rows have in it. */
-    if (pip_interval_is_empty(box[c]) && c != column)
-      box[c] = self->columns[c].all;
     if (pip_interval_is_empty(box[c]))
       return PIP_INTERVAL_EMPTY;
   }

@@ -1,0 +1,120 @@
+/* What is claimed about steps beyond their cut. */
+
+#include "engine/rows.h"
+#include "enumerate.h"
+#include "evaluate/bounds/results.h"
+#include "evaluate/steps.h"
+#include "steps/play/game.h"
+#include "support.h"
+#include "writer.h"
+
+#define MAX_WAYS 1500
+#define N_LOADED_PLAYS 60
+
+/* Takes the first block or the number 0, and as many pieces as it may. */
+static gboolean choose_first(PipPlayer *self, const PipStep *step, const PipSituation *situation,
+                             gint64 *choice, GError **error) {
+  *choice = 0;
+  return TRUE;
+}
+
+static gboolean pick_most(PipPlayer *self, const PipStep *step, const PipSituation *situation,
+                          gint64 count, const gboolean *eligible, gboolean *picked,
+                          GError **error) {
+  for (guint i = 0; i < situation->hands[step->pieces.hand]->len; i++)
+    picked[i] = eligible[i] && (step->pieces.pick == PIP_PICK_ANY || count-- > 0);
+  return TRUE;
+}
+
+static PipPlayer greedy = {choose_first, pick_most};
+
+/* Dice that show one face for a long streak, and so go far past any cut. */
+typedef struct {
+  GRand *random;
+  int streak;
+  gboolean high;
+} Loaded;
+
+static guint64 choose_loaded(gpointer data, guint64 bound) {
+  Loaded *self = data;
+  if (self->streak == 0 && g_rand_int_range(self->random, 0, 8) == 0) {
+    self->streak = g_rand_int_range(self->random, 1, 100);
+    self->high = g_rand_boolean(self->random);
+  }
+  if (self->streak == 0)
+    return g_rand_int_range(self->random, 0, (gint32)bound);
+  self->streak--;
+  return self->high ? bound - 1 : 0;
+}
+
+/* What is proved where only one row is listed, so that all else rests on the proof. */
+static PipJoint *bound_from_one_row(const PipSteps *steps, const PipRows *rows, PipBudget *budget) {
+  g_auto(PipRows) first = PIP_WEIGHED_ROWS(rows->width);
+  g_autofree gint64 *slots = g_new0(gint64, steps->store->n_slots + 1);
+  g_assert_true(pip_rows_add(&first, pip_rows_get(rows, 0), PIP_WEIGHT_ONE, budget, NULL));
+  PipJoint *joint = pip_joint_new_from_rows(&first, TRUE, budget, NULL);
+  g_assert_true(pip_steps_bind(steps, NULL, slots, NULL));
+  g_assert_true(pip_steps_bound_results(steps, slots, joint, budget, NULL));
+  return joint;
+}
+
+static gboolean some_row_has(const PipRows *rows, gsize column, PipInterval interval) {
+  for (gsize i = 0; i < rows->length; i++)
+    if (pip_interval_has(interval, pip_rows_get(rows, i)[column]))
+      return TRUE;
+  return FALSE;
+}
+
+static void add_loaded_plays(const PipSteps *steps, PipRows *rows, PipBudget *budget) {
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  g_autoptr(PipGame) game = pip_game_new(steps, NULL, choose_loaded, &(Loaded){random}, budget, NULL);
+  g_autofree gint64 *row = g_new0(gint64, rows->width);
+  game->player = &greedy;
+  for (int i = 0; i < N_LOADED_PLAYS; i++) {
+    g_autoptr(PipBudget) limited = pip_budget_new_deeper(budget, 1, 2000000);
+    game->sampler.budget = limited;
+    if (pip_game_play(game, row, NULL) && !game->ruled_out_by)
+      pip_rows_intern(rows, row, budget, NULL);
+    game->sampler.budget = budget;
+  }
+}
+
+static void test_random_steps(void) {
+  int n_programs = g_test_thorough() ? 6000 : 400, n_whole = 0, n_endless = 0, n_unbounded = 0;
+  for (int seed = 0; seed < n_programs; seed++) {
+    g_autofree char *text = write_random_steps(seed);
+    g_autoptr(PipSteps) steps = pip_steps_parse(text, NULL, NULL);
+    g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
+    g_auto(Enumeration) ways = {0};
+    if (steps)
+      enumerate(steps, NULL, &greedy, MAX_WAYS, &ways);
+    if (ways.error || !ways.rows.length)
+      continue;
+    gboolean is_whole = !ways.is_too_large && !ways.uncounted;
+    if (!is_whole)
+      add_loaded_plays(steps, &ways.rows, budget);
+    n_whole += is_whole;
+    n_endless += !is_whole;
+    g_autoptr(PipJoint) joint = bound_from_one_row(steps, &ways.rows, budget);
+    for (gsize c = 0; c < joint->n_columns; c++) {
+      PipBounds bounds = pip_joint_get_bounds(joint, c);
+      for (gsize i = 0; i < ways.rows.length; i++)
+        if (!pip_interval_has(bounds.all, pip_rows_get(&ways.rows, i)[c]))
+          g_error("Result %zu can be %" G_GINT64_FORMAT ":\n%s", c, pip_rows_get(&ways.rows, i)[c], text);
+      if (is_whole &&
+          (!some_row_has(&ways.rows, c, bounds.lowest) || !some_row_has(&ways.rows, c, bounds.highest)))
+        g_error("Result %zu has a false witness:\n%s", c, text);
+      n_unbounded += pip_interval_equal(bounds.highest, PIP_INTERVAL_RISING);
+    }
+  }
+  g_test_message("%d whole, %d not, %d unbounded", n_whole, n_endless, n_unbounded);
+  g_assert_cmpint(n_whole, >, n_programs / 2);
+  g_assert_cmpint(n_endless, >, n_programs / 10);
+  g_assert_cmpint(n_unbounded, >, 0);
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/bounds/random-steps", test_random_steps);
+  return g_test_run();
+}
