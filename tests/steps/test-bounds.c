@@ -67,15 +67,15 @@ static gboolean some_row_has(const PipRows *rows, gsize column, PipInterval inte
 
 static void add_loaded_plays(const PipSteps *steps, PipRows *rows, PipBudget *budget) {
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
-  g_autoptr(PipGame) game = pip_game_new(steps, NULL, choose_loaded, &(Loaded){random}, budget, NULL);
   g_autofree gint64 *row = g_new0(gint64, rows->width);
-  game->player = &greedy;
   for (int i = 0; i < N_LOADED_PLAYS; i++) {
+    /* The limit on work stops a play that never ends. */
     g_autoptr(PipBudget) limited = pip_budget_new_deeper(budget, 1, 2000000);
-    game->sampler.budget = limited;
+    Loaded dice = {random};
+    g_autoptr(PipGame) game = pip_game_new(steps, NULL, choose_loaded, &dice, limited, NULL);
+    game->player = &greedy;
     if (pip_game_play(game, row, NULL) && !game->ruled_out_by)
       pip_rows_intern(rows, row, budget, NULL);
-    game->sampler.budget = budget;
   }
 }
 
