@@ -1,5 +1,6 @@
 #include "evaluate/steps.h"
 
+#include "evaluate/bounds/results.h"
 #include "evaluate/code/compile.h"
 #include "evaluate/run/machine.h"
 
@@ -63,6 +64,10 @@ static PipJoint *evaluate(const PipSteps *self, const PipBindings *knobs, PipMem
   g_autoptr(PipMachine) machine =
       pip_machine_new_for_steps(self, knobs, memo ? memo : own_memo, shortcuts, budget, error);
   PipJoint *results = machine ? pip_machine_run(machine, error) : NULL;
+  if (results && !pip_steps_bound_results(self, machine->initial,
+                                          self->has_choice ? 0 : machine->listed_passes, results,
+                                          budget, error))
+    g_clear_pointer(&results, pip_joint_unref);
   if (!results) {
     if (machine)
       pip_machine_explain(machine, error);

@@ -141,6 +141,9 @@ static void assert_gives(const PipSettings *settings, const PipBindings *knobs,
     g_autofree char *formula = pip_settings_convert(settings, knobs, NULL, NULL);
     g_error("%s is wrong as %s (%s)", line, formula, error ? error->message : "no error");
   }
+  if (dist && (!(pip_dist_has_min(dist) || dist->unbounded_below) ||
+               !(pip_dist_has_max(dist) || dist->unbounded_above)))
+    g_error("%s has a bound that is not known", line);
 }
 
 /* The same roll with every number behind a knob, and then converted to a formula. */

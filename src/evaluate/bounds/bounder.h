@@ -18,7 +18,7 @@ struct _PipBounder {
   /* Unless this is 0, the dice of each term are loaded to fall in one way that is really possible.
    * 1 is low, 2 is high, and each further number some mixture. */
   guint32 loading;
-  /* Answers a node that reads pieces which were rolled earlier. */
+  /* Answers a PIP_NODE_ASK. */
   PipInterval (*read)(PipBounder *self, const PipNode *node);
   /* Lists the value of a let, so that it is gone through case by case. May be or give NULL. */
   PipDist *(*list)(PipBounder *self, const PipNode *node);

@@ -120,7 +120,7 @@ static PipBounds bound_term(PipBounder *self, const PipNode *node) {
   }
   if (self->pools[term->slot])
     return read_dice(node, self->pools[term->slot], gatherer.argument);
-  return node->has_dice ? PIP_BOUNDS_UNKNOWN : pip_bounds_of(self->read(self, node));
+  return PIP_BOUNDS_UNKNOWN;
 }
 
 static gboolean is_extreme(const PipNode *read, PipReadingKind kind) {

@@ -20,7 +20,8 @@ static PipScene *walk_pass(Loop *self, PipScene *scene) {
   const PipStep *step = self->step;
   self->walker->bounder.effort--;
   if (scene && step->target >= 0) {
-    scene->numbers[step->target] = pip_interval_add(scene->numbers[step->target], pip_interval_of(1));
+    scene->numbers[step->target] =
+        pip_interval_add(scene->numbers[step->target], pip_interval_of(1));
     pip_walker_note_change(self->walker, step->target, pip_interval_of(1));
   }
   return pip_walk(self->walker, scene, g_array_index(step->blocks, PipBlock, 0).steps);
@@ -149,8 +150,8 @@ static void walk_to_the_end(Loop *self, PipScene *head) {
     PipScene *lasting = find_lasting_head(self, head, &since);
     if (self->count.low == PIP_EVER_LARGER)
       run_away(walker, lasting, since);
-    pip_scene_join(walker, &self->ended, leave(self, &lasting, (PipInterval){pass, PIP_EVER_LARGER}),
-                   FALSE);
+    pip_scene_join(walker, &self->ended,
+                   leave(self, &lasting, (PipInterval){pass, PIP_EVER_LARGER}), FALSE);
     g_free(lasting);
     g_free(head);
   }
@@ -167,11 +168,17 @@ PipScene *pip_walk_loop(PipWalker *self, PipScene *scene, const PipStep *step) {
     pip_walker_note_change(self, step->target, PIP_INTERVAL_ANY);
   }
   guint32 loading = bounder->loading;
+  guint64 start = self->clock;
   if (step->kind == PIP_STEP_REPEAT_UNTIL && loading) {
     scene = walk_while_loaded(&loop, scene);
     bounder->loading = 0;
   }
   walk_to_the_end(&loop, scene);
   bounder->loading = loading;
+  if (loop.ended && self->fewest_passes && step->kind == PIP_STEP_REPEAT_UNTIL &&
+      step->target >= 0 && self->drifts[step->target][0].maybe <= start) {
+    PipInterval *counter = &loop.ended->numbers[step->target];
+    *counter = pip_interval_apply(PIP_OP_MAX, *counter, pip_interval_of(self->fewest_passes));
+  }
   return loop.ended;
 }

@@ -60,12 +60,14 @@ gboolean pip_piles_join(PipPiles *self, const PipPiles *other, gboolean widen) {
 static PipInterval count_symbol(PipWalker *walker, const PipPile *self, int slot) {
   const PipSteps *steps = walker->steps;
   if (self->symbols != PIP_ANY_SYMBOLS)
-    return pip_interval_of(pip_face_count_symbol(steps, &(PipFace){.symbols = self->symbols}, slot));
+    return pip_interval_of(
+        pip_face_count_symbol(steps, &(PipFace){.symbols = self->symbols}, slot));
   const GArray *faces = self->kind >= 0 ? walker->kinds[self->kind].faces : NULL;
   guint length = faces ? faces->len : steps->symbol_sets->len;
   PipInterval count = PIP_INTERVAL_EMPTY;
   for (guint i = 0; i < length; i++) {
-    PipFace face = faces ? g_array_index(faces, PipFaceCount, i).face : (PipFace){.symbols = (int)i};
+    PipFace face =
+        faces ? g_array_index(faces, PipFaceCount, i).face : (PipFace){.symbols = (int)i};
     count = pip_interval_join(count, pip_interval_of(pip_face_count_symbol(steps, &face, slot)));
   }
   walker->bounder.effort -= length / 4;
@@ -137,8 +139,6 @@ static PipInterval count_pairs(const PipPiles *ours, PipOp op, const PipPiles *t
 PipInterval pip_walker_ask(PipBounder *bounder, const PipNode *node) {
   PipWalker *self = (PipWalker *)bounder;
   const PipAsk *ask = node->ask;
-  if (node->kind != PIP_NODE_ASK)
-    return PIP_INTERVAL_ANY;
   const PipPiles *hand = pip_scene_get_hand(self, self->scene, ask->hand);
   PipInterval argument = ask->argument ? pip_bound(bounder, ask->argument).all : one;
   PipPiles piles = {0};

@@ -16,35 +16,14 @@ typedef struct {
   PipEvaluator *evaluator;
 } Prover;
 
-/* Gives the evaluator the node's inputs. FALSE where one is not a single number. */
-static gboolean pass_inputs(Prover *self, const PipNode *node) {
-  for (gsize i = 0; i < node->n_inputs; i++) {
-    PipInterval range = self->bounder.slots[node->inputs[i]];
-    if (!pip_interval_is_number(range))
-      return FALSE;
-    self->evaluator->reckoner.slots[node->inputs[i]] = range.low;
-  }
-  return TRUE;
-}
-
-static PipInterval read_outer_dice(PipBounder *bounder, const PipNode *node) {
-  Prover *self = (Prover *)bounder;
-  gint64 value = 0;
-  gboolean known = (node->n_children == 1 || !node->children[1]->reads_variable) &&
-                   pass_inputs(self, node) &&
-                   pip_evaluate_number(self->evaluator, node, &value, NULL);
-  return known ? pip_interval_of(value) : PIP_INTERVAL_ANY;
-}
-
+/* A value that hangs on another let may be far larger here than in any listed case. */
 static PipDist *list_value(PipBounder *bounder, const PipNode *node) {
-  Prover *self = (Prover *)bounder;
-  /* A value that hangs on another may be far larger here than in any listed case. */
+  PipEvaluator *evaluator = ((Prover *)bounder)->evaluator;
   for (gsize i = 0; i < node->n_inputs; i++)
-    if (bounder->slots[node->inputs[i]].low != self->evaluator->reckoner.slots[node->inputs[i]])
+    if (!pip_interval_equal(bounder->slots[node->inputs[i]],
+                            pip_interval_of(evaluator->reckoner.slots[node->inputs[i]])))
       return NULL;
-  return !node->reads_variable && pass_inputs(self, node)
-             ? pip_evaluate(self->evaluator, node, NULL)
-             : NULL;
+  return node->reads_variable ? NULL : pip_evaluate(evaluator, node, NULL);
 }
 
 static PipDist *prove(PipEvaluator *evaluator, const PipNode *node, PipDist *taken, gssize effort,
@@ -53,7 +32,6 @@ static PipDist *prove(PipEvaluator *evaluator, const PipNode *node, PipDist *tak
   Prover self = {.evaluator = evaluator};
   PipBounder *bounder = &self.bounder;
   pip_bounder_init(bounder, evaluator->formula->n_slots, effort);
-  bounder->read = read_outer_dice;
   bounder->list = effort == THOROUGH_EFFORT ? list_value : NULL;
   for (gsize i = 0; i < node->n_inputs; i++)
     bounder->slots[node->inputs[i]] = pip_interval_of(evaluator->reckoner.slots[node->inputs[i]]);

@@ -7,6 +7,7 @@
 #define WORK_PER_EFFORT 100
 #define LITTLE_PATIENCE 1
 #define MUCH_PATIENCE 200
+#define PATIENT_WALK 5
 #define N_LOADINGS 24
 
 static void walker_clear(PipWalker *self) {
@@ -107,38 +108,70 @@ static gboolean is_settled(const PipBounds *bounds, gsize n_columns) {
   return TRUE;
 }
 
-gboolean pip_steps_bound_results(const PipSteps *self, const gint64 *slots, PipJoint *results,
-                                 PipBudget *budget, GError **error) {
-  gsize n_columns = results->n_columns, n_labels = g_strv_length((char **)pip_steps_get_outcomes(self));
-  if (!results->cut || !results->length)
-    return TRUE;
-  g_auto(PipWalker) walker = {0};
-  walker_init(&walker, self);
-  g_autofree PipScene *start = set_table(&walker, slots);
+/* Fair dice; low, high and two mixed loadings; fair dice with more patience; further loadings. */
+static gboolean find_bounds(PipWalker *self, const PipScene *start, PipBounds *bounds,
+                            gsize n_columns, PipBudget *budget, GError **error) {
   g_autofree PipInterval *found = g_new(PipInterval, n_columns + 1);
-  g_autofree PipBounds *bounds = g_new(PipBounds, n_columns);
-  for (gsize c = 0; c < n_columns; c++) {
-    bounds[c] = pip_joint_get_bounds(results, c);
-    if (n_labels && c == n_columns - 1)
-      bounds[c].all = (PipInterval){0, (gint64)n_labels - 1};
-  }
-  /* Fair dice; low, high and two mixed loadings; fair dice with more patience; further loadings. */
   for (guint32 walk = 0; walk <= N_LOADINGS && !is_settled(bounds, n_columns); walk++) {
-    walker.bounder.loading = walk == 5 ? 0 : walk;
-    walker.seeks_witness = walker.bounder.loading != 0;
-    walker.patience = walk == 5 ? MUCH_PATIENCE : LITTLE_PATIENCE;
-    gboolean ended = walk_through(&walker, start, found);
+    self->bounder.loading = walk == PATIENT_WALK ? 0 : walk;
+    self->seeks_witness = self->bounder.loading != 0;
+    self->patience = walk == PATIENT_WALK ? MUCH_PATIENCE : LITTLE_PATIENCE;
+    gboolean ended = walk_through(self, start, found);
     for (gsize c = 0; ended && c < n_columns; c++) {
-      if (walker.seeks_witness)
+      if (self->seeks_witness)
         pip_bounds_witness(&bounds[c], found[c]);
       else
         bounds[c].all = pip_interval_meet(bounds[c].all, found[c]);
     }
-    if (!pip_budget_spend(budget, (EFFORT - walker.bounder.effort) * WORK_PER_EFFORT, error))
+    if (!pip_budget_spend(budget, (EFFORT - self->bounder.effort) * WORK_PER_EFFORT, error))
       return FALSE;
-    if (walker.bounder.effort <= 0 && walk != 5)
+    if (self->bounder.effort <= 0 && walk != PATIENT_WALK)
       break;
   }
+  return TRUE;
+}
+
+/* How often a play can meet a “repeat until”, where 2 stands for more. */
+static int count_open_loops(const GPtrArray *steps) {
+  int count = 0;
+  for (guint i = 0; i < steps->len; i++) {
+    const PipStep *step = steps->pdata[i];
+    count += step->kind == PIP_STEP_REPEAT_UNTIL;
+    for (guint b = 0; step->blocks && b < step->blocks->len; b++)
+      count += count_open_loops(g_array_index(step->blocks, PipBlock, b).steps) *
+               (step->kind == PIP_STEP_IF ? 1 : 2);
+  }
+  return MIN(count, 2);
+}
+
+gboolean pip_steps_bound_results(const PipSteps *self, const gint64 *slots, gint64 listed_passes,
+                                 PipJoint *results, PipBudget *budget, GError **error) {
+  if (!results->cut || !results->length)
+    return TRUE;
+  gsize n_columns = results->n_columns;
+  gint64 n_labels = g_strv_length((char **)pip_steps_get_outcomes(self));
+  g_auto(PipWalker) walker = {0};
+  walker_init(&walker, self);
+  g_autofree PipScene *start = set_table(&walker, slots);
+  g_autofree PipBounds *bounds = g_new(PipBounds, n_columns);
+  for (gsize c = 0; c < n_columns; c++)
+    bounds[c] = pip_joint_get_bounds(results, c);
+  if (n_labels)
+    bounds[n_columns - 1].all = (PipInterval){0, n_labels - 1};
+
+  g_autofree PipInterval *unlisted = g_new(PipInterval, n_columns + 1);
+  walker.fewest_passes = listed_passes;
+  if (listed_passes && count_open_loops(self->body) == 1 &&
+      walk_through(&walker, start, unlisted)) {
+    for (gsize c = 0; c < n_columns; c++) {
+      pip_joint_narrow(results, c,
+                       (PipBounds){bounds[c].all, unlisted[c], bounds[c].all, bounds[c].all});
+      bounds[c] = pip_joint_get_bounds(results, c);
+    }
+  }
+  walker.fewest_passes = 0;
+  if (!find_bounds(&walker, start, bounds, n_columns, budget, error))
+    return FALSE;
   for (gsize c = 0; c < n_columns; c++)
     pip_joint_narrow(results, c, bounds[c]);
   return TRUE;

@@ -69,8 +69,8 @@ static PipScene *assume(PipWalker *self, PipScene *scene, const PipNode *conditi
 PipScene *pip_walker_split(PipWalker *self, PipScene **scene, const PipNode *condition) {
   if (!*scene)
     return NULL;
-  PipInterval truth = pip_interval_apply(PIP_OP_NOT_EQUAL, pip_walker_reckon(self, *scene, condition),
-                                         pip_interval_of(0));
+  PipInterval truth = pip_interval_apply(
+      PIP_OP_NOT_EQUAL, pip_walker_reckon(self, *scene, condition), pip_interval_of(0));
   if (pip_interval_is_number(truth))
     return truth.low ? g_steal_pointer(scene) : NULL;
   PipScene *meeting = assume(self, pip_scene_copy(self, *scene), condition, TRUE);

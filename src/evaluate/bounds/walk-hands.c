@@ -38,7 +38,8 @@ static PipPile throw_again(const PipWalker *self, PipPile dice, int place) {
   if (is_numbered) {
     dice.heap.faces = pip_interval_of(1 + pip_bounder_load(bounder, place, dice.sides.low));
   } else if (own && !own->faces) {
-    dice.heap.faces = pip_bounder_load(bounder, place, 2) ? own->bounds.highest : own->bounds.lowest;
+    dice.heap.faces =
+        pip_bounder_load(bounder, place, 2) ? own->bounds.highest : own->bounds.lowest;
   } else if (own && !own->kind->is_deck) {
     gint64 index = pip_bounder_load(bounder, place, own->faces->len);
     const PipFace *face = &g_array_index(own->faces, PipFaceCount, index).face;
@@ -59,10 +60,10 @@ static void take_throw(const PipHandful *dice, PipInterval total, PipCases cases
     return;
   PipPile kept = pip_piles_merge(&thrown);
   kept.heap.count = pip_handful_count(dice);
-  kept.heap.faces =
-      pip_interval_meet(kept.heap.faces,
-                        (PipInterval){pip_handful_read(dice, PIP_READ_LOWEST, PIP_OP_EQUAL, one).low,
-                                      pip_handful_read(dice, PIP_READ_HIGHEST, PIP_OP_EQUAL, one).high});
+  kept.heap.faces = pip_interval_meet(
+      kept.heap.faces,
+      (PipInterval){pip_handful_read(dice, PIP_READ_LOWEST, PIP_OP_EQUAL, one).low,
+                    pip_handful_read(dice, PIP_READ_HIGHEST, PIP_OP_EQUAL, one).high});
   pip_piles_add(self->rolled, kept);
 }
 
@@ -84,12 +85,14 @@ static PipInterval *cards_left(const PipWalker *self, int kind) {
 }
 
 void pip_walk_deal(PipWalker *self, const PipStep *step) {
-  PipPiles dealt = step->adds ? *pip_scene_get_hand(self, self->scene, step->target) : (PipPiles){0};
+  PipPiles dealt =
+      step->adds ? *pip_scene_get_hand(self, self->scene, step->target) : (PipPiles){0};
   if (step->kind == PIP_STEP_DRAW) {
-    PipInterval wanted = reckon_count(self, step->formula), *left = cards_left(self, step->piece_kind);
+    PipInterval wanted = reckon_count(self, step->formula),
+                *left = cards_left(self, step->piece_kind);
     *left = pip_interval_meet(*left, (PipInterval){0, self->kinds[step->piece_kind].size});
-    pip_piles_add(&dealt,
-                  pile_of_kind(self, step->piece_kind, pip_interval_apply(PIP_OP_MIN, wanted, *left)));
+    pip_piles_add(&dealt, pile_of_kind(self, step->piece_kind,
+                                       pip_interval_apply(PIP_OP_MIN, wanted, *left)));
     *left = pip_interval_apply(PIP_OP_MAX, pip_interval_subtract(*left, wanted), zero);
   }
   for (guint i = 0; step->kind == PIP_STEP_ROLL && i < step->parts->len; i++) {
@@ -97,8 +100,9 @@ void pip_walk_deal(PipWalker *self, const PipStep *step) {
     if (part->term)
       roll_term(self, part->term, &dealt);
     else
-      pip_piles_add(&dealt, throw_again(self, pile_of_kind(self, part->kind, reckon_count(self, part->count)),
-                                        step->place.start + (int)i));
+      pip_piles_add(
+          &dealt, throw_again(self, pile_of_kind(self, part->kind, reckon_count(self, part->count)),
+                              step->place.start + (int)i));
   }
   *change_hand(self, step->target) = dealt;
 }
@@ -123,8 +127,8 @@ static void pick(PipWalker *self, const PipPieces *pieces, PipInterval wanted, c
 }
 
 /* The pile after a step that gives the taken pieces new faces. */
-static void alter(PipWalker *self, const PipStep *step, PipInterval count, PipPile taken, PipPile rest,
-                  PipPiles *after) {
+static void alter(PipWalker *self, const PipStep *step, PipInterval count, PipPile taken,
+                  PipPile rest, PipPiles *after) {
   PipPiles parts = {0};
   if (step->kind == PIP_STEP_REROLL) {
     taken = throw_again(self, taken, step->place.start);
@@ -156,7 +160,8 @@ void pip_walk_pieces(PipWalker *self, const PipStep *step) {
     PipPile taken, rest;
     pick(self, pieces, wanted, pile, &taken, &rest);
     pip_piles_add(&moved, taken);
-    if (step->kind == PIP_STEP_REROLL || step->kind == PIP_STEP_CHANGE || step->kind == PIP_STEP_TURN)
+    if (step->kind == PIP_STEP_REROLL || step->kind == PIP_STEP_CHANGE ||
+        step->kind == PIP_STEP_TURN)
       alter(self, step, pile->heap.count, taken, rest, &after);
     else
       pip_piles_add(&after, step->kind == PIP_STEP_KEEP ? taken : rest);

@@ -51,7 +51,8 @@ typedef struct {
   PipKindBounds *kinds;
   int *hand_of; /* by slot: an index into a scene's hands */
   int n_numbers, n_hands;
-  int patience; /* passes of a loop that are taken one by one after it may have ended */
+  int patience;         /* passes of a loop that are taken one by one after it may have ended */
+  gint64 fewest_passes; /* leaves out the plays in which a “repeat until” has fewer */
   gboolean seeks_witness;
   guint64 clock;
   int vagueness;         /* blocks around the present step that may not run */

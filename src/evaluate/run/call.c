@@ -135,6 +135,8 @@ static PipJoint *compute(PipMachine *self, const PipOperation *operation, const 
   if (call_function(self, error) && !call.table)
     call.table = pip_joint_new_from_rows(&call.outcomes, call.cut && wants_anything(operation),
                                          self->budget, error);
+  if (call.table && call.table->cut && !operation->loop)
+    self->listed_passes = 0;
   self->call = outer_call;
   self->evaluator.host = outer_host;
   pip_rows_clear(&call.outcomes);

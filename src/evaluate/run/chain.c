@@ -216,6 +216,7 @@ gboolean pip_chain_carry(PipGraph *graph, const PipComponents *components, PipMa
     if (!factor(&self, ids, n, error))
       return FALSE;
     machine->cut |= self.work_left < 0;
+    machine->listed_passes *= self.work_left >= 0;
     if (self.work_left >= 0)
       carry_by_elimination(&self);
     else if (!carry_by_rounds(&self, error))

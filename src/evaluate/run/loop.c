@@ -213,6 +213,7 @@ static gboolean run_until(Run *self, GError **error) {
     if (!self->surely_ends &&
         (left < PIP_CUT_RESIDUE || (self->is_known && left * start < PIP_FAINT))) {
       self->machine->cut = TRUE;
+      self->machine->listed_passes = MIN(self->machine->listed_passes, pass);
       empty_station(graph, head);
       break;
     }

@@ -12,6 +12,7 @@ PipMachine *pip_machine_new(PipCode *code) {
   PipMachine *self = g_new0(PipMachine, 1);
   gsize n_registers = code->registers.length + 1;
   self->code = code;
+  self->listed_passes = G_MAXINT64;
   self->registers = g_new(gint64, 3 * n_registers + code->results.length);
   self->initial = self->registers + n_registers;
   self->scratch = self->initial + n_registers;

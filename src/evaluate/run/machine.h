@@ -27,6 +27,7 @@ struct _PipMachine {
   PipStock stock;
   PipCall *call;
   gboolean cut;                  /* something endless was followed only so far */
+  gint64 listed_passes;          /* whatever was cut off in any run had so many passes of a loop */
   const PipInstruction *culprit; /* of a failure */
   gsize bytes;                   /* of its tables and graphs, roughly */
 };
