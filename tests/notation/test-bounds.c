@@ -165,7 +165,9 @@ static int check_loaded_rolls(const PipFormula *formula, const PipDist *dist, GR
   return n_unlisted;
 }
 
-static void check_deeper_list(const PipDist *dist, const PipDist *deeper) {
+/* Returns how many ends still rest on their proof alone. */
+static int check_deeper_list(const PipDist *dist, const PipDist *deeper) {
+  int n_unconfirmed = 0;
   for (gsize i = 0; i < deeper->length; i++)
     g_assert_true(pip_dist_chance(dist, deeper->values[i], deeper->values[i]).possible);
   g_assert_true(!dist->unbounded_above || pip_dist_max(deeper) > pip_dist_max(dist));
@@ -175,9 +177,9 @@ static void check_deeper_list(const PipDist *dist, const PipDist *deeper) {
     gint64 end = side ? pip_dist_max(dist) : pip_dist_min(dist);
     gsize index = pip_dist_search(deeper, end);
     g_assert_cmpint(deeper->values[index], ==, end);
-    if (dist->weights[side ? dist->length - 1 : 0] < 1e-300 && deeper->weights[index] < 1e-300)
-      g_test_message("UNCONFIRMED %" G_GINT64_FORMAT, end);
+    n_unconfirmed += deeper->weights[index] < 1e-300;
   }
+  return n_unconfirmed;
 }
 
 static void test_random_endless_formulas(void) {
@@ -218,7 +220,7 @@ static void test_random_endless_formulas(void) {
     g_autoptr(PipBudget) further = pip_budget_new_deeper(budget, DEEPER, WORK_FOR_DEEPER);
     g_autoptr(PipDist) deeper = pip_formula_evaluate(formula, NULL, NULL, further, NULL);
     if (deeper)
-      check_deeper_list(dist, deeper);
+      g_assert_cmpint(check_deeper_list(dist, deeper), ==, 0);
     n_deeper += deeper != NULL;
   }
   g_test_message("%d went past the cut, %d were listed deeper", n_unlisted, n_deeper);

@@ -126,8 +126,8 @@ static void test_bounds_of_the_last_result(void) {
        0, NONE},
       {"gold = 5\n" UNTIL_SIX "gold = gold - d4\nend\nresult gold", NONE, 5},
       {UNTIL_SIX "roll d6 as pool\nend\ngiven n <= 900\nresult n", 0, UNKNOWN},
-      /* Ever larger at first does not mean so after ever more passes. */
-      {"x = d6!\nrepeat until x <= 0 or d6 * d6 == 7\nx = x - 1\nend\nresult x", 0, 0},
+      /* It is always 0, so it must not pass for unbounded. Intervals cannot rule out the 7. */
+      {"x = d6!\nrepeat until x <= 0 or d6 * d6 == 7\nx = x - 1\nend\nresult x", 0, UNKNOWN},
   };
   g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -1,5 +1,7 @@
 #include "evaluate/bounds/walker.h"
 
+#define FACES_TO_TRY 12
+
 static const PipInterval zero = {0, 0}, one = {1, 1};
 
 typedef struct {
@@ -41,7 +43,8 @@ static PipPile throw_again(const PipWalker *self, PipPile dice, int place) {
     dice.heap.faces =
         pip_bounder_load(bounder, place, 2) ? own->bounds.highest : own->bounds.lowest;
   } else if (own && !own->kind->is_deck) {
-    gint64 index = pip_bounder_load(bounder, place, own->faces->len);
+    /* Symbols have no order, so each face gets its turn. */
+    guint index = (bounder->loading + (guint)place) % own->faces->len;
     const PipFace *face = &g_array_index(own->faces, PipFaceCount, index).face;
     dice.heap.faces = pip_interval_of(face->number);
     dice.symbols = face->symbols;
@@ -173,6 +176,18 @@ void pip_walk_pieces(PipWalker *self, const PipStep *step) {
     cards_left(self, kind)->high = self->kinds[kind].size;
 }
 
+/* The dice on a real face that surely explodes, if one is found. */
+static gboolean load_to_explode(PipWalker *self, const PipStep *step, PipPile *dice) {
+  for (int attempt = 0; self->bounder.loading && attempt < FACES_TO_TRY; attempt++) {
+    PipPile loaded = throw_again(self, *dice, step->place.start + attempt);
+    if (pip_pile_where(self, &loaded, step->pieces.where, TRUE).heap.count.low > 0) {
+      *dice = loaded;
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
 /* Each exploding die brings any number that explode too, and then one that does not. */
 void pip_walk_explode(PipWalker *self, const PipStep *step) {
   const PipNode *where = step->pieces.where;
@@ -182,7 +197,6 @@ void pip_walk_explode(PipWalker *self, const PipStep *step) {
     PipPile dice = pip_pile_where(self, pile, where, TRUE);
     if (dice.heap.count.high <= 0)
       continue;
-    PipPile loaded = throw_again(self, dice, step->place.start);
     self->bounder.loading = 0;
     dice = throw_again(self, dice, 0);
     self->bounder.loading = loading;
@@ -190,8 +204,8 @@ void pip_walk_explode(PipWalker *self, const PipStep *step) {
     PipPile last = pip_pile_where(self, &dice, where, FALSE);
     exploding.heap.count = PIP_INTERVAL_COUNTS;
     last.heap.count = dice.heap.count;
-    if (loading && pip_pile_where(self, &loaded, where, TRUE).heap.count.low > 0) {
-      exploding = loaded;
+    if (load_to_explode(self, step, &dice)) {
+      exploding = dice;
       exploding.heap.count = PIP_INTERVAL_RISING;
     }
     pip_piles_add(&after, exploding);
