@@ -47,6 +47,15 @@ static void test_every_statistic(void) {
   g_assert_cmpstr(report->labels[PIP_STATISTIC_POWER_MEAN], ==, "Power mean, order 3");
 }
 
+static void test_a_bound_without_proof_is_blank(void) {
+  g_autoptr(PipReport) report = report_on("d6! == 6000000", PIP_REPORT_OPTIONS_DEFAULT);
+  const PipReportCell *cells = report->columns[0].cells;
+  g_assert_cmpstr(cells[PIP_STATISTIC_MINIMUM].text, ==, "0");
+  g_assert_true(isnan(cells[PIP_STATISTIC_MAXIMUM].value));
+  g_assert_true(g_str_has_prefix(cells[PIP_STATISTIC_MAXIMUM].reason, "Not known"));
+  g_assert_cmpstr(cells[PIP_STATISTIC_CHANCE_OF_SUCCESS].text, ==, "<0.001%");
+}
+
 static void test_unbounded_sides(void) {
   PipReportOptions options = PIP_REPORT_OPTIONS_DEFAULT;
   options.interval = 1;
@@ -88,6 +97,7 @@ static void test_large_and_small_numbers(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/report/every-statistic", test_every_statistic);
+  g_test_add_func("/report/a-bound-without-proof-is-blank", test_a_bound_without_proof_is_blank);
   g_test_add_func("/report/unbounded-sides", test_unbounded_sides);
   g_test_add_func("/report/blank-with-a-reason", test_blank_with_a_reason);
   g_test_add_func("/report/large-and-small-numbers", test_large_and_small_numbers);
