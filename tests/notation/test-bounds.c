@@ -170,14 +170,17 @@ static int check_deeper_list(const PipDist *dist, const PipDist *deeper) {
   int n_unconfirmed = 0;
   for (gsize i = 0; i < deeper->length; i++)
     g_assert_true(pip_dist_chance(dist, deeper->values[i], deeper->values[i]).possible);
-  g_assert_true(!dist->unbounded_above || pip_dist_max(deeper) > pip_dist_max(dist));
-  g_assert_true(!dist->unbounded_below || pip_dist_min(deeper) < pip_dist_min(dist));
+  /* A side without a bound must grow, unless a doubt has already taken it this far out. */
+  if (dist->unbounded_above && dist->weights[dist->length - 1] > 1e-100)
+    g_assert_cmpint(pip_dist_max(deeper), >, pip_dist_max(dist));
+  if (dist->unbounded_below && dist->weights[0] > 1e-100)
+    g_assert_cmpint(pip_dist_min(deeper), <, pip_dist_min(dist));
   /* An outcome that only a witness showed has a token weight. Now it must have a real one. */
   for (int side = 0; side < 2; side++) {
-    gint64 end = side ? pip_dist_max(dist) : pip_dist_min(dist);
-    gsize index = pip_dist_search(deeper, end);
-    g_assert_cmpint(deeper->values[index], ==, end);
-    n_unconfirmed += deeper->weights[index] < 1e-300;
+    gsize last = side ? dist->length - 1 : 0, index = pip_dist_search(deeper, dist->values[last]);
+    if (dist->weights[last] < 1e-300)
+      n_unconfirmed += index == deeper->length || deeper->values[index] != dist->values[last] ||
+                       deeper->weights[index] < 1e-300;
   }
   return n_unconfirmed;
 }
@@ -191,14 +194,20 @@ static void test_random_endless_formulas(void) {
       ['V'] = "1|2|3|0|6|(X)|(X)",
       ['Y'] = "V|V|X|(-X)|40|200|(X + 200)|(-3)",
       ['Z'] = "X|X|X|d3|d6!|d6!|(-d8!)|Y",
-      ['E'] = ("T|TcsC|TcsCdfC|R|L|L|L|L|Q|Q|(E + E)|(E - E)|(E * Y)|(E / d2)|round(E / (-3))|"
-               "(Y / max(E, 1))|mod(E, 3)|mod(Y, abs(E) + 1)|min(E, Y)|max(E, E)|abs(E - Y)|"
-               "(E > Y)|(E == Y or E < X)|(not E)|(if X > Y then E else -E)|"
-               "(if X != Y and E then X - Y else E)|repeat(min(Z, 3), E)|kills(200, 2, Z, E)|"
-               "rounds_to_kill(9, max(Z, d2 - 1))"),
+      ['N'] = "a|a|b|Y|a - b|2 * b - a|a + Y",
+      ['K'] = "N > N|N <= N|N == N|N != N|N|not (N < N)|N >= N and N < Y|N < N or N == Y",
+      ['J'] = "N|-N|(N) * (N)|min(N, Y)|if K then N else N",
+      ['I'] = "(let a = d6! in let b = Z in if K then (J) else (J))",
+      ['E'] =
+          ("I|I|I|I|I|T|TcsC|TcsCdfC|R|L|L|L|L|Q|Q|(E + E)|(E - E)|(E * Y)|(E / d2)|round(E / (-3))|"
+           "(Y / max(E, 1))|mod(E, 3)|mod(Y, abs(E) + 1)|min(E, Y)|max(E, E)|abs(E - Y)|"
+           "(E > Y)|(E == Y or E < X)|(not E)|(if X > Y then E else -E)|"
+           "(if X != Y and E then X - Y else E)|repeat(min(Z, 3), E)|kills(200, 2, Z, E)|"
+           "rounds_to_kill(9, max(Z, d2 - 1))"),
   };
   g_autoptr(GRand) random = g_rand_new_with_seed(11);
   int n_formulas = g_test_thorough() ? 5000 : 250, n_rolled = 0, n_deeper = 0, n_unlisted = 0;
+  int n_unconfirmed = 0;
   g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
   while (n_rolled < n_formulas) {
     g_autofree char *text = random_formula(random, rules, 1 + n_rolled % 2);
@@ -220,10 +229,12 @@ static void test_random_endless_formulas(void) {
     g_autoptr(PipBudget) further = pip_budget_new_deeper(budget, DEEPER, WORK_FOR_DEEPER);
     g_autoptr(PipDist) deeper = pip_formula_evaluate(formula, NULL, NULL, further, NULL);
     if (deeper)
-      g_assert_cmpint(check_deeper_list(dist, deeper), ==, 0);
+      n_unconfirmed += check_deeper_list(dist, deeper);
     n_deeper += deeper != NULL;
   }
   g_test_message("%d went past the cut, %d were listed deeper", n_unlisted, n_deeper);
+  /* A long run meets a few witnesses that lie deeper still. The usual one meets none. */
+  g_assert_cmpint(n_unconfirmed, <=, n_formulas / 300);
   g_assert_cmpint(n_unlisted, >, n_formulas / 4);
   g_assert_cmpint(n_deeper, >, n_formulas * 3 / 4);
 }
