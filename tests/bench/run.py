@@ -1,6 +1,5 @@
 """Measures a release build. Usage: run.py BUILD_FOLDER [SECTION…]"""
 
-import csv
 import gzip
 import importlib
 import json
@@ -12,14 +11,17 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-HERE = Path(__file__).resolve().parent
+from measure import HERE, TENFOLD_HEADINGS, check, compute, heading, row, run, tenfold
+from steps import SLOW_STEPS, StepsBench
+
 WORKLOADS = json.loads((HERE / "workloads.json").read_text())
 CORPUS = HERE.parents[2] / "shared" / "cases" / "anydice.jsonl.gz"
-LARGE_POOLS = ["1000d20kh10", "300d10!cs>=8", "let p = 30d6 in count(p >= 5) - count(p == 1)"]
+HARD_FORMULAS = json.loads((HERE / "hard-formulas.json").read_text())
+LARGE_POOLS = ["1000d20kh10", "4000d6dh3", "4000d6dh1dl1", "1000d20dl1", "300d10!cs>=8",
+               "let p = 30d6 in count(p >= 5) - count(p == 1)"]
 SLOW_FORMULAS = ["100000d100", "d5000*d5000", "2000d20kh1000", "matches(3000d10)",
                  "kills(5000, 50000, 10d20)", "2d5000000"]
 SCRIPTS = ["output 1d100*1d100*1d100*1d100", "output [highest 5 of 10d[explode d10]]"]
@@ -28,74 +30,40 @@ ATTACK_SWEEP = """[Study]\nversion=1\n[Knob n]\nvalues=1..1000\n[Roll 1]\nmechan
 DISTRIBUTION = "[Study]\nversion=1\n[Roll 1]\nmechanic=formula\nformula={}\n[Chart 1]\nstyle={}"
 
 
-@dataclass
-class Run:
-    out: str
-    err: str
-    milliseconds: float
-    megabytes: float
-
-
-def run(*command: str | Path, stdin: str = "") -> Run:
-    """Runs a command to its end. GNU time measures its peak memory."""
-    with tempfile.NamedTemporaryFile("r") as usage, tempfile.TemporaryFile("w+") as out:
-        start = time.perf_counter()
-        done = subprocess.run(["time", "-f", "%M", "-o", usage.name, *command], input=stdin,
-                              stdout=out, stderr=subprocess.PIPE, text=True)
-        elapsed = time.perf_counter() - start
-        if done.returncode:
-            sys.exit(f"{command[0]} failed: {done.stderr}")
-        out.seek(0)
-        return Run(out.read(), done.stderr, 1000 * elapsed, int(usage.read()) / 1024)
-
-
-def row(*cells: str | float) -> None:
-    print("|", " | ".join(c if isinstance(c, str) else f"{c:,.{0 if c >= 100 else 1 if c >= 10 else 2}f}"
-                          for c in cells), "|", flush=True)
-
-
-def heading(*cells: str) -> None:
-    print()
-    row(*cells)
-    print("|---" * len(cells) + "|")
-
-
 class Bench:
     def __init__(self, build: Path) -> None:
         self.build = build
         self.cli = build / "src/cli/pipsmith-cli"
 
-    def compute(self, formula: str, runs: int = 11) -> tuple[float, float, dict[str, str]]:
-        """The median time that --timing reports in a fresh process, its memory, and the statistics."""
-        results = [run(self.cli, "stats", "--timing", "--format", "csv", "--", formula) for _ in range(runs)]
-        times = [float(result.err.split()[-2]) for result in results]
-        return statistics.median(times), results[0].megabytes, next(csv.DictReader(results[0].out.splitlines()))
-
     def workloads(self) -> None:
-        heading("Workload", "ms", "Icepool, ms", "Times faster", "Tenfold, ms", "Tenfold, MB")
+        heading("Workload", "ms", "Icepool, ms", "Times faster", *TENFOLD_HEADINGS)
         ratios = []
         for workload in WORKLOADS:
-            taken, _, stats = self.compute(workload["formula"])
+            taken, result = compute(self.cli, "stats", workload["formula"])
             for key in "mean", "sd":
-                if not math.isclose(float(stats[key]), workload[key], rel_tol=1e-10):
-                    sys.exit(f"{workload['name']}: {key} is {stats[key]}, not {workload[key]}")
+                check(f"{workload['name']}: {key}", float(result.rows()[0][key]), workload[key])
             ratios.append(workload["icepool_ms"] / taken)
-            tenfold: tuple[str | float, ...] = ("", "")
-            if "tenfold" in workload:
-                tenfold = self.compute(workload["tenfold"], 3)[:2]
-            row(workload["name"], taken, f"{workload['icepool_ms']:,}", ratios[-1], *tenfold)
+            row(workload["name"], taken, f"{workload['icepool_ms']:,}", ratios[-1],
+                *tenfold(self.cli, workload["tenfold"]))
         row("Geometric mean", "", "", statistics.geometric_mean(ratios), "", "")
         heading("Formula", "ms")
         for formula in LARGE_POOLS:
-            row(f"`{formula}`", self.compute(formula)[0])
+            row(f"`{formula}`", compute(self.cli, "stats", formula)[0])
+
+    def formulas(self) -> None:
+        heading("Formula", "ms", *TENFOLD_HEADINGS)
+        for case in HARD_FORMULAS:
+            taken, result = compute(self.cli, "stats", case["formula"])
+            check(case["formula"], float(result.rows()[0]["mean"]), case["mean"])
+            row(f"`{case['formula']}`", taken, *tenfold(self.cli, case["tenfold"]))
 
     def sums(self) -> None:
         heading("Sum", "Pipsmith, ms", "NumPy, ms", "Times faster", "dicelab, ms")
         for count, sides in (1000, 6), (60, 100), (1000, 100):
-            ours = self.compute(f"{count}d{sides}")[0]
+            ours = compute(self.cli, "stats", f"{count}d{sides}")[0]
             theirs, expected = time_numpy(count, sides)
-            table = run(self.cli, "table", "--format", "csv", f"{count}d{sides}").out.splitlines()
-            got = {int(line["outcome"]): float(line["exactly"]) for line in csv.DictReader(table)}
+            table = run(self.cli, "table", "--format", "csv", f"{count}d{sides}").rows()
+            got = {int(line["outcome"]): float(line["exactly"]) for line in table}
             for index, chance in enumerate(expected):
                 if chance > 1e-290 and not math.isclose(got[count + index], chance, rel_tol=1e-9):
                     sys.exit(f"{count}d{sides} differs from NumPy at {count + index}")
@@ -113,10 +81,11 @@ class Bench:
             row(name, *map(float, run(self.build / "tests/bench/bench-chart", study).out.split()))
 
     def cancel(self) -> None:
-        heading("Cancelled formula", "Longest wait, ms")
-        waits = run(self.build / "tests/bench/bench-cancel", *SLOW_FORMULAS).out.split()
-        for formula, wait in zip(SLOW_FORMULAS, waits):
-            row(f"`{formula}`", float(wait))
+        heading("Cancelled", "Times still running", "Longest wait, ms")
+        sources = {f"`{formula}`": formula for formula in SLOW_FORMULAS} | SLOW_STEPS
+        for name, source in sources.items():
+            running, wait = run(self.build / "tests/bench/bench-cancel", source).out.split()
+            row(name, running, float(wait))
 
     def window(self) -> None:
         frames = self.build / "tests/bench/bench-window"
@@ -179,15 +148,18 @@ def time_dicelab(count: int, sides: int) -> float | str:
 
 
 def main() -> None:
-    bench = Bench(Path(sys.argv[1]))
-    all_sections: list[Callable[[], None]] = [bench.workloads, bench.sums, bench.charts, bench.cancel,
-                                              bench.window, bench.scripts]
+    bench = Bench(Path(sys.argv[1]).resolve())
+    steps = StepsBench(bench.cli)
+    all_sections: list[Callable[[], None]] = [
+        bench.workloads, bench.formulas, steps.cases, steps.games, steps.armies, bench.sums,
+        bench.charts, bench.cancel, bench.window, bench.scripts]
     sections = {section.__name__: section for section in all_sections}
     if not set(sys.argv[2:]) <= set(sections):
         sys.exit(f"The sections are: {', '.join(sections)}")
     with tempfile.TemporaryDirectory() as state:
         os.environ.update(LC_ALL="C.UTF-8", GSK_RENDERER="cairo", GTK_A11Y="none", XDG_STATE_HOME=state,
                           GSETTINGS_BACKEND="memory", GSETTINGS_SCHEMA_DIR=str(bench.build / "data"))
+        os.chdir(state)
         for name in sys.argv[2:] or sections:
             sections[name]()
 
