@@ -21,13 +21,22 @@ static double scaled(double weight, double ratio) {
 static void probability_row(gint64 n, double hit, double miss, double *row) {
   gint64 mode = MIN((gint64)((double)(n + 1) * (hit / (hit + miss))), n);
   double odds = hit / miss, against = miss / hit, sum = row[mode] = 1;
-  for (gint64 k = mode; k < n; k++)
-    sum += row[k + 1] = scaled(row[k], odds * ((double)(n - k) / (double)(k + 1)));
-  for (gint64 k = mode; k > 0; k--)
-    sum += row[k - 1] = scaled(row[k], against * ((double)k / (double)(n - k + 1)));
+  gint64 low = mode, high = mode;
+  for (; high < n && row[high] > PIP_TINY; high++)
+    sum += row[high + 1] = row[high] * (odds * ((double)(n - high) / (double)(high + 1)));
+  for (; low > 0 && row[low] > PIP_TINY; low--)
+    sum += row[low - 1] = row[low] * (against * ((double)low / (double)(n - low + 1)));
   double least = PIP_TINY * sum, scale = 1 / sum;
-  for (gint64 k = 0; k <= n; k++)
-    row[k] = row[k] > least ? row[k] * scale : PIP_TINY;
+  while (row[low] <= least)
+    low++;
+  while (row[high] <= least)
+    high--;
+  for (gint64 k = 0; k < low; k++)
+    row[k] = PIP_TINY;
+  for (gint64 k = low; k <= high; k++)
+    row[k] *= scale;
+  for (gint64 k = high + 1; k <= n; k++)
+    row[k] = PIP_TINY;
 }
 
 void pip_binomial_row(gint64 n, double hit, double miss, gboolean whole, double *row) {

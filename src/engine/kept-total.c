@@ -80,7 +80,8 @@ static void clear_cells(Strip *self, gint64 first, gint64 end) {
   memset(self->cells + first, 0, (end - first) * sizeof *self->cells);
 }
 
-static void strip_add(Strip *self, gint64 at, double weight) {
+/* Widens the strip to hold a cell, and returns that. */
+static double *strip_reach(Strip *self, gint64 at) {
   if (self->first == self->end) {
     self->first = self->end = at;
     clear_cells(self, at - MARGIN, at + MARGIN);
@@ -93,7 +94,7 @@ static void strip_add(Strip *self, gint64 at, double weight) {
     clear_cells(self, self->end + MARGIN, at + 1 + MARGIN);
     self->end = at + 1;
   }
-  self->cells[at] += weight;
+  return self->cells + at;
 }
 
 static PipDist *strip_to_dist(const Strip *self, gint64 shift, double *sum, PipBudget *budget,
@@ -133,21 +134,28 @@ static gboolean add_inner_die(Work *self, GError **error) {
 /* Adds what the dice at the two edges are worth, for each way to share them out. */
 static void add_outer_dice(Work *self, gint64 n_outer, double chance) {
   const Edge *low = &self->low, *high = &self->high;
-  gboolean both = low->n_dropped && high->n_dropped;
   gint64 fewest = low->n_dropped ? high->n_dropped : n_outer;
   gint64 most = high->n_dropped ? n_outer - low->n_dropped : 0;
-  if (both)
-    pip_binomial_row(n_outer, high->weight, low->weight, FALSE, self->row);
+  double *shares = self->row, least = PIP_TINY / chance;
+  if (low->n_dropped && high->n_dropped)
+    pip_binomial_row(n_outer, high->weight, low->weight, FALSE, shares);
+  else
+    shares[fewest] = 1;
+  while (fewest <= most && shares[fewest] <= least)
+    fewest++;
+  while (fewest <= most && shares[most] <= least)
+    most--;
+  if (fewest > most)
+    return;
+
+  gint64 step = high->worth - low->worth;
+  gint64 start = (n_outer - low->n_dropped) * low->worth - high->n_dropped * high->worth;
+  strip_reach(&self->total, start + fewest * step);
+  strip_reach(&self->total, start + most * step);
   for (gint64 n_high = fewest; n_high <= most; n_high++) {
-    gint64 n_low = n_outer - n_high;
-    double weight = LIFT * chance;
-    const double factors[] = {both ? self->row[n_high] : 1, high->fits[n_high], low->fits[n_low]};
-    for (gsize i = 0; i < G_N_ELEMENTS(factors); i++)
-      weight = weight > NEGLIGIBLE && factors[i] > PIP_TINY ? weight * factors[i] : 0;
-    if (weight > NEGLIGIBLE)
-      strip_add(&self->total,
-                (n_high - high->n_dropped) * high->worth + (n_low - low->n_dropped) * low->worth,
-                weight);
+    double weight =
+        LIFT * chance * shares[n_high] * high->fits[n_high] * low->fits[n_outer - n_high];
+    self->total.cells[start + n_high * step] += weight > NEGLIGIBLE ? weight : 0;
   }
 }
 
@@ -187,7 +195,7 @@ static gboolean add_case(Work *self, gsize first, gsize end, GError **error) {
   self->inner.end = self->inner.first;
   self->total.end = self->total.first;
   for (gsize face = first; face < end; face++)
-    strip_add(&self->inner, worth_of(self, face), self->die->weights[face] / inner_weight);
+    *strip_reach(&self->inner, worth_of(self, face)) += self->die->weights[face] / inner_weight;
   pip_binomial_row(self->n_dice, inner_weight, self->low.weight + self->high.weight, FALSE,
                    self->counts);
   gint64 fewest = 0;

@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "engine/dist-private.h"
 #include "engine/readers.h"
 
 /* A state's numbers are the pairs of the longest run so far and the run in progress, laid out as a
@@ -66,7 +67,85 @@ static gboolean conclude(PipFaceReader *reader, const gint64 *memory, gsize memo
   return TRUE;
 }
 
+/* With more faces than this, the number of their sets may not fit a double. */
+#define MAX_EVEN_FACES 1000
+
+/* Equal dice with equally likely faces, all kept, and too many of them for fractions. */
+static gboolean are_even(const PipSortedDice *sorted) {
+  const PipDiceGroup *group = sorted->groups;
+  return sorted->n_groups == 1 && sorted->end - sorted->first == group->count &&
+         group->die->exact && group->die->total == (double)group->die->length &&
+         group->die->length <= MAX_EVEN_FACES &&
+         pip_power(group->die->total, group->count) >= PIP_EXACT_LIMIT;
+}
+
+/* Where the triangle for sets of so many faces starts, after those of the smaller sets. */
+static gint64 start_of(gint64 size) {
+  return size * (size + 1) * (size + 2) / 6;
+}
+
+/* Counts the sets of faces by their size, and then as a state does. */
+static gboolean count_sets(const PipDist *die, gint64 largest, double *sets, PipBudget *budget,
+                           GError **error) {
+  sets[0] = 1;
+  for (gint64 face = 0; face < (gint64)die->length; face++) {
+    gboolean adjacent = face > 0 && die->values[face - 1] + 1 == die->values[face];
+    for (gint64 size = MIN(face, largest); size >= 0; size--) {
+      double *from = sets + start_of(size), *to = sets + start_of(size + 1);
+      for (gint64 longest = 0; longest <= size; longest++, from += longest) {
+        double without = 0;
+        for (gint64 current = 0; current <= longest; current++) {
+          gint64 extended = adjacent ? current + 1 : 1;
+          to[number_of(MAX(longest, extended), extended)] += from[current];
+          without += from[current];
+          from[current] = 0;
+        }
+        from[0] = without;
+      }
+      if (!pip_budget_spend(budget, 2 * size * size, error))
+        return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+/* Given how many different faces even dice show, every set of that size is as likely. */
+static PipDist *read_even_dice(const PipDiceGroup *group, PipBudget *budget, GError **error) {
+  gint64 n_faces = (gint64)group->die->length, largest = MIN(group->count, n_faces);
+  pip_autofree double *sizes =
+      pip_budget_alloc(budget, largest + 1 + start_of(largest + 2), sizeof *sizes, error);
+  if (!sizes || !count_sets(group->die, largest, sizes + largest + 1, budget, error))
+    return NULL;
+  sizes[1] = 1;
+  for (gint64 n_dice = 2; n_dice <= group->count; n_dice++) {
+    for (gint64 size = MIN(n_dice, largest); size > 0; size--) {
+      double ways = sizes[size] * (double)size + sizes[size - 1] * (double)(n_faces - size + 1);
+      sizes[size] = ways > PIP_TINY * (double)n_faces ? ways / (double)n_faces : 0;
+    }
+    if (!pip_budget_spend(budget, 5 * largest, error))
+      return NULL;
+  }
+
+  g_autoptr(PipMix) mix = pip_mix_new(FALSE, budget);
+  for (gint64 size = 1; size <= largest; size++) {
+    const double *sets = sizes + largest + 1 + start_of(size);
+    double n_sets = 0;
+    for (gint64 i = 0; i < number_of(size + 1, 0); i++)
+      n_sets += sets[i];
+    for (gint64 longest = 1; longest <= size; longest++) {
+      double count = 0;
+      for (gint64 current = 0; current <= longest; current++)
+        count += sets[number_of(longest, current)];
+      if (count > 0 && !pip_mix_add_value(mix, longest, count / n_sets * sizes[size], error))
+        return NULL;
+    }
+  }
+  return pip_mix_finish(mix, error);
+}
+
 PipDist *pip_read_run(const PipSortedDice *sorted, PipBudget *budget, GError **error) {
+  if (are_even(sorted))
+    return read_even_dice(sorted->groups, budget, error);
   RunReader reader = {{0, enter, advance, conclude}, budget};
   PipDist *result = pip_face_sweep(sorted, &reader.reader, budget, error);
   pip_budget_free(reader.cells);

@@ -71,6 +71,15 @@ static void test_highest_and_lowest_keep_their_tails(void) {
   }
 }
 
+static void assert_same_chances(const PipDist *found, const PipDist *swept) {
+  g_assert_cmpmem(found->values, found->length * 8, swept->values, swept->length * 8);
+  for (gsize i = 0; i < found->length; i++) {
+    double expected = pip_dist_probability(swept, i);
+    g_assert_cmpfloat_with_epsilon(pip_dist_probability(found, i), expected,
+                                   1e-11 * expected + 1e-299);
+  }
+}
+
 static void assert_kept_total_matches_sweep(const PipDist *die, gint64 count, gint64 n_high,
                                             gint64 n_low, const PipReading *reading) {
   g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
@@ -78,12 +87,7 @@ static void assert_kept_total_matches_sweep(const PipDist *die, gint64 count, gi
   PipSortedDice sorted = {&group, 1, n_high, count - n_low};
   g_autoptr(PipDist) kept = pip_kept_total(&sorted, reading, budget, NULL);
   g_autoptr(PipDist) swept = pip_read_total(&sorted, reading, budget, NULL);
-  g_assert_cmpmem(kept->values, kept->length * 8, swept->values, swept->length * 8);
-  for (gsize i = 0; i < kept->length; i++) {
-    double expected = pip_dist_probability(swept, i);
-    g_assert_cmpfloat_with_epsilon(pip_dist_probability(kept, i), expected,
-                                   1e-11 * expected + 1e-299);
-  }
+  assert_same_chances(kept, swept);
 }
 
 static void test_kept_totals_match_the_sweep(void) {
@@ -122,6 +126,28 @@ static void test_few_dropped_of_very_many(void) {
   }
 }
 
+/* The same dice in two groups go through the sweep. */
+static void test_runs_of_even_dice_match_the_sweep(void) {
+  g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
+  const struct {
+    PipDist *die;
+    gint64 count;
+  } cases[] = {{dice(1, 20), 40},
+               {dice(1, 30), 12},
+               {dice(1, 3), 700},
+               {die_of(-2, -1, 0, 2, 3, 4, 5, 9), 25}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(PipDist) die = cases[i].die;
+    gint64 count = cases[i].count;
+    PipDiceGroup groups[] = {
+        {die, count, 0, count}, {die, count - 1, 0, count - 1}, {die, 1, 0, 1}};
+    g_autoptr(PipDist) even = pip_read_run(&(PipSortedDice){groups, 1, 0, count}, budget, NULL);
+    g_autoptr(PipDist) swept =
+        pip_read_run(&(PipSortedDice){groups + 1, 2, 0, count}, budget, NULL);
+    assert_same_chances(even, swept);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/ranks/rolls-come-in-order", test_rolls_come_in_order);
@@ -129,5 +155,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/ranks/extremes-keep-their-tails", test_highest_and_lowest_keep_their_tails);
   g_test_add_func("/ranks/kept-totals-match-the-sweep", test_kept_totals_match_the_sweep);
   g_test_add_func("/ranks/few-dropped-of-very-many", test_few_dropped_of_very_many);
+  g_test_add_func("/ranks/runs-of-even-dice", test_runs_of_even_dice_match_the_sweep);
   return g_test_run();
 }
