@@ -1,7 +1,7 @@
 #include "mechanics/rules.h"
 
 #define MAX_ENTRIES 10
-/* Where their order matters the attacks are written out one by one, and each nests a little. */
+/* Where their order matters a formula has the attacks one by one, and each nests a little. */
 #define MAX_ATTACKS_IN_ORDER 30
 
 enum {
@@ -116,13 +116,6 @@ static const char *why_idle(const PipSettings *settings, int field) {
   return NULL;
 }
 
-static const char *why_clash(const PipSettings *settings, int field, int choice) {
-  if ((field == ONCE_DICE && pip_choice_at(settings, RESULT) == RESULT_KILLS) ||
-      (field == RESULT && choice == RESULT_KILLS && pip_is_set_at(settings, ONCE_DICE)))
-    return _("Once-per-turn dice cannot be combined with foes killed.");
-  return NULL;
-}
-
 static const char *write_d20(PipWriter *w) {
   static const char *const rolls[] = {"d20", "2d20kh1", "2d20kl1"};
   return rolls[pip_writer_choice(w, ADVANTAGE)];
@@ -193,15 +186,16 @@ static const char *write_plain_round(PipWriter *w) {
 /* The current entry's count, for writing its attacks out after so many others. */
 static gint64 count_in_order(PipWriter *w, gint64 *n_written) {
   gint64 count = pip_writer_fix(w, COUNT);
-  GError *error = NULL;
 
   *n_written += count;
   if (*n_written <= MAX_ATTACKS_IN_ORDER)
     return count;
-  pip_error_set(&error, PIP_ERROR_SIZE_LIMIT, PIP_NOWHERE,
-                _("With once-per-turn dice or foes killed, the limit is %d attacks in a round."),
-                MAX_ATTACKS_IN_ORDER);
-  pip_writer_fail(w, COUNT, error);
+  pip_writer_fail_formula(
+      w, COUNT,
+      pip_writer_print(
+          w,
+          _("With once-per-turn dice or foes killed, a formula holds at most %d attacks in a round."),
+          MAX_ATTACKS_IN_ORDER));
   return 0;
 }
 
@@ -247,19 +241,86 @@ static const char *write_kills(PipWriter *w) {
                           pip_writer_number(w, ROUNDS).text, attacks ? attacks : "0");
 }
 
+static gboolean has_once(PipWriter *w) {
+  PipTerm once = pip_writer_number(w, ONCE_DICE);
+  return once.text && !pip_term_is(once, 0);
+}
+
 static const char *write_formula(PipWriter *w) {
   int result = pip_writer_choice(w, RESULT);
+  if (result == RESULT_KILLS && has_once(w))
+    pip_writer_fail_formula(w, ONCE_DICE,
+                            _("No formula can combine once-per-turn dice with foes killed."));
   if (result == RESULT_KILLS)
     return write_kills(w);
 
-  PipTerm once = pip_writer_number(w, ONCE_DICE);
-  const char *round =
-      once.text && !pip_term_is(once, 0) ? write_round_with_once(w) : write_plain_round(w);
+  const char *round = has_once(w) ? write_round_with_once(w) : write_plain_round(w);
   if (result == RESULT_DAMAGE)
     return round;
   /* With one foe no damage is lost before the end, so a whole round can stand for its attacks. */
   return pip_writer_print(w, "rounds_to_kill(%s, %s)", pip_writer_number(w, HIT_POINTS).text,
                           round);
+}
+
+/* Adds one attack to the damage. The once-per-turn dice are ready until an attack hits. */
+static void write_attack_steps(PipWriter *w, const char *damage, const char *ready) {
+  if (!has_once(w)) {
+    pip_writer_step(w, "%s = %s + (%s)", damage, damage, write_attack(w));
+    return;
+  }
+  const char *hit = pip_writer_name(w, "hit");
+  pip_writer_step(w, "if %s", ready);
+  pip_writer_step(w, "%s = %s", hit, write_attack_roll(w, "2", "1", "0"));
+  pip_writer_step(w, "%s = %s == 0", ready, hit);
+  pip_writer_step(w, "%s = %s + (if %s == 2 then %s else if %s == 1 then %s else 0)", damage,
+                  damage, hit, write_damage(w, TRUE, TRUE), hit, write_damage(w, FALSE, TRUE));
+  pip_writer_step(w, "else");
+  pip_writer_step(w, "%s = %s + (%s)", damage, damage, write_attack(w));
+  pip_writer_step(w, "end");
+}
+
+/* For foes killed, the tally goes up as each falls. */
+static void write_round_steps(PipWriter *w, const char *damage, const char *tally) {
+  const char *ready = pip_writer_name(w, "ready");
+
+  pip_writer_step(w, "%s = 1", ready);
+  for (w->entry = 0; w->entry < pip_settings_get_n_entries(w->settings); w->entry++) {
+    pip_writer_step(w, "repeat %s times", pip_writer_number(w, COUNT).text);
+    write_attack_steps(w, damage, ready);
+    if (pip_writer_choice(w, RESULT) == RESULT_KILLS) {
+      pip_writer_step(w, "if %s >= %s", damage, pip_writer_number(w, HIT_POINTS).text);
+      pip_writer_step(w, "%s = 0", damage);
+      pip_writer_step(w, "%s = %s + 1", tally, tally);
+      pip_writer_step(w, "end");
+    }
+    pip_writer_step(w, "end");
+  }
+}
+
+static void write_steps(PipWriter *w) {
+  int result = pip_writer_choice(w, RESULT);
+  const char *damage = pip_writer_name(w, "damage"), *tally = pip_writer_name(w, "tally");
+
+  pip_writer_step(w, "%s = 0", damage);
+  if (result == RESULT_DAMAGE) {
+    write_round_steps(w, damage, NULL);
+  } else if (result == RESULT_KILLS) {
+    pip_writer_step(w, "%s = 0", tally);
+    pip_writer_step(w, "repeat %s times", pip_writer_number(w, ROUNDS).text);
+    write_round_steps(w, damage, tally);
+    pip_writer_step(w, "end");
+  } else if (w->for_playtest) {
+    pip_writer_step(w, "repeat until %s >= %s counting %s", damage,
+                    pip_writer_number(w, HIT_POINTS).text, tally);
+    write_round_steps(w, damage, NULL);
+    pip_writer_step(w, "end");
+  } else {
+    /* The engine's fight needs only one round's damage, where a loop would redo it each time. */
+    write_round_steps(w, damage, NULL);
+    w->hit_points = pip_writer_number(w, HIT_POINTS).value;
+    tally = damage;
+  }
+  pip_writer_step(w, "result %s", result == RESULT_DAMAGE ? damage : tally);
 }
 
 static const char *describe_weapons(PipWriter *w) {
@@ -370,10 +431,10 @@ static PipResultKind get_result_kind(const PipSettings *settings) {
 
 static const PipMechanicRules rules = {
     .write = write_formula,
+    .write_steps = write_steps,
     .describe = describe,
     .get_result_kind = get_result_kind,
     .why_idle = why_idle,
-    .why_clash = why_clash,
 };
 
 const PipMechanic pip_mechanic_attack = {

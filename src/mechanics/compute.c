@@ -1,7 +1,10 @@
 #include "mechanics/compute.h"
 
+#include "engine/fight.h"
+#include "evaluate/steps.h"
 #include "mechanics/rules.h"
 #include "notation/sample.h"
+#include "steps/sample.h"
 
 static gboolean is_typed(const PipSettings *self) {
   return pip_settings_get_mechanic(self) == &pip_mechanic_formula;
@@ -50,12 +53,8 @@ static gboolean check_number(const PipField *field, const PipNumber *number,
 
 gboolean pip_settings_check_slot(const PipSettings *self, PipSlot slot, const PipBindings *knobs,
                                  GError **error) {
-  if (pip_settings_why_idle(self, slot))
+  if (pip_settings_why_disabled(self, slot))
     return TRUE;
-
-  const char *clash = pip_settings_why_clash(self, slot);
-  if (clash)
-    return pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE, "%s", clash);
 
   if (slot.field->type == PIP_FIELD_NUMBER)
     return check_number(slot.field, pip_settings_get_number(self, slot), knobs, error);
@@ -104,6 +103,17 @@ static const char *run_writer(PipWriter *writer, PipSlot *culprit, GError **erro
   return NULL;
 }
 
+static PipFormula *parse_written(const char *text, GError **error) {
+  g_autoptr(GError) cause = NULL;
+  PipFormula *formula = text ? pip_formula_parse(text, &cause) : NULL;
+  if (cause)
+    pip_error_set(error, cause->code, PIP_NOWHERE,
+                  /* Translators: %s is a sentence that names a limit. */
+                  _("This roll has too many parts to be written as one formula. %s"),
+                  cause->message);
+  return formula;
+}
+
 PipFormula *pip_settings_build_formula(const PipSettings *self, const PipBindings *knobs,
                                        PipSlot *culprit, GError **error) {
   if (is_typed(self)) {
@@ -118,18 +128,25 @@ PipFormula *pip_settings_build_formula(const PipSettings *self, const PipBinding
 
   g_auto(PipWriter) writer;
   pip_writer_init(&writer, self, knobs);
-  const char *text = run_writer(&writer, culprit, error);
-  if (!text)
+  return parse_written(run_writer(&writer, culprit, error), error);
+}
+
+static PipSteps *build_steps(PipRun *run, PipWriter *writer, GError **error) {
+  run->culprit = PIP_NO_SLOT;
+  if (!check_all(run->settings, run->knobs, &run->culprit, error))
     return NULL;
 
+  pip_settings_get_mechanic(run->settings)->rules->write_steps(writer);
+  if (writer->error) {
+    run->culprit = writer->culprit;
+    g_propagate_error(error, g_steal_pointer(&writer->error));
+    return NULL;
+  }
   g_autoptr(GError) cause = NULL;
-  PipFormula *formula = pip_formula_parse(text, &cause);
-  if (!formula)
-    pip_error_set(error, cause->code, PIP_NOWHERE,
-                  /* Translators: %s is a sentence that names a limit. */
-                  _("This roll has too many parts to be written as one formula. %s"),
-                  cause->message);
-  return formula;
+  PipSteps *steps = pip_steps_parse(writer->steps->str, NULL, &cause);
+  if (!steps)
+    propagate_without_place(error, cause);
+  return steps;
 }
 
 /* Finds a field whose own dice cannot be rolled. */
@@ -169,26 +186,59 @@ static gboolean blame_rules(const PipSettings *self, const PipBindings *knobs, P
   return run_writer(&writer, culprit, error) == NULL;
 }
 
-static PipDist *compute(const PipSettings *self, const PipBindings *knobs, PipMemo *memo,
-                        PipBudget *budget, PipSlot *culprit, GError **error) {
-  g_autoptr(PipFormula) formula = find_formula(self, knobs, culprit, error);
-  if (!formula)
+/* Where the run has failed with this cause, finds the field to blame. */
+static void explain(PipRun *run, gboolean had_formula, GError *cause, GError **error) {
+  const PipSettings *self = run->settings;
+  gboolean interrupted = pip_error_is_interruption(cause);
+
+  if (is_typed(self)) {
+    run->culprit = interrupted ? PIP_NO_SLOT : pip_settings_get_slot(self, 0);
+    g_propagate_error(error, g_error_copy(cause));
+  } else if (interrupted ||
+             !((had_formula && blame_rules(self, run->knobs, &run->culprit, error)) ||
+               blame_dice(self, run->knobs, run->budget, &run->culprit, error))) {
+    propagate_without_place(error, cause);
+  }
+}
+
+static PipDist *compute_steps(PipRun *run, gboolean sampled, GError **error) {
+  g_auto(PipWriter) writer;
+  pip_writer_init(&writer, run->settings, run->knobs);
+  writer.for_playtest = sampled;
+  g_autoptr(PipSteps) steps = build_steps(run, &writer, error);
+  if (!steps)
     return NULL;
 
   g_autoptr(GError) cause = NULL;
-  PipDist *dist = pip_formula_evaluate(formula, knobs, memo, budget, &cause);
-  if (dist)
-    return dist;
-
-  gboolean interrupted = pip_error_is_interruption(cause);
-  if (is_typed(self)) {
-    blame(culprit, interrupted ? PIP_NO_SLOT : pip_settings_get_slot(self, 0));
-    g_propagate_error(error, g_steal_pointer(&cause));
-  } else if (interrupted || !(blame_rules(self, knobs, culprit, error) ||
-                              blame_dice(self, knobs, budget, culprit, error))) {
-    propagate_without_place(error, cause);
+  g_autoptr(PipJoint) joint =
+      sampled ? pip_steps_sample(steps, run->knobs, NULL, run->n_rolls, run->seed, NULL,
+                                 run->budget, &cause)
+              : pip_steps_evaluate(steps, run->knobs, run->memo, run->budget, &cause);
+  if (!joint) {
+    explain(run, FALSE, cause, error);
+    return NULL;
   }
-  return NULL;
+  g_autoptr(PipDist) dist = pip_joint_marginal(joint, 0, run->budget, error);
+  if (!dist || writer.hit_points == 0)
+    return g_steal_pointer(&dist);
+  const PipDist *round = dist;
+  return pip_fight_rounds_to_kill(&(PipFight){writer.hit_points, &round, 1}, run->budget, error);
+}
+
+static PipDist *compute(PipRun *run, gboolean sampled, GError **error) {
+  gboolean has_steps = pip_settings_get_mechanic(run->settings)->rules->write_steps != NULL;
+  g_autoptr(PipFormula) formula = (sampled ? pip_settings_build_formula : find_formula)(
+      run->settings, run->knobs, &run->culprit, has_steps ? NULL : error);
+  if (!formula)
+    return has_steps ? compute_steps(run, sampled, error) : NULL;
+  if (sampled)
+    return pip_formula_sample(formula, run->knobs, run->n_rolls, run->seed, run->budget, error);
+
+  g_autoptr(GError) cause = NULL;
+  PipDist *dist = pip_formula_evaluate(formula, run->knobs, run->memo, run->budget, &cause);
+  if (!dist)
+    explain(run, TRUE, cause, error);
+  return dist;
 }
 
 /* Takes over the distribution, which is NULL after a failure. */
@@ -204,17 +254,11 @@ static gboolean give(PipRun *run, PipDist *dist, PipOutputs *outputs, GError **e
 }
 
 static gboolean evaluate(PipRun *run, PipOutputs *outputs, GError **error) {
-  PipDist *dist = compute(run->settings, run->knobs, run->memo, run->budget, &run->culprit, error);
-  return give(run, dist, outputs, error);
+  return give(run, compute(run, FALSE, error), outputs, error);
 }
 
 static gboolean sample(PipRun *run, PipOutputs *outputs, GError **error) {
-  g_autoptr(PipFormula) formula =
-      pip_settings_build_formula(run->settings, run->knobs, &run->culprit, error);
-  return formula &&
-         give(run,
-              pip_formula_sample(formula, run->knobs, run->n_rolls, run->seed, run->budget, error),
-              outputs, error);
+  return give(run, compute(run, TRUE, error), outputs, error);
 }
 
 const PipRollKind pip_kind_fields = {evaluate, sample, pip_summarize_fields};
@@ -255,6 +299,9 @@ char *pip_settings_convert(const PipSettings *self, const PipBindings *knobs, GS
   g_auto(PipWriter) writer;
   pip_writer_init(&writer, shaped, NULL);
   const char *text = run_writer(&writer, NULL, error);
+  g_autoptr(PipFormula) formula = is_typed(self) ? NULL : parse_written(text, error);
+  if (!formula && !is_typed(self))
+    return NULL;
   if (text && fixed_knobs)
     *fixed_knobs = g_strv_builder_end(fixed);
   return g_strdup(text);

@@ -71,11 +71,22 @@ static const char *why_idle(const PipSettings *settings, int field) {
   return field == REROLL_LIMIT && !has_reroll(settings) ? _("No dice are rerolled.") : NULL;
 }
 
-static const char *why_clash(const PipSettings *settings, int field, int choice) {
-  if ((field == REROLL_LIMIT && pip_choice_at(settings, EXPLODE)) ||
-      (field == EXPLODE && has_reroll(settings) && pip_is_set_at(settings, REROLL_LIMIT)))
-    return _("A limit on rerolls cannot be combined with exploding dice.");
-  return NULL;
+/* Which faces are rerolled, as a comparison and its value. */
+static const char *write_rerolled(PipWriter *w, PipTerm sides, PipTerm target, const char *equals) {
+  switch ((Reroll)pip_writer_choice(w, REROLL)) {
+  case REROLL_ONES:
+    return pip_writer_join(w, equals, "", "1");
+  case REROLL_TOP:
+    return pip_writer_join(w, equals, "", pip_writer_value(w, sides));
+  case REROLL_MISSES:
+    return pip_writer_join(w, "<=", "", pip_writer_add(w, target, pip_writer_constant(w, -1)).text);
+  case REROLL_HITS:
+    return pip_writer_join(w, ">=", "", pip_writer_value(w, target));
+  case REROLL_NONE:
+  case REROLL_BOTH:
+    break;
+  }
+  g_assert_not_reached();
 }
 
 static const char *write_reroll(PipWriter *w, PipTerm sides, PipTerm target) {
@@ -83,23 +94,11 @@ static const char *write_reroll(PipWriter *w, PipTerm sides, PipTerm target) {
     return "";
 
   PipTerm limit = pip_writer_number(w, REROLL_LIMIT);
-  const char *start = pip_writer_join(w, "ro", "", limit.text ? pip_writer_value(w, limit) : "");
-  const char *equals = limit.text ? "=" : "";
-  switch ((Reroll)pip_writer_choice(w, REROLL)) {
-  case REROLL_ONES:
-    return pip_writer_join(w, start, equals, "1");
-  case REROLL_TOP:
-    return pip_writer_join(w, start, equals, pip_writer_value(w, sides));
-  case REROLL_MISSES:
-    return pip_writer_join(w, start,
-                           "<=", pip_writer_add(w, target, pip_writer_constant(w, -1)).text);
-  case REROLL_HITS:
-    return pip_writer_join(w, start, ">=", pip_writer_value(w, target));
-  case REROLL_NONE:
-  case REROLL_BOTH:
-    break;
-  }
-  g_assert_not_reached();
+  if (limit.text && pip_writer_choice(w, EXPLODE))
+    pip_writer_fail_formula(w, REROLL_LIMIT,
+                            _("No formula can combine a limit on rerolls with exploding dice."));
+  return pip_writer_print(w, "ro%s%s", limit.text ? pip_writer_value(w, limit) : "",
+                          write_rerolled(w, sides, target, limit.text ? "=" : ""));
 }
 
 /* A top face that misses the target is worth nothing, doubled or not. */
@@ -111,6 +110,12 @@ static const char *write_second_success(PipWriter *w, PipTerm sides, PipTerm tar
   return pip_writer_print(w, "cs(max(%s, %s))", sides.text, target.text);
 }
 
+static const char *write_score(PipWriter *w, PipTerm sides, PipTerm target) {
+  return pip_writer_print(w, "cs>=%s%s%s", pip_writer_value(w, target),
+                          write_second_success(w, sides, target),
+                          pip_writer_choice(w, ONES_CANCEL) ? "df1" : "");
+}
+
 static const char *write_formula(PipWriter *w) {
   PipTerm sides = pip_writer_number(w, SIDES);
   PipTerm target = pip_writer_number(w, TARGET);
@@ -118,10 +123,38 @@ static const char *write_formula(PipWriter *w) {
 
   if (pip_writer_choice(w, EXPLODE) && pip_term_is(sides, 1))
     pip_writer_fail_endless(w, EXPLODE);
-  return pip_writer_print(w, "%s%s%scs>=%s%s%s", dice, write_reroll(w, sides, target),
-                          pip_writer_choice(w, EXPLODE) ? "!" : "", pip_writer_value(w, target),
-                          write_second_success(w, sides, target),
-                          pip_writer_choice(w, ONES_CANCEL) ? "df1" : "");
+  return pip_writer_print(w, "%s%s%s%s", dice, write_reroll(w, sides, target),
+                          pip_writer_choice(w, EXPLODE) ? "!" : "", write_score(w, sides, target));
+}
+
+/* For a limit on rerolls with exploding dice. The dice come in waves, each thrown for the top faces
+ * of the one before, and each takes what rerolls are left. */
+static void write_steps(PipWriter *w) {
+  PipTerm sides = pip_writer_number(w, SIDES);
+  PipTerm target = pip_writer_number(w, TARGET);
+  if (pip_term_is(sides, 1)) {
+    pip_writer_fail_endless(w, EXPLODE);
+    return;
+  }
+
+  const char *rerolled = write_rerolled(w, sides, target, "==");
+  gboolean twice = pip_writer_choice(w, TOP_TWICE) && target.value <= sides.value;
+  pip_writer_step(w, "fresh = %s", pip_writer_number(w, DICE).text);
+  pip_writer_step(w, "rerolls = %s", pip_writer_number(w, REROLL_LIMIT).text);
+  pip_writer_step(w, "successes = 0");
+  pip_writer_step(w, "repeat until fresh == 0 or rerolls == 0");
+  pip_writer_step(w, "roll (fresh)d%s as wave", sides.text);
+  pip_writer_step(w, "used = min(rerolls, count(wave %s))", rerolled);
+  pip_writer_step(w, "reroll %s used of wave where face %s",
+                  pip_writer_choice(w, REROLL) == REROLL_HITS ? "highest" : "lowest", rerolled);
+  pip_writer_step(w, "rerolls = rerolls - used");
+  pip_writer_step(w, "fresh = count(wave == %s)", sides.text);
+  pip_writer_step(w, "successes = successes + count(wave >= %s)%s%s", target.text,
+                  twice ? " + fresh" : "",
+                  pip_writer_choice(w, ONES_CANCEL) ? " - count(wave == 1)" : "");
+  pip_writer_step(w, "end");
+  pip_writer_step(w, "result total = successes + (fresh)d%s!%s", sides.text,
+                  write_score(w, sides, target));
 }
 
 static const char *describe_reroll(PipWriter *w) {
@@ -154,10 +187,10 @@ static PipResultKind get_result_kind(const PipSettings *settings) {
 
 static const PipMechanicRules rules = {
     .write = write_formula,
+    .write_steps = write_steps,
     .describe = describe,
     .get_result_kind = get_result_kind,
     .why_idle = why_idle,
-    .why_clash = why_clash,
     .formula_reads_well = TRUE,
 };
 

@@ -23,8 +23,9 @@ struct _PipMechanicRules {
   PipResultKind (*get_result_kind)(const PipSettings *settings);
   /* Why a field has no bearing on the roll as it is set. */
   const char *(*why_idle)(const PipSettings *settings, int field);
-  /* Why a field may not leave its initial value or, for a choice field, take that choice. */
-  const char *(*why_clash)(const PipSettings *settings, int field, int choice);
+  /* The roll as steps with one result, for where its formula cannot be written. All knobs are
+   * known, and the lines go to pip_writer_step(). */
+  void (*write_steps)(PipWriter *writer);
   int (*get_ready_bands)(const PipSettings *settings, PipReadyBand *bands);
   /* For a new roll that needs more than the initial values. */
   PipSettings *(*make_new)(void);
@@ -50,9 +51,6 @@ static inline gboolean pip_is_set_at(const PipSettings *settings, int field) {
 /* The formula with its knobs by name, parsed once for all points of a sweep. NULL where its shape
  * depends on a knob, or it cannot be written. */
 const PipFormula *pip_settings_get_general_formula(const PipSettings *self);
-const char *pip_settings_why_idle(const PipSettings *self, PipSlot slot);
-/* Why the value that the field has cannot be computed together with the others. */
-const char *pip_settings_why_clash(const PipSettings *self, PipSlot slot);
 char *pip_summarize_fields(const PipSettings *self, const PipBindings *knobs);
 /* Custom faces, with or without their braces, as an array of gint64. */
 GArray *pip_faces_parse(const char *text, GError **error);

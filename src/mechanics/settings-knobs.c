@@ -18,7 +18,7 @@ static GPtrArray *list_knobs(const PipSettings *self) {
   if (pip_settings_get_parsed(self))
     self->program->kind->list_names(self->program->parsed, names);
   for (int i = 0; i < pip_settings_get_n_slots(self); i++)
-    if (self->values[i].number && !pip_settings_why_idle(self, pip_settings_get_slot(self, i)))
+    if (self->values[i].number && !pip_settings_why_disabled(self, pip_settings_get_slot(self, i)))
       add_names(names, pip_number_get_knobs(self->values[i].number));
   return names;
 }

@@ -273,29 +273,7 @@ const PipFormula *pip_settings_get_general_formula(const PipSettings *self) {
   return self->general;
 }
 
-const char *pip_settings_why_idle(const PipSettings *self, PipSlot slot) {
+const char *pip_settings_why_disabled(const PipSettings *self, PipSlot slot) {
   const PipMechanicRules *rules = self->mechanic->rules;
   return rules->why_idle ? rules->why_idle(self, field_index(self, slot)) : NULL;
-}
-
-static const char *ask_clash(const PipSettings *self, PipSlot slot, int choice) {
-  const PipMechanicRules *rules = self->mechanic->rules;
-  return rules->why_clash ? rules->why_clash(self, field_index(self, slot), choice) : NULL;
-}
-
-const char *pip_settings_why_clash(const PipSettings *self, PipSlot slot) {
-  if (!self->mechanic->rules->why_clash || pip_settings_is_initial(self, slot))
-    return NULL;
-  return ask_clash(self, slot, pip_settings_get_choice(self, slot));
-}
-
-const char *pip_settings_why_disabled(const PipSettings *self, PipSlot slot) {
-  const char *idle = pip_settings_why_idle(self, slot);
-  if (idle || slot.field->type == PIP_FIELD_CHOICE || !pip_settings_is_initial(self, slot))
-    return idle;
-  return ask_clash(self, slot, 0);
-}
-
-const char *pip_settings_why_choice_disabled(const PipSettings *self, PipSlot slot, int choice) {
-  return choice == pip_settings_get_choice(self, slot) ? NULL : ask_clash(self, slot, choice);
 }

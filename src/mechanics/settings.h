@@ -100,11 +100,7 @@ PipSettings *pip_settings_with_knob_renamed(const PipSettings *self, const char 
                                             const char *new_name);
 PipSettings *pip_settings_with_knob_fixed(const PipSettings *self, const char *name, gint64 value);
 
-/* Why a field's control is disabled, as a translated sentence, or NULL. Either the field does not
- * apply just now, or it cannot be computed together with another. A field that is already set
- * against such a rule stays enabled, so that it can be mended, and is a fault instead. */
+/* Why a field has no bearing on the roll as it is set, as a translated sentence, or NULL. */
 const char *pip_settings_why_disabled(const PipSettings *self, PipSlot slot);
-/* The same for one choice of a choice field. */
-const char *pip_settings_why_choice_disabled(const PipSettings *self, PipSlot slot, int choice);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PipSettings, pip_settings_unref)

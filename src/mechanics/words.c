@@ -111,13 +111,11 @@ char *pip_settings_summarize(const PipSettings *self, const PipBindings *knobs) 
 }
 
 char *pip_summarize_fields(const PipSettings *self, const PipBindings *knobs) {
-  for (int i = 0; i < pip_settings_get_n_slots(self); i++) {
-    PipSlot slot = pip_settings_get_slot(self, i);
-    if (!pip_settings_why_idle(self, slot) && pip_settings_why_clash(self, slot))
-      return g_strdup("");
+  if (rules_of(self)->formula_reads_well) {
+    g_autofree char *reading = read_formula(self, knobs);
+    if (*reading || !rules_of(self)->write_steps)
+      return g_steal_pointer(&reading);
   }
-  if (rules_of(self)->formula_reads_well)
-    return read_formula(self, knobs);
 
   g_auto(PipWriter) writer;
   const char *summary = NULL;

@@ -17,6 +17,8 @@ void pip_writer_clear(PipWriter *self) {
   g_clear_pointer(&self->phrases, g_array_unref);
   g_clear_pointer(&self->texts, g_ptr_array_unref);
   g_clear_error(&self->error);
+  if (self->steps)
+    g_string_free(g_steal_pointer(&self->steps), TRUE);
 }
 
 static const char *keep(PipWriter *self, char *text) {
@@ -56,6 +58,13 @@ void pip_writer_fail_endless(PipWriter *self, int field) {
 
   pip_error_set(&error, PIP_ERROR_INVALID, PIP_NOWHERE,
                 _("Every face is the top face, so the dice would explode for ever."));
+  pip_writer_fail(self, field, error);
+}
+
+void pip_writer_fail_formula(PipWriter *self, int field, const char *reason) {
+  GError *error = NULL;
+
+  pip_error_set(&error, PIP_ERROR_INVALID, PIP_NOWHERE, "%s", reason);
   pip_writer_fail(self, field, error);
 }
 
@@ -204,6 +213,18 @@ const char *pip_writer_plus(PipWriter *self, const char *text, PipTerm term) {
 
 const char *pip_writer_repeat(PipWriter *self, PipTerm count, const char *text) {
   return pip_term_is(count, 1) ? text : pip_writer_print(self, "repeat(%s, %s)", count.text, text);
+}
+
+void pip_writer_step(PipWriter *self, const char *format, ...) {
+  va_list arguments;
+
+  va_start(arguments, format);
+  g_autofree char *line = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  if (!self->steps)
+    self->steps = g_string_new(NULL);
+  /* A field's formula may run over several lines, but a step may not. */
+  g_string_append_printf(self->steps, "%s\n", g_strdelimit(line, "\r\n", ' '));
 }
 
 void pip_writer_say(PipWriter *self, PipPhraseKind kind, const char *text) {

@@ -22,10 +22,14 @@ typedef struct {
   const PipBindings *known;    /* numbers that use only these knobs are written as their value */
   const PipBindings *fallback; /* for numbers that cannot stay by name */
   gboolean for_people;
+  gboolean for_playtest;
   int entry; /* whose listed fields are read */
 
   GPtrArray *fixed_knobs; /* taken from the fallback; may repeat */
   GArray *phrases;
+  GString *steps; /* NULL until one is written */
+  /* Above 0 where the steps give a round's damage, and the result is the rounds to deal this. */
+  gint64 hit_points;
   GError *error;
   PipSlot culprit;
 
@@ -52,12 +56,14 @@ const char *pip_writer_field_text(PipWriter *self, int field);
 void pip_writer_fail(PipWriter *self, int field, GError *error);
 /* For a field that makes dice explode which have only one number on them. */
 void pip_writer_fail_endless(PipWriter *self, int field);
+/* For a field whose value has no formula. The reason is a translated sentence. */
+void pip_writer_fail_formula(PipWriter *self, int field, const char *reason);
 
 const char *pip_writer_print(PipWriter *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* The second alone where the first is NULL. */
 const char *pip_writer_join(PipWriter *self, const char *first, const char *separator,
                             const char *second);
-/* A name for a let that hides none of the roll's knobs. */
+/* A name for a let, or in steps, that hides none of the roll's knobs. */
 const char *pip_writer_name(PipWriter *self, const char *wish);
 
 PipTerm pip_writer_constant(PipWriter *self, gint64 value);
@@ -73,6 +79,7 @@ const char *pip_writer_dice_of(PipWriter *self, PipTerm count, const char *sides
 const char *pip_writer_plus(PipWriter *self, const char *text, PipTerm term);
 const char *pip_writer_repeat(PipWriter *self, PipTerm count, const char *text);
 
+void pip_writer_step(PipWriter *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void pip_writer_say(PipWriter *self, PipPhraseKind kind, const char *text);
 
 static inline gboolean pip_term_is(PipTerm term, gint64 value) {

@@ -4,7 +4,7 @@
  * the next. */
 
 #define MAX_DAMAGE 128
-#define MAX_KILLS 48
+#define MAX_KILLS 24
 #define MAX_ROUNDS 400
 
 typedef struct {
@@ -12,9 +12,9 @@ typedef struct {
   double hits[2][MAX_DAMAGE]; /* by damage: without the once-per-turn dice, and with them */
 } Swing;
 
-/* By a mark and the damage so far. The mark is "has hit this round", or the kills. */
+/* By whether an attack has hit this round, the kills, and the damage so far. */
 typedef struct {
-  double chances[MAX_KILLS][MAX_DAMAGE];
+  double chances[2][MAX_KILLS][MAX_DAMAGE];
 } States;
 
 static void add_die(double *sums, int sides, int reroll_up_to, int minimum) {
@@ -85,21 +85,23 @@ static double swing_once(States *states, const Swing *swing, Goal goal, int hit_
   States next = {0};
   double ended = 0;
 
-  for (int state = 0; state < MAX_KILLS * MAX_DAMAGE; state++) {
-    int mark = state / MAX_DAMAGE;
+  for (int state = 0; state < 2 * MAX_KILLS * MAX_DAMAGE; state++) {
+    int has_hit = state / MAX_DAMAGE / MAX_KILLS;
+    int kills = state / MAX_DAMAGE % MAX_KILLS;
     int hurt = state % MAX_DAMAGE;
-    double chance = states->chances[mark][hurt];
+    double chance = states->chances[has_hit][kills][hurt];
     if (chance == 0)
       continue;
-    next.chances[mark][hurt] += chance * swing->miss;
+    next.chances[has_hit][kills][hurt] += chance * swing->miss;
     for (int damage = 0; damage < MAX_DAMAGE; damage++) {
-      double both = chance * swing->hits[goal != COUNT_KILLS && !mark][damage];
+      double both = chance * swing->hits[!has_hit][damage];
       if (both == 0)
         continue;
+      g_assert_true(hurt + damage < MAX_DAMAGE && kills + 1 < MAX_KILLS);
       if (goal == SUM_DAMAGE || hurt + damage < hit_points)
-        next.chances[goal == COUNT_KILLS ? mark : 1][hurt + damage] += both;
+        next.chances[1][kills][hurt + damage] += both;
       else if (goal == COUNT_KILLS)
-        next.chances[mark + 1][0] += both;
+        next.chances[1][kills + 1][0] += both;
       else
         ended += both;
     }
@@ -114,16 +116,18 @@ static double play_round(const PipSettings *s, const Swing *swings, Goal goal, S
   for (int entry = 0; entry < pip_settings_get_n_entries(s); entry++)
     for (int left = int_of(s, "count", entry); left > 0; left--)
       ended += swing_once(states, &swings[entry], goal, int_of(s, "hit-points", 0));
-  for (int hurt = 0; goal != COUNT_KILLS && hurt < MAX_DAMAGE; hurt++) {
-    states->chances[0][hurt] += states->chances[1][hurt];
-    states->chances[1][hurt] = 0;
+  for (int kills = 0; kills < MAX_KILLS; kills++) {
+    for (int hurt = 0; hurt < MAX_DAMAGE; hurt++) {
+      states->chances[0][kills][hurt] += states->chances[1][kills][hurt];
+      states->chances[1][kills][hurt] = 0;
+    }
   }
   return ended;
 }
 
 void tally_attack(const PipSettings *settings, Tally *tally) {
   g_autofree Swing *swings = g_new0(Swing, pip_settings_get_n_entries(settings));
-  States states = {{{1}}};
+  States states = {{{{1}}}};
 
   for (int entry = 0; entry < pip_settings_get_n_entries(settings); entry++)
     swings[entry] = make_swing(settings, entry);
@@ -143,5 +147,5 @@ void tally_attack(const PipSettings *settings, Tally *tally) {
     play_round(settings, swings, kills ? COUNT_KILLS : SUM_DAMAGE, &states);
   for (int mark = 0; mark < MAX_KILLS; mark++)
     for (int hurt = 0; hurt < MAX_DAMAGE; hurt++)
-      tally_add(tally, kills ? mark : hurt, states.chances[mark][hurt]);
+      tally_add(tally, kills ? mark : hurt, states.chances[0][mark][hurt]);
 }

@@ -164,19 +164,31 @@ static int play_pool(Game *game) {
   gboolean limited = !is(game, "reroll-limit", "");
   Die plain = make_die(number(game, "sides"), "");
   Die die = limited ? plain : with_reroll(plain, rule, target);
-  int dice[MAX_THROWS] = {0};
-  int n_dice = throw_pool(game, &die, is(game, "explode", "true"), FALSE, dice);
   int rerolls_left = number(game, "reroll-limit");
-  int successes = 0;
+  int successes = 0, top = top_of(&plain);
+  gboolean explodes = is(game, "explode", "true"), twice = is(game, "top-twice", "true");
+  gboolean cancels = is(game, "ones-cancel", "true"), from_top = g_str_equal(rule, "hits");
 
-  /* The worst misses are rerolled first, and so are the best hits. */
-  for (int i = 0; i < n_dice; i++) {
-    int face = dice[g_str_equal(rule, "hits") ? n_dice - 1 - i : i];
-    if (is_rerolled(&plain, rule, target, face) && rerolls_left-- > 0)
-      face = throw_die(game, &plain);
-    if (face >= target)
-      successes += face == top_of(&plain) && is(game, "top-twice", "true") ? 2 : 1;
-    successes -= face == 1 && is(game, "ones-cancel", "true");
+  /* The dice that top faces add are thrown together, once the rerolls before them are made. */
+  for (int n_dice = number(game, "dice"); n_dice > 0 && game->chance > NEGLIGIBLE;) {
+    int dice[MAX_THROWS], n_added = 0;
+    for (int i = 0; i < n_dice; i++)
+      dice[i] = throw_die(game, &die);
+    qsort(dice, n_dice, sizeof(int), compare_ints);
+
+    /* The worst misses are rerolled first, and so are the best hits. */
+    for (int i = 0; i < n_dice; i++) {
+      int face = dice[from_top ? n_dice - 1 - i : i];
+      if (rerolls_left > 0 && is_rerolled(&plain, rule, target, face)) {
+        face = throw_die(game, &plain);
+        rerolls_left--;
+      }
+      if (face >= target)
+        successes += face == top && twice ? 2 : 1;
+      successes -= face == 1 && cancels;
+      n_added += face == top && explodes;
+    }
+    n_dice = n_added;
   }
   return successes;
 }

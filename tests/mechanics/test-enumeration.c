@@ -120,7 +120,7 @@ static double distance(const Tally *a, const Tally *b) {
   return worst;
 }
 
-static gboolean is_impossible(const PipSettings *s) {
+static gboolean has_no_formula(const PipSettings *s) {
   if (pip_settings_get_mechanic(s) == &pip_mechanic_attack)
     return is_chosen(s, "result", 0, "kills") && !is_chosen(s, "once-dice", 0, "");
   return pip_settings_get_mechanic(s) == &pip_mechanic_pool && is_chosen(s, "explode", 0, "true") &&
@@ -167,24 +167,19 @@ static void assert_converts(const PipSettings *settings, const Tally *expected, 
 
   assert_gives(varied, knobs, expected, line);
 
-  g_autofree char *text = pip_settings_convert(varied, knobs, NULL, NULL);
-  g_assert_nonnull(text);
+  g_autoptr(GError) error = NULL;
+  g_autofree char *text = pip_settings_convert(varied, knobs, NULL, &error);
+  if (has_no_formula(settings)) {
+    g_assert_true(g_str_has_prefix(error->message, "No formula can"));
+    return;
+  }
+  g_assert_no_error(error);
   g_autoptr(PipSettings) formula = pip_settings_new_formula(text);
   assert_gives(formula, knobs, expected, line);
 }
 
-/* FALSE where the combination is rightly refused. */
-static gboolean check(const char *line, Tally *expected) {
+static void check(const char *line, Tally *expected) {
   g_autoptr(PipSettings) settings = make_settings(line);
-
-  if (is_impossible(settings)) {
-    g_autoptr(GError) error = NULL;
-    PipSlot culprit = PIP_NO_SLOT;
-    g_assert_null(evaluate(settings, NULL, &culprit, &error));
-    g_assert_nonnull(strstr(error->message, "cannot be combined"));
-    g_assert_nonnull(culprit.field);
-    return FALSE;
-  }
 
   *expected = (Tally){0};
   if (pip_settings_get_mechanic(settings) == &pip_mechanic_attack)
@@ -193,18 +188,18 @@ static gboolean check(const char *line, Tally *expected) {
     tally_rolls(settings, expected);
   assert_gives(settings, NULL, expected, line);
   assert_converts(settings, expected, line);
-  return TRUE;
 }
 
 static void follow_plan(const Plan *plan, GHashTable *telling_keys) {
   for (const char *const *base = plan->bases; *base; base++) {
     Tally before = {0};
     Tally after = {0};
-    g_assert_true(check(*base, &before));
+    check(*base, &before);
 
     for (const char *const *first = plan->changes; *first; first++) {
       g_autofree char *alone = g_strjoin(";", *base, *first, NULL);
-      if (check(alone, &after) && distance(&before, &after) > 1e-4)
+      check(alone, &after);
+      if (distance(&before, &after) > 1e-4)
         g_hash_table_add(telling_keys, g_strndup(*first, strcspn(*first, "#=")));
 
       for (const char *const *second = first + 1; *second; second++) {
@@ -229,6 +224,49 @@ static void test_mechanic(gconstpointer data) {
       g_test_fail_printf("%s never changed the result", mechanic->fields[i].key);
 }
 
+/* Endless rolls take long to play out, so these few are not changed in pairs. */
+static void test_limited_rerolls_that_explode(void) {
+  static const char *const rules[] = {
+      "dice=2;sides=2;target=2;reroll=ones;reroll-limit=2",
+      "dice=2;sides=4;target=3;reroll=misses;reroll-limit=1;ones-cancel=true",
+      "dice=2;sides=4;target=3;reroll=hits;reroll-limit=2;top-twice=true",
+      "dice=2;sides=3;target=2;reroll=top;reroll-limit=2;ones-cancel=true",
+      "dice=1;sides=3;target=5;reroll=misses;reroll-limit=3;top-twice=true;ones-cancel=true",
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(rules); i++) {
+    g_autofree char *line = g_strconcat("pool;explode=true;", rules[i], NULL);
+    Tally expected;
+    check(line, &expected);
+  }
+}
+
+/* Too many attacks for a formula, with dice in a field and knobs named as the steps' own numbers.
+ */
+static void test_long_rounds(void) {
+  static const char *const results[] = {"damage", "kills", "rounds"};
+  g_autoptr(PipBindings) knobs = make_knobs("damage=1;ready=1;tally=1;hit=1");
+
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS(results); i++) {
+    g_autoptr(GString) line = g_string_new("attack;entries=10;once-dice=1;once-sides=2;rounds=2");
+    g_string_append_printf(line, ";hit-points=13;critical=21;result=%s", results[i / 2]);
+    for (int entry = 0; entry < 10; entry++)
+      g_string_append_printf(line, ";count#%d=%d;to-hit#%d=%d;sides#%d=%d;bonus#%d=-1", entry,
+                             3 + (int)i % 2, entry, entry - 3, entry, 2 + entry % 3, entry);
+    g_string_append(line, ";to-hit=d4");
+    g_autoptr(PipSettings) settings = make_settings(line->str);
+    Tally expected = {0};
+    tally_attack(settings, &expected);
+    assert_gives(settings, NULL, &expected, line->str);
+
+    g_string_append(line, "\n+ damage * ready - tally * hit");
+    g_autoptr(PipSettings) varied = make_settings(line->str);
+    assert_gives(varied, knobs, &expected, line->str);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(pip_settings_convert(varied, knobs, NULL, &error));
+    g_assert_nonnull(strstr(error->message, "formula"));
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   for (const PipMechanic *const *mechanic = pip_mechanic_get_all(); *mechanic; mechanic++) {
@@ -236,5 +274,7 @@ int main(int argc, char **argv) {
     if (*mechanic != &pip_mechanic_formula)
       g_test_add_data_func(path, *mechanic, test_mechanic);
   }
+  g_test_add_func("/enumeration/long-rounds", test_long_rounds);
+  g_test_add_func("/enumeration/limited-rerolls-that-explode", test_limited_rerolls_that_explode);
   return g_test_run();
 }

@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "engine/statistics.h"
 #include "mechanics/whole.h"
 #include "support.h"
@@ -136,7 +138,9 @@ static void test_faults_name_their_field(void) {
       {"total;faces=1, two", "faces", 0, 3},
       {"total;faces=2,2;explode=add", "explode", 0, -1},
       {"attack;entries=2;bonus#1=4 4", "bonus", 1, 2},
-      {"attack;entries=2;count=20;count#1=11;result=kills", "count", 1, -1},
+      {"attack;entries=2;once-dice=1;result=kills;to-hit#1=1 + d0", "to-hit", 1, 5},
+      {"attack;once-dice=1;result=kills;rounds=-1", "rounds", 0, -1},
+      {"pool;sides=one;explode=true;reroll=ones;reroll-limit=1", "explode", 0, -1},
       {"formula;formula=d6 + nobody", "formula", 0, 5},
   };
   g_autoptr(PipBindings) knobs = make_knobs("one=1");
@@ -173,30 +177,38 @@ static void test_longest_rounds_fit(void) {
   g_assert_cmpfloat_with_epsilon(mean_of(kills, ""), 30 * 0.55, 1e-12);
 }
 
+static void test_rolls_without_a_formula_are_played(void) {
+  static const char *const lines[][2] = {
+      {"pool;reroll=misses;reroll-limit=1;explode=true", "reroll misses (at most 1), exploding"},
+      {"attack;count=2;once-dice=3;result=kills;rounds=4", "+3d6 once per turn"},
+      {"attack;count=31;once-dice=1;result=rounds;hit-points=140", "rounds to kill one"},
+  };
+  g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
+
+  for (gsize i = 0; i < G_N_ELEMENTS(lines); i++) {
+    g_autoptr(PipSettings) settings = make_settings(lines[i][0]);
+    g_autofree char *summary = pip_settings_summarize(settings, NULL);
+    g_autoptr(PipOutputs) played = pip_outputs_sample(settings, NULL, 1000, 1, budget, NULL, NULL);
+    const PipDist *tally = pip_outputs_get(played, 0)->dist;
+    g_assert_nonnull(strstr(summary, lines[i][1]));
+    g_assert_cmpfloat_with_epsilon(pip_dist_mean(tally), mean_of(settings, ""),
+                                   4 * pip_dist_standard_deviation(tally) / sqrt(1000));
+  }
+}
+
 static gboolean is_disabled(const char *line, const char *key) {
   g_autoptr(PipSettings) settings = make_settings(line);
   return pip_settings_why_disabled(settings, pip_settings_find_slot(settings, key, 0)) != NULL;
 }
 
 static void test_disabled_fields(void) {
-  g_assert_true(is_disabled("pool;reroll=ones;explode=true", "reroll-limit"));
-  g_assert_true(is_disabled("pool;reroll=ones;reroll-limit=1", "explode"));
-  g_assert_false(is_disabled("pool;reroll-limit=1", "explode"));
-  g_assert_false(is_disabled("pool;reroll=ones;reroll-limit=1;explode=true", "explode"));
+  g_assert_true(is_disabled("pool;explode=true", "reroll-limit"));
+  g_assert_false(is_disabled("pool;reroll=ones;explode=true", "reroll-limit"));
   g_assert_true(is_disabled("check", "naturals"));
   g_assert_false(is_disabled("check;target=5", "naturals"));
   g_assert_true(is_disabled("total;faces=1,2", "sides"));
-  g_assert_true(is_disabled("attack;result=kills", "once-dice"));
-  g_assert_false(is_disabled("attack;result=rounds", "once-dice"));
+  g_assert_false(is_disabled("attack;result=kills", "once-dice"));
   g_assert_true(is_disabled("opposed;our-reroll=losing", "answer"));
-
-  g_autoptr(PipSettings) once = make_settings("attack;once-dice=1");
-  PipSlot result = pip_settings_find_slot(once, "result", 0);
-  const PipChoice *choices = result.field->choices;
-  g_assert_nonnull(
-      pip_settings_why_choice_disabled(once, result, pip_choices_find(choices, "kills")));
-  g_assert_null(
-      pip_settings_why_choice_disabled(once, result, pip_choices_find(choices, "rounds")));
 }
 
 static void test_idle_fields_neither_fail_nor_use_knobs(void) {
@@ -236,6 +248,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/settings/long-table-converts", test_long_table_converts);
   g_test_add_func("/settings/conversion-names-fixed-knobs", test_conversion_names_fixed_knobs);
   g_test_add_func("/settings/longest-rounds-fit", test_longest_rounds_fit);
+  g_test_add_func("/settings/rolls-without-a-formula-are-played",
+                  test_rolls_without_a_formula_are_played);
   g_test_add_func("/settings/disabled-fields", test_disabled_fields);
   g_test_add_func("/settings/idle-fields-neither-fail-nor-use-knobs",
                   test_idle_fields_neither_fail_nor_use_knobs);

@@ -49,7 +49,9 @@ static void test_summaries(void) {
   assert_summary("volley;name=Save;go-on=failures;reroll=ones;wounds=2", "",
                  "10 shots, unless Save 4+ (reroll 1s), damage 1, 2 wounds per model");
   assert_summary("pool;dice=2 +", "", "");
-  assert_summary("attack;result=kills;once-dice=1", "", "");
+  assert_summary(
+      "attack;result=kills;once-dice=1", "",
+      "d8+3, +5 to hit, against AC 15, +d6 once per turn, foes of 20 HP, kills in 10 rounds");
 }
 
 static void test_pool_reads_as_its_formula(void) {

@@ -136,8 +136,7 @@ static void refresh_choices(PipFieldRow *self, const PipSettings *settings) {
   PipSlot slot = self->place.slot;
 
   for (int i = 0; slot.field->choices[i].key != NULL; i++)
-    pip_chooser_add(PIP_CHOOSER(self->control), _(slot.field->choices[i].label),
-                    pip_settings_why_choice_disabled(settings, slot, i));
+    pip_chooser_add(PIP_CHOOSER(self->control), _(slot.field->choices[i].label), NULL);
   pip_chooser_commit(PIP_CHOOSER(self->control), pip_settings_get_choice(settings, slot));
 }
 
