@@ -132,7 +132,7 @@ class StepsBench:
 
     def armies(self) -> None:
         heading("Chart of armies", "Points", "ms", "MB")
-        steps = CASES["armies"].steps.replace("\n", "\\n")
+        steps = "".join(f"\n| {line}" for line in CASES["armies"].steps.splitlines())
         for most in 20, 200:
             study = write("armies.pipsmith", ARMIES_STUDY.format(most=most, step=most // 20, steps=steps))
             taken, result = compute(self.cli, "export", study, "--time-limit=0", "-o", "armies.csv")
