@@ -12,12 +12,13 @@ typedef struct {
   int n_doubts; /* times that an unlisted divisor of 0 could not be ruled out */
   PipMemo *memo;
   PipBudget *budget;
-  PipMachine *host; /* whose hands the node that is being evaluated may read, or NULL */
+  PipMachine *host;         /* whose hands the node that is being evaluated may read, or NULL */
+  const PipBindings *knobs; /* for the other rolls that the formula uses */
 } PipEvaluator;
 
 /* formula.c */
-PipEvaluator pip_evaluator_make(const PipFormula *formula, gint64 *slots, PipMemo *memo,
-                                PipBudget *budget);
+PipEvaluator pip_evaluator_make(const PipFormula *formula, const PipBindings *knobs, gint64 *slots,
+                                PipMemo *memo, PipBudget *budget);
 
 static inline gboolean pip_evaluate_number(PipEvaluator *self, const PipNode *node, gint64 *value,
                                            GError **error) {

@@ -17,9 +17,10 @@ static gboolean read_hand(PipReckoner *reckoner, const PipNode *node, gint64 *va
           pip_machine_read_hand(host, reckoner, node, argument, value, error));
 }
 
-PipEvaluator pip_evaluator_make(const PipFormula *formula, gint64 *slots, PipMemo *memo,
-                                PipBudget *budget) {
-  return (PipEvaluator){{slots, read_hand}, formula, .memo = memo, .budget = budget};
+PipEvaluator pip_evaluator_make(const PipFormula *formula, const PipBindings *knobs, gint64 *slots,
+                                PipMemo *memo, PipBudget *budget) {
+  return (PipEvaluator){
+      {slots, read_hand}, formula, .memo = memo, .budget = budget, .knobs = knobs};
 }
 
 static PipDist *evaluate_chain(PipEvaluator *self, const PipNode *node, GError **error) {
@@ -142,6 +143,7 @@ static PipDist *apply_to_first(PipEvaluator *self, const PipNode *node, GError *
   case PIP_NODE_TERM:
   case PIP_NODE_READ:
   case PIP_NODE_ASK:
+  case PIP_NODE_ROLL:
     break;
   }
   g_return_val_if_reached(NULL);
@@ -158,6 +160,8 @@ static PipDist *compute(PipEvaluator *self, const PipNode *node, GError **error)
   case PIP_NODE_READ:
   case PIP_NODE_ASK:
     return evaluate_read(self, node, error);
+  case PIP_NODE_ROLL:
+    return pip_dist_ref(pip_node_find_supply(node, self->knobs)->dist);
   case PIP_NODE_NUMBER:
   case PIP_NODE_KNOB:
   case PIP_NODE_VARIABLE:
@@ -200,10 +204,11 @@ PipDist *pip_evaluate(PipEvaluator *self, const PipNode *node, GError **error) {
   return dist;
 }
 
-static PipDist *evaluate_root(const PipFormula *formula, gint64 *slots, PipMemo *memo,
-                              PipBudget *budget, int *n_doubts, GError **error) {
+static PipDist *evaluate_root(const PipFormula *formula, const PipBindings *knobs, gint64 *slots,
+                              PipMemo *memo, PipBudget *budget, int *n_doubts, GError **error) {
   g_autoptr(PipMemo) own_memo = memo ? NULL : pip_memo_new();
-  PipEvaluator evaluator = pip_evaluator_make(formula, slots, memo ? memo : own_memo, budget);
+  PipEvaluator evaluator =
+      pip_evaluator_make(formula, knobs, slots, memo ? memo : own_memo, budget);
   PipDist *dist = pip_evaluate(&evaluator, formula->root, error);
   if (!n_doubts)
     return pip_settle_doubts(&evaluator, dist, error);
@@ -213,7 +218,8 @@ static PipDist *evaluate_root(const PipFormula *formula, gint64 *slots, PipMemo 
 
 PipDist *pip_evaluate_afresh(const PipEvaluator *self, PipBudget *budget, int *n_doubts,
                              GError **error) {
-  return evaluate_root(self->formula, self->reckoner.slots, NULL, budget, n_doubts, error);
+  return evaluate_root(self->formula, self->knobs, self->reckoner.slots, NULL, budget, n_doubts,
+                       error);
 }
 
 PipDist *pip_formula_evaluate(const PipFormula *self, const PipBindings *knobs, PipMemo *memo,
@@ -221,5 +227,5 @@ PipDist *pip_formula_evaluate(const PipFormula *self, const PipBindings *knobs, 
   g_autofree gint64 *slots = g_new0(gint64, self->n_slots + 1);
   if (!pip_budget_check(budget, error) || !pip_formula_bind_knobs(self, knobs, slots, error))
     return NULL;
-  return evaluate_root(self, slots, memo, budget, NULL, error);
+  return evaluate_root(self, knobs, slots, memo, budget, NULL, error);
 }

@@ -51,7 +51,7 @@ PipMachine *pip_machine_new_for_steps(const PipSteps *steps, const PipBindings *
                                       PipMemo *memo, PipShortcuts shortcuts, PipBudget *budget,
                                       GError **error) {
   g_autofree gint64 *slots = g_new0(gint64, steps->store->n_slots + 1);
-  PipEvaluator evaluator = pip_evaluator_make(steps->store, slots, memo, budget);
+  PipEvaluator evaluator = pip_evaluator_make(steps->store, knobs, slots, memo, budget);
   if (!pip_budget_check(budget, error) || !pip_steps_bind(steps, knobs, slots, error))
     return NULL;
   g_autoptr(PipMachine) self = obtain_machine(steps, &evaluator, shortcuts, error);

@@ -9,7 +9,7 @@
 PipJoint *pip_steps_evaluate(const PipSteps *self, const PipBindings *knobs, PipMemo *memo,
                              PipBudget *budget, GError **error);
 
-/* Best play, for a playtest. It borrows the steps and the budget. */
+/* Best play, for a playtest. It borrows the steps, the knobs and the budget. */
 PipPlayer *pip_best_player_new(const PipSteps *steps, const PipBindings *knobs, PipBudget *budget,
                                GError **error);
 void pip_best_player_free(PipPlayer *self);

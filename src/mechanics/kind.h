@@ -13,7 +13,8 @@ typedef struct {
   PipMemo *memo;  /* or NULL */
   gint64 n_rolls; /* these two for sampling */
   guint32 seed;
-  PipSlot culprit; /* for the kind to set */
+  PipSlot culprit;   /* for the kind to set */
+  GHashTable *known; /* NULL, or the PipOutputs of rolls that others have used, by their settings */
 } PipRun;
 
 /* Fills the empty outputs. The program, if there is one, could be read. */
@@ -40,6 +41,8 @@ struct _PipRollKind {
   /* The text with another name or a number for a knob. NULL where that would mean something else.
    */
   char *(*replace_knob)(gconstpointer parsed, const char *name, const char *replacement);
+  const PipRollUse *(*get_use)(gconstpointer parsed, guint index);
+  char *(*rename_roll)(gconstpointer parsed, const char *name, const char *new_name);
   /* The results' names and the outcomes' labels, where they are known without a run. */
   const char *const *(*get_results)(gconstpointer parsed);
   const char *const *(*get_labels)(gconstpointer parsed);

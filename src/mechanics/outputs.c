@@ -1,15 +1,21 @@
-#include "mechanics/kind.h"
+#include "mechanics/supplies.h"
 
-static PipOutputs *run(PipRunFunc func, PipRun *run, PipSlot *culprit, GError **error) {
+PipOutputs *pip_run(PipRun *run, PipRunFunc func, GError **error) {
   g_autoptr(PipOutputs) self = g_atomic_rc_box_new0(PipOutputs);
   self->n_counted = run->n_rolls;
   self->dists = pip_named_dists_new();
   self->warnings = g_ptr_array_new_with_free_func((GDestroyNotify)pip_remark_free);
 
-  gboolean done = pip_settings_check_program(run->settings, error) && func(run, self, error);
+  gboolean done =
+      pip_settings_check_program(run->settings, error) && pip_run_supplied(run, func, self, error);
+  return done ? g_steal_pointer(&self) : NULL;
+}
+
+static PipOutputs *run(PipRunFunc func, PipRun *run, PipSlot *culprit, GError **error) {
+  PipOutputs *self = pip_run(run, func, error);
   if (culprit)
     *culprit = run->culprit;
-  return done ? g_steal_pointer(&self) : NULL;
+  return self;
 }
 
 PipOutputs *pip_outputs_evaluate(const PipSettings *settings, const PipBindings *knobs,

@@ -85,6 +85,7 @@ static PipSettings *rewrite(const PipSettings *before, const char *text, const c
 
   PipSettings *self = pip_settings_new_blank(declare_fields(program, before), 1);
   self->program = program;
+  self->links = before->links ? g_array_ref(before->links) : NULL;
   for (int i = 0; i < pip_settings_get_n_slots(self); i++)
     fill_field(self, i);
   return self;

@@ -20,6 +20,9 @@ static GPtrArray *list_knobs(const PipSettings *self) {
   for (int i = 0; i < pip_settings_get_n_slots(self); i++)
     if (self->values[i].number && !pip_settings_why_disabled(self, pip_settings_get_slot(self, i)))
       add_names(names, pip_number_get_knobs(self->values[i].number));
+  for (guint i = 0; self->links && i < self->links->len; i++)
+    if (g_array_index(self->links, PipLink, i).target)
+      add_names(names, pip_settings_get_knobs(g_array_index(self->links, PipLink, i).target));
   return names;
 }
 
@@ -35,8 +38,25 @@ gboolean pip_settings_use_knob(const PipSettings *self, const char *name) {
   return pip_names_contain(pip_settings_get_knobs(self), name);
 }
 
+GBytes *pip_settings_make_key(const PipSettings *self, const PipBindings *knobs) {
+  const char *const *names = pip_settings_get_knobs(self);
+  gsize length = 1 + 2 * (gsize)g_strv_length((char **)names);
+  gint64 *words = g_new0(gint64, length);
+
+  words[0] = (gintptr)self;
+  for (gsize i = 0; names[i]; i++)
+    words[1 + 2 * i] = pip_bindings_lookup(knobs, names[i], &words[2 + 2 * i]);
+  return g_bytes_new_take(words, length * sizeof *words);
+}
+
 gboolean pip_settings_get_default(const PipSettings *self, const char *name, gint64 *value) {
   const PipRollKind *kind = pip_settings_get_kind(self);
+
+  for (guint i = 0; self->links && i < self->links->len; i++) {
+    const PipSettings *used = g_array_index(self->links, PipLink, i).target;
+    if (used && pip_settings_use_knob(used, name))
+      return pip_settings_get_default(used, name, value);
+  }
   return kind->get_default && self->program->parsed &&
          kind->get_default(self->program->parsed, name, value);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mechanics/links.h"
 #include "mechanics/rules.h"
 
 /* What the files that make up PipSettings share. */
@@ -27,8 +28,10 @@ struct _PipSettings {
   int n_listed;
   PipFieldValue *values; /* in the order of the slots */
   PipProgram *program;
+  GArray *links; /* of PipLink; NULL without any */
 
-  GPtrArray *knobs; /* these are made when first asked for */
+  GPtrArray *knobs;    /* these are made when first asked for */
+  GHashTable *serials; /* see supplies.c */
   gsize general_tried;
   PipFormula *general;
 };

@@ -74,6 +74,7 @@ PipSettings *pip_settings_copy(const PipSettings *self) {
   for (int i = 0; i < pip_settings_get_n_slots(self); i++)
     result->values[i] = value_ref(self->values[i]);
   result->program = self->program ? g_atomic_rc_box_acquire(self->program) : NULL;
+  result->links = self->links ? g_array_ref(self->links) : NULL;
   return result;
 }
 
@@ -117,6 +118,8 @@ static void clear(gpointer data) {
     value_clear(&self->values[i]);
   g_free(self->values);
   g_clear_pointer(&self->program, pip_program_unref);
+  g_clear_pointer(&self->links, g_array_unref);
+  g_clear_pointer(&self->serials, g_hash_table_unref);
   g_clear_pointer(&self->knobs, g_ptr_array_unref);
   g_clear_pointer(&self->general, pip_formula_unref);
 }

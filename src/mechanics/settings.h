@@ -84,10 +84,13 @@ PipSettings *pip_settings_with_entries(const PipSettings *self, const int *sourc
 /* Keeps the values that mean the same in the other mechanic, such as dice and sides. */
 PipSettings *pip_settings_with_mechanic(const PipSettings *self, const PipMechanic *mechanic);
 
-/* The names that can change the result, each once: not those in fields that do not apply just now.
- * NULL-terminated. */
+/* The names that can change the result, each once: those of the rolls that it uses too, but not
+ * those in fields that do not apply just now. NULL-terminated. */
 const char *const *pip_settings_get_knobs(const PipSettings *self);
 gboolean pip_settings_use_knob(const PipSettings *self, const char *name);
+/* Their address and the values of those names: the same only for the same result, for as long as
+ * the settings live. */
+GBytes *pip_settings_make_key(const PipSettings *self, const PipBindings *knobs);
 /* Whether the program has a value of its own for the name, as a script has for a constant. Such a
  * name is neither renamed nor fixed. */
 gboolean pip_settings_get_default(const PipSettings *self, const char *name, gint64 *value);

@@ -25,6 +25,14 @@ static char *replace_knob(gconstpointer parsed, const char *name, const char *re
   return pip_steps_replace_knob(parsed, name, replacement, NULL);
 }
 
+static const PipRollUse *get_use(gconstpointer parsed, guint index) {
+  return pip_steps_get_use(parsed, index);
+}
+
+static char *rename_roll(gconstpointer parsed, const char *name, const char *new_name) {
+  return pip_steps_rename_roll(parsed, name, new_name);
+}
+
 static const char *const *get_results(gconstpointer parsed) {
   return pip_steps_get_results(parsed);
 }
@@ -119,6 +127,8 @@ static const PipRollKind kind = {
     .free = (GDestroyNotify)pip_steps_unref,
     .list_names = list_names,
     .replace_knob = replace_knob,
+    .get_use = get_use,
+    .rename_roll = rename_roll,
     .get_results = get_results,
     .get_labels = get_labels,
     .get_notes = get_notes,

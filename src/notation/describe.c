@@ -237,6 +237,11 @@ char *pip_describe_node(const PipDescriber *self, const PipNode *node) {
     return pip_describe_term(self, node);
   case PIP_NODE_READ:
     return describe_read(self, node);
+  case PIP_NODE_ROLL:
+    /* Translators: the name of a result, then that of a roll. */
+    return node->use->result ? g_strdup_printf(_("the “%s” of a throw of “%s”"), node->use->result,
+                                               node->use->roll)
+                             : g_strdup_printf(_("a throw of “%s”"), node->use->roll);
   case PIP_NODE_KNOB:
   case PIP_NODE_VARIABLE:
     return g_strdup(node->name);

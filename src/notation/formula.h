@@ -23,6 +23,21 @@ gboolean pip_formula_evaluate_number(const PipFormula *self, const PipBindings *
 /* The text with every use of a knob replaced: by another name, a number or a bracketed formula. */
 char *pip_formula_replace_knob(const PipFormula *self, const char *name, const char *replacement);
 
+/* A throw of another roll of the study, as in roll("Sword attack", stress). */
+typedef struct {
+  char *roll;
+  char *result;   /* NULL for its first */
+  PipPlace place; /* of the roll's name, within its quotes */
+} PipRollUse;
+
+/* NULL past the last. */
+const PipRollUse *pip_formula_get_use(const PipFormula *self, guint index);
+/* The first so many bytes of the text, with another name for a roll that it uses. */
+char *pip_formula_rename_roll(const PipFormula *self, int length, const char *name,
+                              const char *new_name);
+/* A roll's name as a formula writes it: without quotation marks, line breaks and outer spaces. */
+char *pip_roll_name_tidy(const char *name);
+
 /* The formula in plain words. Knobs with a value in the bindings, which may be NULL, read as that
  * value, and the others by name. */
 char *pip_formula_describe(const PipFormula *self, const PipBindings *knobs);

@@ -86,8 +86,10 @@ static void link_node(Linker *self, PipNode *node) {
   if (node->of_piece)
     g_array_index(self->of_piece, gboolean, node->slot) = TRUE;
   node->reads_variable = node->kind == PIP_NODE_ASK;
-  node->has_dice =
-      node->kind == PIP_NODE_TERM || node->kind == PIP_NODE_KILLS || node->kind == PIP_NODE_ROUNDS;
+  if (node->kind == PIP_NODE_ROLL)
+    g_ptr_array_add(self->formula->roll_nodes, node);
+  node->has_dice = node->kind == PIP_NODE_TERM || node->kind == PIP_NODE_KILLS ||
+                   node->kind == PIP_NODE_ROUNDS || node->kind == PIP_NODE_ROLL;
 
   gboolean reads = node->kind == PIP_NODE_READ && node->children[0]->kind == PIP_NODE_VARIABLE;
   for (gsize i = reads; i < node->n_children; i++) {

@@ -12,6 +12,7 @@ notation_lib = static_library('pip-notation',
   'sample-term.c',
   'sample.c',
   'scanner.c',
+  'uses.c',
   dependencies: engine_dep.partial_dependency(compile_args: true, includes: true),
 )
 notation_dep = declare_dependency(link_whole: notation_lib, dependencies: engine_dep)

@@ -19,6 +19,11 @@ static void node_free(gpointer data) {
     g_free(self->term);
   }
   g_clear_pointer(&self->reads, g_ptr_array_unref);
+  if (self->use) {
+    g_free(self->use->roll);
+    g_free(self->use->result);
+    g_free(self->use);
+  }
   g_free(self->ask);
   g_free(self->children);
   g_free(self->name);
@@ -48,6 +53,7 @@ PipFormula *pip_formula_new_empty(const char *text) {
   self->notes = g_ptr_array_new_with_free_func((GDestroyNotify)pip_remark_free);
   self->knobs = g_ptr_array_new_null_terminated(1, NULL, TRUE);
   self->knob_nodes = g_ptr_array_new();
+  self->roll_nodes = g_ptr_array_new();
   return self;
 }
 
@@ -62,6 +68,7 @@ static void formula_clear(gpointer data) {
   g_ptr_array_unref(self->notes);
   g_ptr_array_unref(self->knobs);
   g_ptr_array_unref(self->knob_nodes);
+  g_ptr_array_unref(self->roll_nodes);
 }
 
 void pip_formula_unref(PipFormula *self) {

@@ -23,6 +23,7 @@ typedef enum {
   PIP_NODE_TERM,   /* dice or a group; the children are all the formulas in it */
   PIP_NODE_READ,   /* a term or a variable bound to one, then any argument */
   PIP_NODE_ASK,    /* about a hand of the scope; the children are the formulas in its PipAsk */
+  PIP_NODE_ROLL, /* a throw of another roll; its slot holds the serial number of the PipUsedRoll */
 } PipNodeKind;
 
 typedef enum {
@@ -100,6 +101,7 @@ struct _PipNode {
   PipNode *binder; /* of a variable: its let */
   PipDiceTerm *term;
   PipAsk *ask;
+  PipRollUse *use; /* of a PIP_NODE_ROLL */
   PipReadingKind reading;
   PipOp comparison;    /* of a count */
   gboolean is_rounded; /* a division inside floor(), ceil() or round() */
@@ -123,6 +125,7 @@ struct _PipFormula {
   GPtrArray *notes;
   GPtrArray *knobs;      /* names, NULL-terminated */
   GPtrArray *knob_nodes; /* the first use of each */
+  GPtrArray *roll_nodes; /* each PIP_NODE_ROLL that was linked */
   int n_slots;
 };
 

@@ -29,6 +29,7 @@ static const Function functions[] = {
     {"lowest", PIP_NODE_READ, 1, 2, "lowest(4d6, 2)", .reading = PIP_READ_LOWEST},
     {"matches", PIP_NODE_READ, 1, 1, "matches(5d6)", .reading = PIP_READ_MATCHES},
     {"run", PIP_NODE_READ, 1, 1, "run(5d6)", .reading = PIP_READ_RUN},
+    {"roll", PIP_NODE_ROLL, 0, 0, "roll(\"Sword attack\")"},
 };
 
 static const Function *find_function(PipParser *self, PipPlace name) {
@@ -77,6 +78,14 @@ static gboolean parse_count(PipParser *self, PipNode *call, const Function *func
   return TRUE;
 }
 
+static gboolean parse_inside(PipParser *self, PipNode *call, const Function *function) {
+  if (function->kind == PIP_NODE_ROLL)
+    return pip_parse_use(self, call) ||
+           fail_usage(self, function, pip_parser_finish(self, call)->place);
+  return function->reading == PIP_READ_SCORE ? parse_count(self, call, function)
+                                             : parse_arguments(self, call);
+}
+
 static gboolean check_pool(PipParser *self, const Function *function, const PipNode *pool) {
   const PipNode *term = pool->kind == PIP_NODE_VARIABLE ? pool->binder->children[0] : pool;
   if (term->kind == PIP_NODE_TERM && !pip_term_is_count(term->term))
@@ -119,8 +128,7 @@ PipNode *pip_parse_call(PipParser *self, PipPlace name) {
   pip_scanner_advance(&self->scanner);
   PipNode *call = pip_parser_new_node(self, function->kind, name.start);
   call->reading = function->reading;
-  gboolean ok = function->reading == PIP_READ_SCORE ? parse_count(self, call, function)
-                                                    : parse_arguments(self, call);
+  gboolean ok = parse_inside(self, call, function);
   self->depth--;
   if (!ok || !pip_parser_close(self, bracket))
     return NULL;

@@ -94,7 +94,7 @@ gboolean pip_node_mentions_dice(const PipNode *self) {
     if (pip_node_mentions_dice(self->children[i]))
       return TRUE;
   return self->kind == PIP_NODE_TERM || self->kind == PIP_NODE_KILLS ||
-         self->kind == PIP_NODE_ROUNDS;
+         self->kind == PIP_NODE_ROUNDS || self->kind == PIP_NODE_ROLL;
 }
 
 static gboolean add_nested(PipParser *self, PipNode *parent, PipParseFunc parse) {

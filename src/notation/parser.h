@@ -62,6 +62,9 @@ gboolean pip_node_mentions_dice(const PipNode *self);
 /* parse-call.c. At the opening bracket after the name. */
 PipNode *pip_parse_call(PipParser *self, PipPlace name);
 
+/* uses.c. Inside the brackets of roll(). It sets no error. */
+gboolean pip_parse_use(PipParser *self, PipNode *call);
+
 /* parse-term.c */
 gboolean pip_scanner_at_die(const PipScanner *self);
 /* At the d. The count may be NULL. */

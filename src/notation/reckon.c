@@ -10,7 +10,7 @@ gboolean pip_formula_bind_knobs(const PipFormula *self, const PipBindings *knobs
       return pip_error_set(error, PIP_ERROR_UNKNOWN_NAME, knob->place,
                            _("There is no knob named “%s”"), knob->name);
   }
-  return TRUE;
+  return pip_formula_bind_uses(self, knobs, slots, error);
 }
 
 /* Most operands are leaves, and this spares them a call. */
@@ -69,6 +69,7 @@ static gboolean apply_to_first(PipReckoner *self, const PipNode *node, gint64 fi
   case PIP_NODE_TERM:
   case PIP_NODE_READ:
   case PIP_NODE_ASK:
+  case PIP_NODE_ROLL:
     break;
   }
   g_return_val_if_reached(FALSE);

@@ -138,6 +138,7 @@ static gboolean apply_to_first(PipSampler *self, const PipNode *node, gint64 *va
   case PIP_NODE_TERM:
   case PIP_NODE_READ:
   case PIP_NODE_ASK:
+  case PIP_NODE_ROLL:
     break;
   }
   g_assert_not_reached();
@@ -172,6 +173,10 @@ static gboolean dispatch(PipSampler *self, const PipNode *node, gint64 *value, G
     return apply_to_first(self, node, value, error);
   case PIP_NODE_ASK:
     return self->ask(self, node, value, error);
+  case PIP_NODE_ROLL: {
+    PipUsedRoll *other = pip_node_find_supply(node, self->knobs);
+    return other->play(other, self->choose, self->data, value, error);
+  }
   }
   g_assert_not_reached();
 }
@@ -210,7 +215,7 @@ PipDist *pip_formula_sample(const PipFormula *self, const PipBindings *knobs, gi
   g_autofree GArray **bound_dice = g_new0(GArray *, self->n_slots + 1);
   if (!pip_formula_bind_knobs(self, knobs, slots, error))
     return NULL;
-  PipSampler sampler = {pip_random_below, random, slots, bound_dice, budget};
+  PipSampler sampler = {pip_random_below, random, slots, bound_dice, budget, .knobs = knobs};
   g_autoptr(PipMix) tally = pip_mix_new(TRUE, budget);
   for (gint64 i = 0; i < n_rolls; i++) {
     gint64 value = 0;

@@ -15,7 +15,8 @@ struct _PipSampler {
   PipBudget *budget;
   /* Answers a PIP_NODE_ASK. NULL where there can be none. */
   gboolean (*ask)(PipSampler *self, const PipNode *node, gint64 *value, GError **error);
-  gint64 n_faces; /* of the dice of the term that was sampled last */
+  gint64 n_faces;           /* of the dice of the term that was sampled last */
+  const PipBindings *knobs; /* for the other rolls that it uses */
 };
 
 /* A `choose` whose data is a GRand. */

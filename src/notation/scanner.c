@@ -133,3 +133,11 @@ PipPlace pip_scanner_next_place(const PipScanner *self) {
 char *pip_scanner_slice(const PipScanner *self, PipPlace place) {
   return g_strndup(self->text + place.start, place.end - place.start);
 }
+
+int pip_quote_length(const char *text) {
+  static const char *const quotes[] = {"\"", "“", "”", "„", "«", "»"};
+  for (gsize i = 0; i < G_N_ELEMENTS(quotes); i++)
+    if (*text == *quotes[i] && strncmp(text, quotes[i], strlen(quotes[i])) == 0)
+      return (int)strlen(quotes[i]);
+  return 0;
+}

@@ -29,3 +29,5 @@ gboolean pip_scanner_at_name(const PipScanner *self);
 /* The name, number or single character that comes next. */
 PipPlace pip_scanner_next_place(const PipScanner *self);
 char *pip_scanner_slice(const PipScanner *self, PipPlace place);
+/* The length in bytes of the quotation mark at the start of a text, or 0. */
+int pip_quote_length(const char *text);

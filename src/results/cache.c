@@ -98,20 +98,10 @@ static void keep(PipCache *self, const PipSettings *settings, GBytes *key, PipOu
   pip_store_add(self->entries, g_memdup2(&entry, sizeof entry), bytes);
 }
 
-static GBytes *make_key(const PipSettings *settings, const PipBindings *knobs) {
-  const char *const *names = pip_settings_get_knobs(settings);
-  gsize length = 1 + 2 * (gsize)g_strv_length((char **)names);
-  gint64 *words = g_new0(gint64, length);
-  words[0] = (gintptr)settings;
-  for (gsize i = 0; names[i]; i++)
-    words[1 + 2 * i] = pip_bindings_lookup(knobs, names[i], &words[2 + 2 * i]);
-  return g_bytes_new_take(words, length * sizeof *words);
-}
-
 PipOutputs *pip_cache_evaluate(PipCache *self, const PipSettings *settings,
                                const PipBindings *knobs, PipMemo *memo, PipBudget *budget,
                                PipSlot *culprit, GError **error) {
-  g_autoptr(GBytes) key = make_key(settings, knobs);
+  g_autoptr(GBytes) key = pip_settings_make_key(settings, knobs);
   PipOutputs *outputs = find(self, key);
   if (outputs)
     return outputs;

@@ -109,19 +109,26 @@ void pip_solution_apply(const PipSolution *self, PipRoll *roll, PipChart *chart)
   pip_study_end_edit(study);
 }
 
-gboolean pip_solution_can_add_roll(const PipSolution *self) {
-  return !pip_settings_get_kind(self->settings)->get_default;
-}
-
-PipRoll *pip_solution_add_roll(const PipSolution *self, PipStudy *study) {
-  if (!pip_solution_can_add_roll(self))
-    return NULL;
+/* NULL where a knob cannot be fixed: in a script, or in another roll that this one uses. */
+static PipSettings *fix_knobs(const PipSolution *self) {
   g_autoptr(PipSettings) settings = pip_settings_ref(self->settings);
   for (guint i = 0; i < self->n_parts; i++) {
     if (!self->parts[i].knob)
       continue;
     g_autoptr(PipSettings) before = settings;
     settings = pip_settings_with_knob_fixed(before, self->parts[i].knob, self->parts[i].value);
+    if (pip_settings_use_knob(settings, self->parts[i].knob))
+      return NULL;
   }
-  return pip_study_add_roll_with(study, settings);
+  return g_steal_pointer(&settings);
+}
+
+gboolean pip_solution_can_add_roll(const PipSolution *self) {
+  g_autoptr(PipSettings) settings = fix_knobs(self);
+  return settings != NULL;
+}
+
+PipRoll *pip_solution_add_roll(const PipSolution *self, PipStudy *study) {
+  g_autoptr(PipSettings) settings = fix_knobs(self);
+  return settings ? pip_study_add_roll_with(study, settings) : NULL;
 }

@@ -88,7 +88,8 @@ GPtrArray *pip_roll_solve_finish(GAsyncResult *result, GError **error);
 /* Sets the roll's fields, and moves the sliders, and the chart's pins, of the knobs that varied.
  * The chart may be NULL. */
 void pip_solution_apply(const PipSolution *self, PipRoll *roll, PipChart *chart);
-/* FALSE for a script, whose constants cannot be fixed. */
+/* FALSE where a knob that varied cannot be fixed, as in a script or in a roll that this one uses.
+ */
 gboolean pip_solution_can_add_roll(const PipSolution *self);
 /* A new roll, in which the knobs that varied are fixed. NULL where that cannot be, and for a full
  * study. */

@@ -3,14 +3,6 @@
 #include "steps/nearest.h"
 #include "steps/reader.h"
 
-int pip_quote_length(const char *text) {
-  static const char *const quotes[] = {"\"", "“", "”", "„", "«", "»"};
-  for (gsize i = 0; i < G_N_ELEMENTS(quotes); i++)
-    if (*text == *quotes[i] && strncmp(text, quotes[i], strlen(quotes[i])) == 0)
-      return (int)strlen(quotes[i]);
-  return 0;
-}
-
 static int find_comment(const char *text, int start) {
   gboolean quoted = FALSE, bracketed = FALSE;
   for (int i = start; text[i]; i++) {

@@ -153,7 +153,8 @@ PipNode *pip_reader_take_formula(PipReader *self, PipParseFunc parse, PipWhen wh
 }
 
 gboolean pip_reader_refuse_dice(PipReader *self, const PipNode *node) {
-  if (node->kind == PIP_NODE_TERM || node->kind == PIP_NODE_KILLS || node->kind == PIP_NODE_ROUNDS)
+  if (node->kind == PIP_NODE_TERM || node->kind == PIP_NODE_KILLS ||
+      node->kind == PIP_NODE_ROUNDS || node->kind == PIP_NODE_ROLL)
     return pip_reader_fail(self, node->place,
                            _("Dice cannot stand here. Roll them on a line of their own, as in "
                              "“n = d6”, and use that name"));

@@ -103,8 +103,6 @@ gboolean pip_reader_refuse_dice(PipReader *self, const PipNode *node);
 PipLine pip_reader_cut_line(PipReader *self, int start, int limit);
 /* A new step with a copy of the line. What it declares is left in the reader. */
 PipStep *pip_read_line(PipReader *self, const PipLine *line);
-/* The length in bytes of the quotation mark at the start of a text, or 0. */
-int pip_quote_length(const char *text);
 
 /* read-blanks.c */
 gboolean pip_read_blank(PipReader *self, const PipFormPart *part);

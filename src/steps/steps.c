@@ -97,6 +97,10 @@ const char *const *pip_steps_get_knobs(const PipSteps *self) {
   return pip_formula_get_knobs(self->store);
 }
 
+const PipRollUse *pip_steps_get_use(const PipSteps *self, guint index) {
+  return pip_formula_get_use(self->store, index);
+}
+
 static const char *const *as_list(const GPtrArray *names) {
   static const char *const none[] = {NULL};
   return names->len ? (const char *const *)names->pdata : none;

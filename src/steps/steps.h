@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/bindings.h"
-#include "engine/error.h"
+#include "notation/formula.h"
 
 /* A parsed list of steps. Immutable, so threads may share it. */
 typedef struct _PipSteps PipSteps;
@@ -66,6 +65,11 @@ char *pip_steps_set_input_range(const PipSteps *self, gsize input, gint64 first,
  * a name that would mean something else in these steps. */
 char *pip_steps_replace_knob(const PipSteps *self, const char *name, const char *replacement,
                              GError **error);
+
+char *pip_steps_rename_roll(const PipSteps *self, const char *name, const char *new_name);
+/* The other rolls that it uses, as pip_formula_get_use(). Those of shared dice have their place
+ * past the end of the text. */
+const PipRollUse *pip_steps_get_use(const PipSteps *self, guint index);
 
 typedef enum {
   PIP_SPAN_KEYWORD,

@@ -21,8 +21,8 @@ void pip_study_remove(PipStudy *self, gpointer part);
 guint pip_study_find_free_colour(PipStudy *self);
 
 void pip_rolls_refresh_names(GListModel *rolls);
-/* Gives the settings of every roll what they take from the rest of the study. */
-void pip_study_link_rolls(PipStudy *self);
+/* Within an edit: names the rolls, and gives their settings what they take from the study. */
+void pip_study_refresh_rolls(PipStudy *self);
 /* Takes over settings that equal the roll's own but for what they take from the study. */
 void pip_roll_take_linked(PipRoll *self, PipSettings *settings);
 

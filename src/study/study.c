@@ -110,8 +110,7 @@ void pip_study_end_edit(PipStudy *self) {
 
   while (self->edit_depth == 1 && self->rolls_changed) {
     self->rolls_changed = FALSE;
-    pip_study_link_rolls(self);
-    pip_rolls_refresh_names(G_LIST_MODEL(self->lists[ROLLS]));
+    pip_study_refresh_rolls(self);
   }
   if (--self->edit_depth > 0)
     return;

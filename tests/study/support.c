@@ -2,6 +2,8 @@
 
 #include <glib/gstdio.h>
 
+#include "engine/statistics.h"
+
 static char *scratch;
 
 static PipStudy *parse(const char *text) {
@@ -12,12 +14,21 @@ static PipStudy *parse(const char *text) {
   return study;
 }
 
-char *read_fixture(void) {
-  g_autofree char *path = g_test_build_filename(G_TEST_DIST, "study", "format-1.pipsmith", NULL);
+static char *read_file(const char *name) {
+  g_autofree char *path = g_test_build_filename(G_TEST_DIST, "study", name, NULL);
   char *text = NULL;
 
   g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
   return text;
+}
+
+char *read_fixture(void) {
+  return read_file("format-1.pipsmith");
+}
+
+PipStudy *load_steps_fixture(void) {
+  g_autofree char *text = read_file("format-2.pipsmith");
+  return parse(text);
 }
 
 PipStudy *load_fixture(void) {
@@ -52,6 +63,33 @@ const char *field_of(PipRoll *roll, const char *key, int entry) {
 
 void set_field(PipChart *chart, PipRoll *roll, const char *key, const char *text) {
   pip_study_set_field(pip_part_get_study(roll), chart, roll, slot_of(roll, key, 0), text);
+}
+
+PipOutputs *evaluate_roll(PipRoll *roll, PipSlot *culprit, GError **error) {
+  g_autoptr(PipBindings) knobs = pip_study_make_bindings(pip_part_get_study(roll));
+  g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
+
+  return pip_outputs_evaluate(pip_roll_get_settings(roll), knobs, NULL, budget, culprit, error);
+}
+
+double mean_of_result(PipRoll *roll, guint result) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(PipOutputs) outputs = evaluate_roll(roll, NULL, &error);
+
+  g_assert_no_error(error);
+  return pip_dist_mean(pip_outputs_get(outputs, result)->dist);
+}
+
+void assert_roll_fails(PipRoll *roll, const char *part) {
+  g_autoptr(GError) error = NULL;
+
+  g_assert_null(evaluate_roll(roll, NULL, &error));
+  if (!strstr(error->message, part))
+    g_error("“%s” is not in “%s”", part, error->message);
+}
+
+const char *program_of(PipRoll *roll) {
+  return pip_settings_get_program(pip_roll_get_settings(roll));
 }
 
 static void count_cb(int *count) {

@@ -124,10 +124,16 @@ static void edit_field(GRand *rand, PipChart *chart, PipRoll *roll, PipKnob *kno
   }
 }
 
+static void type_into_program(GRand *rand, PipRoll *roll) {
+  static const char *const texts[] = {"input dice = 1\nresult x = dice + level", "input dice =",
+                                      "input keen = yes\n result x = roll(\"Prize\") \n"};
+  pip_roll_set_program(roll, texts[below(rand, G_N_ELEMENTS(texts))]);
+}
+
 static void edit_roll(GRand *rand, PipChart *chart, PipRoll *roll, PipKnob *knob) {
   PipStudy *study = pip_part_get_study(roll);
   const PipSettings *settings = pip_roll_get_settings(roll);
-  int n_entries = settings ? pip_settings_get_n_entries(settings) : 0;
+  int n_entries = pip_settings_get_n_entries(settings);
   guint way = below(rand, 16);
 
   if (way == 0)
@@ -142,7 +148,11 @@ static void edit_roll(GRand *rand, PipChart *chart, PipRoll *roll, PipKnob *knob
     pip_chart_set_includes_roll(chart, roll, !pip_chart_includes_roll(chart, roll));
   else if (way == 6)
     g_object_set(chart, "baseline", pip_part_get_id(roll), NULL);
-  else if (way == 7 || !settings)
+  else if (way == 10)
+    g_object_set(roll, "name", below(rand, 2) ? "Prize" : "", NULL);
+  else if (way == 11 && pip_settings_get_program(settings))
+    type_into_program(rand, roll);
+  else if (way == 7 || pip_settings_get_n_slots(settings) == 0)
     pip_study_set_mechanic(study, chart, roll, pip_mechanic_get_all()[below(rand, 7)]);
   else if (way == 8 && n_entries > 0)
     pip_roll_add_entry(roll);
@@ -213,9 +223,9 @@ static void assert_reads(PipStudy *study, const char *expected) {
 }
 
 static void test_random_edits_are_one_step_each(void) {
-  for (guint32 seed = 0; seed < 8; seed++) {
+  for (guint32 seed = 0; seed < 24; seed++) {
     g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
-    g_autoptr(PipStudy) study = load_fixture();
+    g_autoptr(PipStudy) study = seed < 8 ? load_fixture() : load_steps_fixture();
     g_autoptr(PipHistory) history = pip_history_new(study);
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
 

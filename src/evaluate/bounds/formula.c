@@ -1,4 +1,5 @@
 #include "evaluate/bounds/bounder.h"
+#include "notation/reckon.h"
 
 static const PipInterval zero = {0, 0}, one = {1, 1};
 
@@ -287,6 +288,8 @@ static PipBounds bound_by_kind(PipBounder *self, const PipNode *node) {
   case PIP_NODE_TERM:
   case PIP_NODE_READ:
     return bound_term(self, node);
+  case PIP_NODE_ROLL:
+    return pip_dist_get_bounds(pip_node_find_supply(node, self->knobs)->dist);
   case PIP_NODE_ASK:
     return pip_bounds_of(self->read(self, node));
   }

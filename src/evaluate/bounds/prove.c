@@ -32,6 +32,7 @@ static PipDist *prove(PipEvaluator *evaluator, const PipNode *node, PipDist *tak
   Prover self = {.evaluator = evaluator};
   PipBounder *bounder = &self.bounder;
   pip_bounder_init(bounder, evaluator->formula->n_slots, effort);
+  bounder->knobs = evaluator->knobs;
   bounder->list = effort == THOROUGH_EFFORT ? list_value : NULL;
   for (gsize i = 0; i < node->n_inputs; i++)
     bounder->slots[node->inputs[i]] = pip_interval_of(evaluator->reckoner.slots[node->inputs[i]]);

@@ -156,6 +156,7 @@ int pip_compile_formula(PipCode *code, const PipNode *node) {
   case PIP_NODE_REPEAT:
   case PIP_NODE_KILLS:
   case PIP_NODE_ROUNDS:
+  case PIP_NODE_ROLL:
   case PIP_NODE_TERM:
     break;
   }

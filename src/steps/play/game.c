@@ -28,7 +28,7 @@ PipGame *pip_game_new(const PipSteps *steps, const PipBindings *knobs,
   g_autoptr(PipGame) self = g_new(PipGame, 1);
   *self = (PipGame){
       .sampler = {choose, data, g_new0(gint64, n_slots), g_new0(GArray *, n_slots), budget,
-                  pip_game_ask},
+                  pip_game_ask, .knobs = knobs},
       .steps = steps,
       .start = g_new0(gint64, n_slots),
       .faces = g_new0(GArray *, n_kinds),

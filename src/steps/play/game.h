@@ -34,7 +34,8 @@ struct _PipGame {
   guint *largest;      /* by slot: that size */
 };
 
-/* game.c. It borrows the steps and the budget. `choose` and its data are a PipSampler's. */
+/* game.c. It borrows the steps, the knobs and the budget. `choose` and its data are a PipSampler's.
+ */
 PipGame *pip_game_new(const PipSteps *steps, const PipBindings *knobs,
                       guint64 (*choose)(gpointer data, guint64 bound), gpointer data,
                       PipBudget *budget, GError **error);

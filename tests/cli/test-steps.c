@@ -1,0 +1,76 @@
+#include "runner.h"
+
+#define assert_close(value, expected) g_assert_cmpfloat_with_epsilon(value, expected, 1e-12)
+
+static void write_move(void) {
+  write_file("move.steps", "input bonus \"Bonus\" = 0 from -1..3\n"
+                           "input lucky = no\n"
+                           "result total = 2d6 + bonus + 10 * lucky\n"
+                           "outcome \"Hit\" if total >= 7\n"
+                           "outcome \"Miss\"\n");
+}
+
+static void test_each_result_is_a_series(void) {
+  write_move();
+  const char *csv = succeed("stats move.steps --format csv");
+  g_assert_cmpstr(field(csv, 1, "name"), ==, "total");
+  g_assert_cmpstr(field(csv, 2, "name"), ==, "outcome");
+  assert_close(number(csv, 2, "mean"), 21.0 / 36);
+  assert_contains(succeed("table move.steps"), "Hit (1)");
+  assert_contains(succeed("stats move.steps"), "Miss (0), Hit (1)");
+  assert_contains(succeed("simulate move.steps"), "Miss (0)");
+  succeed("export move.steps -o move.svg");
+}
+
+static void test_set_sets_inputs_and_knobs(void) {
+  write_move();
+  write_file("knob.steps", "result x = d(n)");
+  assert_close(
+      number(succeed("stats move.steps --set BONUS=2 --set lucky=Yes --format csv"), 1, "mean"),
+      19);
+  assert_close(number(succeed("stats knob.steps --set n=8 --format csv"), 1, "mean"), 4.5);
+  fail_with(1, "table move.steps --set bonus=4", "move.steps: bonus: error: 4 is too large");
+  fail_with(2, "table move.steps --set lucky=perhaps", "yes or no");
+  fail_with(2, "table move.steps --set bonus=yes", "whole number");
+  fail_with(1, "table move.steps --set total=1", "no knob");
+}
+
+static void test_errors_have_line_and_column(void) {
+  write_file("faulty.steps", "# A comment\r\nresult x = 1 / (d2 - 1)\r\n");
+  fail_with(1, "table faulty.steps", "faulty.steps:2:");
+  write_file("faulty.steps", "\n  result x = size");
+  fail_with(1, "table faulty.steps", "faulty.steps:2:14: error: ");
+  fail_with(1, "export faulty.steps -o faulty.svg", "faulty.steps:2:14: error: ");
+}
+
+static void test_solving_varies_inputs(void) {
+  write_move();
+  const char *csv = succeed("solve move.steps --series 2 --chance 72 --format csv");
+  g_assert_cmpstr(field(csv, 1, "bonus"), ==, "1");
+  assert_close(number(csv, 1, "value"), 26.0 / 36);
+  csv = succeed("solve move.steps --average 19 --vary lucky --vary bonus=0..3 --format csv");
+  g_assert_cmpstr(field(csv, 1, "lucky"), ==, "true");
+  g_assert_cmpstr(field(csv, 1, "bonus"), ==, "2");
+}
+
+static void test_a_playtest_chooses_well_and_counts_what_is_given(void) {
+  write_file("choice.steps", "choose x from 1..3\nresult x\naim for highest x");
+  const char *csv = succeed("simulate choice.steps --rolls 50 --format csv");
+  g_assert_cmpstr(field(csv, 1, "outcome"), ==, "3");
+  g_assert_cmpstr(field(csv, 1, "count"), ==, "50");
+
+  write_file("given.steps", "result x = d2\ngiven x == 2");
+  csv = succeed("simulate given.steps --rolls 1000 --format csv");
+  g_assert_cmpfloat_with_epsilon(number(csv, 1, "count"), 500, 80);
+}
+
+int main(int argc, char **argv) {
+  runner_init(&argc, &argv);
+  g_test_add_func("/steps/each-result-is-a-series", test_each_result_is_a_series);
+  g_test_add_func("/steps/set-sets-inputs-and-knobs", test_set_sets_inputs_and_knobs);
+  g_test_add_func("/steps/errors-have-line-and-column", test_errors_have_line_and_column);
+  g_test_add_func("/steps/solving-varies-inputs", test_solving_varies_inputs);
+  g_test_add_func("/steps/a-playtest-chooses-well-and-counts-what-is-given",
+                  test_a_playtest_chooses_well_and_counts_what_is_given);
+  return runner_main();
+}
