@@ -4,6 +4,7 @@
     <file>ability-scores.pipsmith</file>
     <file>advantage.pipsmith</file>
     <file>barbarian.pipsmith</file>
+    <file>duel.pipsmith</file>
     <file>encounter.pipsmith</file>
     <file>highest-die.pipsmith</file>
     <file>moves.pipsmith</file>
@@ -11,6 +12,7 @@
     <file>reroll-totals.pipsmith</file>
     <file>rerolls.pipsmith</file>
     <file>script.pipsmith</file>
+    <file>second-chance.pipsmith</file>
     <file>volley.pipsmith</file>
     <file>weapons.pipsmith</file>
     <file>wild-die.pipsmith</file>

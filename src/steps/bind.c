@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "notation/reckon.h"
 #include "steps/nearest.h"
 #include "steps/reader.h"
 
@@ -60,7 +61,10 @@ gboolean pip_steps_bind(const PipSteps *self, const PipBindings *knobs, gint64 *
       return FALSE;
     }
   }
-  return TRUE;
+  if (pip_formula_bind_uses(self->store, knobs, slots, error))
+    return TRUE;
+  pip_steps_place_error(self, error);
+  return FALSE;
 }
 
 void pip_steps_place_error(const PipSteps *self, GError **error) {

@@ -291,6 +291,31 @@ static void test_wild_die(void) {
   g_assert_cmpstr(((PipSeriesReading *)readout->readings->pdata[1])->value, ==, "30.556%");
 }
 
+static void test_second_chance(void) {
+  g_autoptr(PipChartResult) result = open_chart("second-chance", 1);
+  assert_close(value_at(result, 0, "Reroll 1s", 3), 3 * (20 + 3.5) / 6);
+  assert_close(value_at(result, 0, "Must reroll the lowest", 2), 161 / 36.0 + 3.5);
+  assert_close(value_at(result, 0, "May reroll up to two", 2), 2 * 4.25);
+}
+
+static void test_duel(void) {
+  g_autoptr(PipChartResult) result = open_chart("duel", 0);
+  /* The sword's chance by both sides' hit points: before its own blow, and before the axe's. */
+  double ours[13][13] = {0}, theirs[13][13] = {0};
+  for (int a = 1; a <= 12; a++) {
+    for (int b = 1; b <= 12; b++) {
+      double by_sword = 0, by_axe = 0;
+      for (int damage = 1; damage <= 8; damage++)
+        by_sword += 0.65 / 8 * (damage >= b ? 1 : theirs[a][b - damage]);
+      for (int damage = 1; damage < a; damage++)
+        by_axe += 0.5 / 12 * ours[a - damage][b];
+      ours[a][b] = (by_sword + 0.35 * by_axe) / (1 - 0.35 * 0.5);
+      theirs[a][b] = by_axe + 0.5 * ours[a][b];
+    }
+    assert_close(value_at(result, 0, "Sword strikes first", a), ours[a][a]);
+  }
+}
+
 static void test_script(void) {
   g_autoptr(PipChartResult) result = open_chart("script", 0);
   for (int difficulty = 3; difficulty <= 13; difficulty++) {
@@ -319,6 +344,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/examples/moves", test_moves);
   g_test_add_func("/examples/highest-die", test_highest_die);
   g_test_add_func("/examples/wild-die", test_wild_die);
+  g_test_add_func("/examples/second-chance", test_second_chance);
+  g_test_add_func("/examples/duel", test_duel);
   g_test_add_func("/examples/script", test_script);
   return g_test_run();
 }
