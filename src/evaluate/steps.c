@@ -64,7 +64,7 @@ static PipJoint *evaluate(const PipSteps *self, const PipBindings *knobs, PipMem
   g_autoptr(PipMachine) machine =
       pip_machine_new_for_steps(self, knobs, memo ? memo : own_memo, shortcuts, budget, error);
   PipJoint *results = machine ? pip_machine_run(machine, error) : NULL;
-  if (results && !pip_steps_bound_results(self, machine->initial,
+  if (results && !pip_steps_bound_results(self, knobs, machine->initial,
                                           self->has_choice ? 0 : machine->listed_passes, results,
                                           budget, error))
     g_clear_pointer(&results, pip_joint_unref);

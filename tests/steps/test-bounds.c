@@ -57,7 +57,7 @@ static PipJoint *bound_from_one_row(const PipSteps *steps, const PipRows *rows, 
   g_assert_true(pip_rows_add(&first, pip_rows_get(rows, 0), PIP_WEIGHT_ONE, budget, NULL));
   PipJoint *joint = pip_joint_new_from_rows(&first, TRUE, budget, NULL);
   g_assert_true(pip_steps_bind(steps, NULL, slots, NULL));
-  g_assert_true(pip_steps_bound_results(steps, slots, 0, joint, budget, NULL));
+  g_assert_true(pip_steps_bound_results(steps, NULL, slots, 0, joint, budget, NULL));
   return joint;
 }
 

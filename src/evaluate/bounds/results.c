@@ -144,14 +144,16 @@ static int count_open_loops(const GPtrArray *steps) {
   return MIN(count, 2);
 }
 
-gboolean pip_steps_bound_results(const PipSteps *self, const gint64 *slots, gint64 listed_passes,
-                                 PipJoint *results, PipBudget *budget, GError **error) {
+gboolean pip_steps_bound_results(const PipSteps *self, const PipBindings *knobs,
+                                 const gint64 *slots, gint64 listed_passes, PipJoint *results,
+                                 PipBudget *budget, GError **error) {
   if (!results->cut || !results->length)
     return TRUE;
   gsize n_columns = results->n_columns;
   gint64 n_labels = g_strv_length((char **)pip_steps_get_outcomes(self));
   g_auto(PipWalker) walker = {0};
   walker_init(&walker, self);
+  walker.bounder.knobs = knobs;
   g_autofree PipScene *start = set_table(&walker, slots);
   g_autofree PipBounds *bounds = g_new(PipBounds, n_columns);
   for (gsize c = 0; c < n_columns; c++)
