@@ -11,8 +11,10 @@ void pip_key_file_set_lines(GKeyFile *file, const char *group, const char *key, 
   g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
   g_autoptr(GString) value = g_string_new(NULL);
 
+  /* The reader takes one carriage return for a part of the line end. */
   for (char **line = lines; *line; line++)
-    g_string_append_printf(value, "\n|%s%s", **line ? " " : "", *line);
+    g_string_append_printf(value, "\n|%s%s%s", **line ? " " : "", *line,
+                           g_str_has_suffix(*line, "\r") ? "\r" : "");
   g_key_file_set_value(file, group, key, value->str);
 }
 

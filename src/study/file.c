@@ -79,8 +79,11 @@ char *pip_read_program(GFile *file, GError **error) {
   g_autofree char *text = read_limited(file, &length, NULL, error);
   if (!text)
     return NULL;
-  if (g_utf8_validate_len(text, length, NULL))
-    return g_strdup(text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? 3 : 0));
+  if (g_utf8_validate_len(text, length, NULL)) {
+    g_auto(GStrv) lines =
+        g_strsplit(text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? 3 : 0), "\r\n", -1);
+    return g_strjoinv("\n", lines);
+  }
   pip_error_set(error, PIP_ERROR_SYNTAX, PIP_NOWHERE,
                 _("This is not UTF-8 text. Save it again as UTF-8."));
   return NULL;

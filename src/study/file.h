@@ -15,7 +15,8 @@ char *pip_study_serialize(PipStudy *self);
 
 /* The etag, which may be NULL, is for noticing later changes on disk. */
 PipStudy *pip_study_load(GFile *file, char **etag, GError **error);
-/* A file's UTF-8 text without its byte order mark, refused past PIP_MAX_FILE_BYTES. */
+/* A file's UTF-8 text without byte order mark and Windows line ends, refused past
+ * PIP_MAX_FILE_BYTES. */
 char *pip_read_program(GFile *file, GError **error);
 
 /* Fails for the first faulty field of a roll that is not hidden, at the sliders' positions, with a

@@ -79,6 +79,7 @@ static void test_editing_the_text_keeps_what_inputs_hold(void) {
   assert_mean(roll, 0, 5);
 
   pip_roll_set_program(roll, "input n = 3\nresult x = n +");
+  pip_study_add_chart(study, NULL);
   assert_survives_saving(study);
   g_autofree char *text = pip_study_serialize(study);
   g_autoptr(PipStudy) reopened = pip_study_parse(text, -1, NULL);

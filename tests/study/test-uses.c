@@ -154,6 +154,7 @@ static void test_a_roll_that_is_used_keeps_its_name(void) {
   add(study, "", "d4");
   pip_study_duplicate_roll(study, used);
   assert_mean(user, 0, 4.5);
+  pip_study_add_chart(study, NULL);
   assert_survives_saving(study);
 }
 
