@@ -2,6 +2,7 @@
 
 #include "engine/bounds.h"
 #include "engine/chance.h"
+#include "engine/statistics.h"
 #include "notation/sampler.h"
 #include "random-formula.h"
 #include "support.h"
@@ -170,11 +171,13 @@ static int check_deeper_list(const PipDist *dist, const PipDist *deeper) {
   int n_unconfirmed = 0;
   for (gsize i = 0; i < deeper->length; i++)
     g_assert_true(pip_dist_chance(dist, deeper->values[i], deeper->values[i]).possible);
+  gint64 median = pip_dist_quantile(dist, 0.5);
   /* A side without a bound must grow, unless a doubt has already taken it this far out. */
   if (dist->unbounded_above && dist->weights[dist->length - 1] > 1e-100)
-    g_assert_cmpint(pip_dist_max(deeper), >, pip_dist_max(dist));
+    g_assert_cmpuint(deeper->length - pip_dist_search(deeper, median), >,
+                     dist->length - pip_dist_search(dist, median));
   if (dist->unbounded_below && dist->weights[0] > 1e-100)
-    g_assert_cmpint(pip_dist_min(deeper), <, pip_dist_min(dist));
+    g_assert_cmpuint(pip_dist_search(deeper, median), >, pip_dist_search(dist, median));
   /* An outcome that only a witness showed has a token weight. Now it must have a real one. */
   for (int side = 0; side < 2; side++) {
     gsize last = side ? dist->length - 1 : 0, index = pip_dist_search(deeper, dist->values[last]);

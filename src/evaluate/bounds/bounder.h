@@ -42,7 +42,7 @@ PipBounds pip_bound(PipBounder *self, const PipNode *node);
 typedef void (*PipThrowFunc)(const PipHandful *dice, PipInterval total, PipCases cases,
                              gpointer data);
 /* Calls the function for all throws of a term first, then for the unlisted ones and witnesses. */
-void pip_bounder_throw(PipBounder *self, const PipNode *term, PipThrowFunc func, gpointer data);
+void pip_bounder_throw(PipBounder *bounder, const PipNode *node, PipThrowFunc func, gpointer data);
 
 /* One of 0…n_ways - 1, as the dice at that place in the text are loaded. */
 gint64 pip_bounder_load(const PipBounder *self, int place, gint64 n_ways);

@@ -132,7 +132,7 @@ static void offer_dice(const Thrower *self, PipInterval count, Die die, PipInter
   PipInterval any = pip_interval_apply(PIP_OP_MIN, count, one);
   PipHeap heaps[] = {{count, die.staying},
                      {pip_interval_apply(PIP_OP_MULTIPLY, any, first), die.exploding}};
-  gboolean explodes = !pip_interval_is_empty(die.exploding);
+  gboolean explodes = self->explosion && !pip_interval_is_empty(die.exploding);
   if (explodes && self->explosion->kind == PIP_MODIFIER_COMPOUND) {
     heaps[0].count = any;
     heaps[1].count = pip_interval_apply(PIP_OP_MAX, pip_interval_subtract(count, one), zero);
@@ -163,7 +163,7 @@ static void offer_witnesses(const Thrower *self, PipInterval count, PipInterval 
   die.staying = end_of(die.staying, high);
   die.exploding = end_of(die.exploding, high);
   offer_dice(self, count, die, zero, zero, PIP_CASES_WITNESS);
-  if (pip_interval_is_empty(die.exploding))
+  if (!self->explosion || pip_interval_is_empty(die.exploding))
     return;
   offer_dice(self, count, die, PIP_INTERVAL_RISING, zero, PIP_CASES_WITNESS);
   if (self->explosion->kind == PIP_MODIFIER_COMPOUND && count.high > 1)
