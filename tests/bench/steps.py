@@ -17,7 +17,8 @@ GAMES = json.loads((HERE / "steps-workloads.json").read_text())
 # For each case, the changes to its text that give it ten times the dice, cards or hit points.
 TENFOLD: dict[str, dict[str, str]] = json.loads((HERE / "steps-tenfold.json").read_text())
 ARMIES_STUDY = """[Study]\nversion=2\n[Knob attackers]\nvalues=1..{most}\n[Knob defenders]
-values={step}..{most} step {step}\n[Roll 1]\nsteps={steps}\n[Chart 1]\nmeasure=chance\nx-knob=attackers
+values={step}..{most} step {step}\n[Roll 1]\ninput-attackers=attackers
+input-defenders=defenders\nsteps={steps}\n[Chart 1]\nmeasure=chance\nx-knob=attackers
 series-knob=defenders"""
 
 
