@@ -24,6 +24,13 @@ char *pip_problem_describe(const PipProblem *self) {
   return g_strdup_printf(C_("problem", "%s (%s)"), self->remark->message, self->where);
 }
 
+PipRemark *pip_problem_to_remark(const PipProblem *self) {
+  PipRemark *remark = pip_remark_copy(self->remark);
+  g_free(remark->message);
+  remark->message = pip_problem_describe(self);
+  return remark;
+}
+
 char *pip_problem_describe_in_study(const PipProblem *self, PipStudy *study) {
   PipRoll *roll = pip_study_find_roll(study, self->roll);
   g_autofree char *message = pip_problem_describe(self);

@@ -16,5 +16,8 @@ PipProblem *pip_problem_copy(const PipProblem *self);
 void pip_problem_free(PipProblem *self);
 /* The message, with the swept values where there are any. */
 char *pip_problem_describe(const PipProblem *self);
-/* The same after the names of the roll and the field, for a reader who does not see them marked. */
+/* The same with its place and its fixes. */
+PipRemark *pip_problem_to_remark(const PipProblem *self);
+/* The message after the names of the roll and the field, for a reader who does not see them marked.
+ */
 char *pip_problem_describe_in_study(const PipProblem *self, PipStudy *study);

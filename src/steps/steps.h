@@ -87,5 +87,7 @@ typedef struct {
 
 /* Of PipTextSpan, in order and without overlap. The text may have faults. */
 GArray *pip_steps_highlight(const char *text);
+/* Whether a text is meant as steps, even if it has faults. */
+gboolean pip_steps_recognize(const char *text);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PipSteps, pip_steps_unref)

@@ -205,12 +205,11 @@ gboolean pip_roll_holds_program(PipRoll *self) {
   return text && pip_script_recognize(text);
 }
 
-void pip_study_convert_to_script(PipStudy *self, PipRoll *roll) {
+void pip_study_convert_to_program(PipStudy *self, PipRoll *roll, const PipMechanic *mechanic) {
   g_return_if_fail(get_typed_formula(roll));
 
-  g_autoptr(PipSettings) script =
-      pip_settings_new_program(&pip_mechanic_script, get_typed_formula(roll));
-  pip_roll_set_settings(roll, script);
+  g_autoptr(PipSettings) program = pip_settings_new_program(mechanic, get_typed_formula(roll));
+  pip_roll_set_settings(roll, program);
 }
 
 /* Takes one entry out, or none for -1, and then puts a copy of the source in at the index, or

@@ -43,8 +43,8 @@ void pip_study_set_mechanic(PipStudy *self, PipChart *chart, PipRoll *roll,
 gboolean pip_study_convert_to_formula(PipStudy *self, PipRoll *roll, char **notice, GError **error);
 /* Whether a Formula roll holds what looks like an AnyDice program. */
 gboolean pip_roll_holds_program(PipRoll *self);
-/* Makes a Script of a Formula roll's text. */
-void pip_study_convert_to_script(PipStudy *self, PipRoll *roll);
+/* Makes a Script or Steps of a Formula roll's text. */
+void pip_study_convert_to_program(PipStudy *self, PipRoll *roll, const PipMechanic *mechanic);
 
 /* A roll's attacks or stages. Nothing happens past the list's limit, or to the last entry. */
 

@@ -12,8 +12,10 @@
 
 #define ZOOM_STEP 1.5
 #define SIDEBAR_WIDTH 350
+#define STEPS_SIDEBAR_WIDTH 480
 #define NARROW_SIDEBAR_WIDTH 300
 #define NARROW_WIDTH 1000
+#define LEAST_CHART_WIDTH 650 /* beside a sidebar that has grown for steps */
 
 struct _PipWindow {
   AdwApplicationWindow parent_instance;
@@ -22,7 +24,9 @@ struct _PipWindow {
   GtkWidget *title_box;
   AdwToastOverlay *toasts;
   GtkPaned *panes;
+  int sidebar_width; /* as it was last fitted */
   PipChartPage *page;
+  gboolean has_steps;
   AdwToast *undo_toast;
   guint undo_serial; /* the state that its button undoes */
 };
@@ -79,7 +83,28 @@ static GAction *find_action(PipWindow *self, const char *name) {
   return g_action_map_lookup_action(G_ACTION_MAP(self), name);
 }
 
+/* Steps get more room, unless the user has set the sidebar's width. */
+static void fit_sidebar(PipWindow *self) {
+  int width = gtk_widget_get_width(GTK_WIDGET(self));
+  int height, wanted;
+
+  if (width == 0)
+    gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
+  if (width < NARROW_WIDTH)
+    wanted = NARROW_SIDEBAR_WIDTH;
+  else
+    wanted = self->has_steps ? MIN(STEPS_SIDEBAR_WIDTH, width - LEAST_CHART_WIDTH) : SIDEBAR_WIDTH;
+  if (self->sidebar_width == 0 || self->sidebar_width == gtk_paned_get_position(self->panes)) {
+    self->sidebar_width = wanted;
+    gtk_paned_set_position(self->panes, wanted);
+  }
+}
+
 static void changed_cb(PipWindow *self) {
+  if (self->has_steps != pip_workspace_has_steps(self->workspace)) {
+    self->has_steps = !self->has_steps;
+    fit_sidebar(self);
+  }
   /* After another edit, the toast's button would undo the wrong one. */
   if (self->undo_serial != pip_history_get_serial(get_history(self)))
     dismiss_undo_toast(self);
@@ -185,11 +210,8 @@ static void show_sidebar(PipWindow *self) {
 }
 
 static void pip_window_realize(GtkWidget *widget) {
-  int width, height;
-
-  gtk_window_get_default_size(GTK_WINDOW(widget), &width, &height);
-  gtk_paned_set_position(PIP_WINDOW(widget)->panes,
-                         width < NARROW_WIDTH ? NARROW_SIDEBAR_WIDTH : SIDEBAR_WIDTH);
+  PIP_WINDOW(widget)->sidebar_width = 0;
+  fit_sidebar(PIP_WINDOW(widget));
   GTK_WIDGET_CLASS(pip_window_parent_class)->realize(widget);
 }
 
@@ -275,6 +297,7 @@ void pip_window_set_document(PipWindow *self, PipDocument *document) {
   show_sidebar(self);
   focus_chart_action(NULL, NULL, self);
   g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_DOCUMENT]);
+  changed_cb(self);
 }
 
 PipDocument *pip_window_get_document(PipWindow *self) {

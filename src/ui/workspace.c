@@ -128,6 +128,16 @@ void pip_workspace_set_chart(PipWorkspace *self, PipChart *chart) {
   pip_workspace_queue_refresh(self);
 }
 
+gboolean pip_workspace_has_steps(PipWorkspace *self) {
+  PipStudy *study = pip_workspace_get_study(self);
+
+  for (guint i = 0; i < pip_study_get_n_rolls(study); i++)
+    if (pip_settings_get_mechanic(pip_roll_get_settings(pip_study_get_roll(study, i))) ==
+        &pip_mechanic_steps)
+      return TRUE;
+  return FALSE;
+}
+
 PipRoll *pip_workspace_get_roll(PipWorkspace *self) {
   PipStudy *study = pip_workspace_get_study(self);
   PipRoll *roll = pip_study_find_roll(study, self->roll_id);

@@ -36,6 +36,7 @@ GBindingGroup *pip_workspace_get_bindings(PipWorkspace *self);
 PipChart *pip_workspace_get_chart(PipWorkspace *self);
 void pip_workspace_set_chart(PipWorkspace *self, PipChart *chart);
 
+gboolean pip_workspace_has_steps(PipWorkspace *self);
 /* The roll that was used last, or else the first, or NULL. */
 PipRoll *pip_workspace_get_roll(PipWorkspace *self);
 void pip_workspace_set_roll(PipWorkspace *self, PipRoll *roll);

@@ -3,7 +3,7 @@
 #include "support.h"
 #include "ui/dialogs/reference-dialog.h"
 #include "ui/editors/formula-entry.h"
-#include "ui/editors/script-editor.h"
+#include "ui/editors/program-editor.h"
 
 static gpointer show(GtkWidget *editor, const char *text) {
   gtk_window_present(g_object_new(GTK_TYPE_WINDOW, "child", editor, "default-width", 320,
@@ -36,10 +36,6 @@ static void count_cb(int *count) {
 
 static void log_text_cb(GString *log, const char *text) {
   g_string_append(log, text);
-}
-
-static void log_constant_cb(GString *log, const char *name, gint64 value) {
-  g_string_append_printf(log, "%s=%d", name, (int)value);
 }
 
 static void test_error_is_marked_after_wide_characters(void) {
@@ -104,14 +100,24 @@ static void test_evaluation_error_goes_with_its_text(void) {
 }
 
 static void test_pasted_program_is_recognised(void) {
-  const char *program = "X: 3\noutput Xd6 named \"three\"";
-  PipFormulaEntry *entry = show(pip_formula_entry_new(), program);
-  g_autoptr(GString) log = g_string_new(NULL);
+  static const char *const cases[][3] = {
+      {"X: 3\noutput Xd6 named \"three\"", "Make It a Script", "script"},
+      {"function: f {\n  result: 3\n}\noutput [f]", "Make It a Script", "script"},
+      {"roll 3d6 as pool\r\nResult best = highest(pool)", "Make It a Steps Roll", "steps"},
+      {"roll 3 red as pool\n  outcome \"Hit\" if pool.hit", "Make It a Steps Roll", "steps"},
+  };
 
-  g_signal_connect_swapped(entry, "make-script", G_CALLBACK(log_text_cb), log);
-  click(entry, "Make It a Script");
-  g_assert_cmpstr(log->str, ==, program);
-  close_everything();
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    PipFormulaEntry *entry = show(pip_formula_entry_new(), cases[i][0]);
+    g_autoptr(GString) log = g_string_new(NULL);
+
+    g_signal_connect_swapped(entry, "make-program", G_CALLBACK(log_text_cb), log);
+    click(entry, cases[i][1]);
+    g_assert_cmpstr(log->str, ==, cases[i][2]);
+    pip_formula_entry_set_text(entry, "result + 2 *");
+    g_assert_null(find_label(entry, "Make It"));
+    close_everything();
+  }
 }
 
 static void test_example_is_inserted_as_a_term(void) {
@@ -133,7 +139,8 @@ static void test_example_is_inserted_as_a_term(void) {
 }
 
 static void test_script_is_highlighted(void) {
-  PipScriptEditor *editor = show(pip_script_editor_new(), "\\ a \"note \\ output d6 named \"x\"");
+  PipProgramEditor *editor =
+      show(pip_program_editor_new(&pip_language_anydice), "\\ a \"note \\ output d6 named \"x\"");
   GtkSourceBuffer *buffer = GTK_SOURCE_BUFFER(get_buffer(editor));
   GtkTextIter start;
   GtkTextIter end;
@@ -156,8 +163,8 @@ static void test_script_is_highlighted(void) {
 }
 
 static void test_script_error_leads_to_its_line(void) {
-  PipScriptEditor *editor =
-      show(pip_script_editor_new(), "\\ Würfel \\\r\noutput d6\r\noutput 2 $ 3\r\n");
+  PipProgramEditor *editor = show(pip_program_editor_new(&pip_language_anydice),
+                                  "\\ Würfel \\\r\noutput d6\r\noutput 2 $ 3\r\n");
   GtkTextBuffer *buffer = get_buffer(editor);
   GtkTextIter cursor;
 
@@ -169,13 +176,14 @@ static void test_script_error_leads_to_its_line(void) {
 }
 
 static void test_script_warning_is_marked(void) {
-  PipScriptEditor *editor = show(pip_script_editor_new(), "output [explode d6]");
+  PipProgramEditor *editor =
+      show(pip_program_editor_new(&pip_language_anydice), "output [explode d6]");
   g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func((GDestroyNotify)pip_remark_free);
 
   g_ptr_array_add(warnings, pip_remark_new((PipPlace){7, 19}, "Too deep"));
-  pip_script_editor_set_remarks(editor, NULL, warnings);
+  pip_program_editor_set_remarks(editor, NULL, warnings);
   assert_marked(editor, "warning", "[explode d6]");
-  pip_script_editor_set_text(editor, "output [explode d8]");
+  pip_program_editor_set_text(editor, "output [explode d8]");
   assert_marked(editor, "warning", "");
   close_everything();
 }
@@ -183,34 +191,79 @@ static void test_script_warning_is_marked(void) {
 static void test_script_takes_any_new_text(void) {
   static const char *const texts[] = {"aa", "aaa",    "aäa",  "aöa",  "ö",
                                       "",   "a\r\nb", "a\nb", "a\r\n"};
-  PipScriptEditor *editor = show(pip_script_editor_new(), "");
+  PipProgramEditor *editor = show(pip_program_editor_new(&pip_language_anydice), "");
 
   for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
-    pip_script_editor_set_text(editor, texts[i]);
-    g_assert_cmpstr(pip_script_editor_get_text(editor), ==, texts[i]);
+    pip_program_editor_set_text(editor, texts[i]);
+    g_assert_cmpstr(pip_program_editor_get_text(editor), ==, texts[i]);
   }
   close_everything();
 }
 
 static void test_large_window_edits_the_same_script(void) {
-  PipScriptEditor *editor = show(pip_script_editor_new(), "AC: 15\noutput d20 >= AC");
+  PipProgramEditor *editor =
+      show(pip_program_editor_new(&pip_language_anydice), "AC: 15\noutput d20 >= AC");
   g_autoptr(GString) log = g_string_new(NULL);
   g_autoptr(PipBindings) knobs = pip_bindings_new();
 
-  g_signal_connect_swapped(editor, "add-knob", G_CALLBACK(log_constant_cb), log);
-  gtk_widget_activate_action(GTK_WIDGET(editor), "script.enlarge", NULL);
-  PipScriptEditor *large = find_widget(find_window(ADW_TYPE_WINDOW), PIP_TYPE_SCRIPT_EDITOR);
+  g_signal_connect_swapped(editor, "add-knob", G_CALLBACK(log_text_cb), log);
+  gtk_widget_activate_action(GTK_WIDGET(editor), "program.enlarge", NULL);
+  PipProgramEditor *large = find_widget(find_window(ADW_TYPE_WINDOW), PIP_TYPE_PROGRAM_EDITOR);
   gtk_text_buffer_set_text(get_buffer(large), "AC: 17\noutput d20 >= AC", -1);
-  g_assert_cmpstr(pip_script_editor_get_text(editor), ==, "AC: 17\noutput d20 >= AC");
+  g_assert_cmpstr(pip_program_editor_get_text(editor), ==, "AC: 17\noutput d20 >= AC");
 
   click(large, "AC");
-  g_assert_cmpstr(log->str, ==, "AC=17");
+  g_assert_cmpstr(log->str, ==, "AC");
   pip_bindings_set(knobs, "AC", 17);
-  pip_script_editor_set_knobs(editor, knobs);
+  pip_program_editor_set_context(editor, knobs, NULL);
   g_assert_null(find_labelled(large, GTK_TYPE_BUTTON, "AC"));
 
   gtk_window_destroy(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(editor))));
   g_assert_null(find_window(ADW_TYPE_WINDOW));
+}
+
+static void test_steps_are_coloured(void) {
+  PipProgramEditor *editor = show(pip_program_editor_new(&pip_language_steps),
+                                  "# Würfel\r\nroll 3d6 as keep\r\noutcome \"Glück\" if 2 $");
+  GtkTextTag *tag =
+      gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(get_buffer(editor)), "def:type");
+  g_autoptr(GdkRGBA) light = NULL;
+  g_autoptr(GdkRGBA) dark = NULL;
+
+  assert_marked(editor, "def:comment", "# Würfel");
+  assert_marked(editor, "def:type", "3d6");
+  assert_marked(editor, "def:string", "\"Glück\"");
+  assert_marked(editor, "def:statement", "rollasoutcomeif");
+  assert_marked(editor, "error", "$");
+  pip_program_editor_set_text(editor, "# Würfel roll 3d6 as keep");
+  assert_marked(editor, "def:type", "");
+
+  g_object_get(tag, "foreground-rgba", &light, NULL);
+  adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_FORCE_DARK);
+  g_object_get(tag, "foreground-rgba", &dark, NULL);
+  adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_DEFAULT);
+  g_assert_cmpfloat(dark->green, >, light->green);
+  close_everything();
+}
+
+static void test_steps_note_offers_its_spelling(void) {
+  PipProgramEditor *editor =
+      show(pip_program_editor_new(&pip_language_steps), "result hits = 5d10>7");
+
+  click(editor, gtk_label_get_text(find_label(editor, "Use “")));
+  g_assert_cmpstr(pip_program_editor_get_text(editor), ==, "result hits = 5d10cs>=7");
+  close_everything();
+}
+
+static void test_steps_example_gets_its_own_lines(void) {
+  PipProgramEditor *editor = show(pip_program_editor_new(&pip_language_steps), "a = 1\nb = 2");
+
+  gtk_widget_activate_action(GTK_WIDGET(editor), "program.reference", NULL);
+  gtk_widget_activate(
+      find_labelled(find_window(PIP_TYPE_REFERENCE_DIALOG), ADW_TYPE_ACTION_ROW, "Pair dice off"));
+  g_assert_true(g_str_has_prefix(pip_program_editor_get_text(editor), "roll 3d6 as ours\n"));
+  g_assert_true(g_str_has_suffix(pip_program_editor_get_text(editor), "theirs)\na = 1\nb = 2"));
+  close_everything();
 }
 
 int main(int argc, char **argv) {
@@ -227,5 +280,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/script/warning-is-marked", test_script_warning_is_marked);
   g_test_add_func("/script/takes-any-new-text", test_script_takes_any_new_text);
   g_test_add_func("/script/large-window", test_large_window_edits_the_same_script);
+  g_test_add_func("/steps/coloured", test_steps_are_coloured);
+  g_test_add_func("/steps/note", test_steps_note_offers_its_spelling);
+  g_test_add_func("/steps/inserted-example", test_steps_example_gets_its_own_lines);
   return run_tests();
 }

@@ -1,30 +1,39 @@
-#include "evaluate/formula.h"
+#include "steps/steps.h"
+#include "study/edit.h"
 #include "support.h"
 #include "ui/dialogs/reference-dialog.h"
 #include "ui/dialogs/reference-topics.h"
 
+/* Beside a roll called Attack, which one of them uses. */
 static void test_every_example_is_a_clean_roll(void) {
   gsize n_topics;
   const PipReferenceTopic *topics = pip_reference_get_topics(&n_topics);
 
-  g_assert_cmpuint(n_topics, >, 30);
+  g_assert_cmpuint(n_topics, >, 50);
   for (gsize i = 0; i < n_topics; i++) {
-    g_autoptr(GError) error = NULL;
+    const char *example = topics[i].example;
+    gboolean is_steps = pip_reference_topic_has_steps(&topics[i]);
+    g_autoptr(PipStudy) study = pip_study_new_starter();
+    g_autoptr(PipSettings) settings = is_steps ? pip_settings_new_program(&pip_mechanic_steps, example)
+                                               : pip_settings_new_formula(example);
+    g_autoptr(PipFormula) formula = pip_formula_parse(example, NULL);
     g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
-    g_autoptr(PipFormula) formula = pip_formula_parse(topics[i].example, &error);
+    g_autoptr(GError) error = NULL;
 
-    g_test_message("%s", topics[i].example);
+    g_test_message("%s", example);
+    g_assert_cmpint(pip_steps_recognize(example), ==, is_steps);
+    g_assert_true(is_steps || pip_formula_get_notes(formula)->len == 0);
+    g_object_set(pip_study_get_roll(study, 0), "name", "Attack", NULL);
+    PipRoll *roll = pip_study_add_roll_with(study, settings);
+    g_autoptr(PipOutputs) outputs = pip_outputs_evaluate(pip_roll_get_settings(roll), NULL, NULL, budget, NULL, &error);
     g_assert_no_error(error);
-    g_assert_cmpuint(pip_formula_get_notes(formula)->len, ==, 0);
-    g_assert_true(pip_formula_has_dice(formula));
-    g_autoptr(PipDist) dist = pip_formula_evaluate(formula, NULL, NULL, budget, &error);
-    g_assert_no_error(error);
-    g_assert_nonnull(dist);
+    g_assert_cmpuint(outputs->warnings->len, ==, 0);
+    g_assert_cmpuint(pip_outputs_get(outputs, 0)->dist->length, >, 1);
   }
 }
 
 static void test_search_narrows_the_list(void) {
-  GtkWindow *dialog = pip_reference_dialog_new(NULL, "");
+  GtkWindow *dialog = pip_reference_dialog_new(NULL, PIP_REFERENCE_FORMULAS_FIRST, "");
 
   gtk_window_present(dialog);
   GtkEditable *search = find_widget(dialog, GTK_TYPE_SEARCH_ENTRY);
@@ -52,6 +61,10 @@ static void test_an_example_becomes_a_roll(void) {
   PipStudy *study = pip_window_get_study(window);
   g_assert_cmpuint(pip_study_get_n_rolls(study), ==, 2);
   g_assert_true(pip_settings_equal(pip_roll_get_settings(pip_study_get_roll(study, 1)), expected));
+
+  g_action_group_activate_action(G_ACTION_GROUP(window), "reference", NULL);
+  gtk_widget_activate(find_labelled(find_window(PIP_TYPE_REFERENCE_DIALOG), ADW_TYPE_ACTION_ROW, "Best play"));
+  g_assert_cmpstr(pip_roll_get_kind(pip_study_get_roll(study, 2))->language, ==, "steps");
   close_everything();
 }
 

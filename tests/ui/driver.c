@@ -176,6 +176,24 @@ void driver_type(PipWindow *window, const char *name, const char *text) {
   driver_settle(window);
 }
 
+void driver_write(PipWindow *window, const char *name, const char *text) {
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer(need(window, GTK_TYPE_TEXT_VIEW, name));
+  GtkTextIter start;
+  GtkTextIter end;
+
+  gtk_text_buffer_get_bounds(buffer, &start, &end);
+  gtk_text_buffer_begin_user_action(buffer);
+  gtk_text_buffer_delete(buffer, &start, &end);
+  gtk_text_buffer_insert(buffer, &start, text, -1);
+  gtk_text_buffer_end_user_action(buffer);
+  driver_settle(window);
+}
+
+void driver_fold(PipWindow *window, const char *name) {
+  gtk_widget_activate(need(window, GTK_TYPE_EXPANDER, name));
+  driver_settle(window);
+}
+
 void driver_choose(PipWindow *window, const char *name, const char *choice) {
   GtkDropDown *drop_down = need(window, GTK_TYPE_DROP_DOWN, name);
   GtkStringList *items = GTK_STRING_LIST(gtk_drop_down_get_model(drop_down));

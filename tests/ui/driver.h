@@ -30,6 +30,10 @@ gboolean driver_shows(gpointer root, const char *text);
 void driver_click(PipWindow *window, const char *name);
 void driver_toggle(PipWindow *window, const char *name);
 void driver_type(PipWindow *window, const char *name, const char *text);
+/* Replaces the text of an editor. */
+void driver_write(PipWindow *window, const char *name, const char *text);
+/* Folds or unfolds. */
+void driver_fold(PipWindow *window, const char *name);
 void driver_choose(PipWindow *window, const char *name, const char *choice);
 /* Opens a menu button's popover. */
 void driver_pop_up(PipWindow *window, const char *name);

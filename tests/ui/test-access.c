@@ -71,6 +71,9 @@ static void unfold_everything(PipWindow *window) {
   for (guint i = 0; i < buttons->len; i++)
     if (gtk_widget_has_css_class(buttons->pdata[i], "form-link"))
       g_signal_emit_by_name(buttons->pdata[i], "clicked");
+  g_autoptr(GPtrArray) folds = driver_list(window, GTK_TYPE_EXPANDER);
+  for (guint i = 0; i < folds->len; i++)
+    gtk_expander_set_expanded(folds->pdata[i], TRUE);
   driver_settle(window);
 }
 
@@ -97,6 +100,7 @@ static void check_everything(gconstpointer data) {
   for (const PipMechanic *const *mechanic = pip_mechanic_get_all(); *mechanic != NULL; mechanic++)
     pip_study_add_roll(study, NULL, *mechanic);
   pip_study_add_script(study, NULL);
+  pip_study_add_roll(study, NULL, &pip_mechanic_steps);
   window = driver_open(study);
   unfold_everything(window);
   toggles = driver_list(window, GTK_TYPE_TOGGLE_BUTTON);

@@ -4,7 +4,6 @@
 #include "results/examples.h"
 #include "study/edit.h"
 #include "ui/charts/chart-view.h"
-#include "ui/editors/script-editor.h"
 #include "ui/sidebar/knob-row.h"
 #include "ui/sidebar/number-field.h"
 #include "ui/sidebar/roll-card.h"
@@ -19,6 +18,16 @@ static const char *const texts[] = {
     "4",   "6",          "-1",   "dice",  "level + 1",
     "d4",  "1..3",       "2, 4", "a, b_", "2d6kh1 +",
     "1/0", "output 2d4", "<b>&", "é",     "99999999999999999999",
+};
+
+/* For the editors, which take the texts above too. */
+static const char *const programs[] = {
+    "input dice \"Dice\" = 2 from 1..4\nroll (dice)d4 as pool\nresult sum = pool\nresult top = highest(pool)",
+    "input on = yes\ninput dice = 1\ntotal = (dice)d4 + on + level\noutcome \"<b>&\" if total > 3\noutcome \"é\"",
+    "input dice = 2\nroll (dice) red as pool\nresult hits = pool.hit",
+    "aim for highest top\nroll 2d4 as pool\nreroll any of poll\nresult top = highest(pool)",
+    "die red: hit, 2 hit, blank",
+    "die red: (dice) x hit, blank\ndeck bag: 1..3",
 };
 
 typedef struct {
@@ -58,13 +67,14 @@ static const Action actions[] = {
 
 /* Those that close the window, or open another, are not for this test. */
 static gboolean is_fair_game(GtkWidget *widget) {
+  static const char *const opening[] = {"formula.reference", "program.reference", "program.enlarge",
+                                        NULL};
+  const char *action =
+      GTK_IS_BUTTON(widget) ? gtk_actionable_get_action_name(GTK_ACTIONABLE(widget)) : NULL;
+
   return gtk_widget_is_sensitive(widget) &&
          gtk_widget_get_ancestor(widget, ADW_TYPE_HEADER_BAR) == NULL &&
-         !(GTK_IS_BUTTON(widget) &&
-           gtk_widget_get_ancestor(widget, PIP_TYPE_SCRIPT_EDITOR) != NULL) &&
-         !(GTK_IS_BUTTON(widget) &&
-           g_strcmp0(gtk_actionable_get_action_name(GTK_ACTIONABLE(widget)), "formula.reference") ==
-               0);
+         (action == NULL || !g_strv_contains(opening, action));
 }
 
 /* A user can open a popover only at a widget that is laid out and in sight. */
@@ -104,9 +114,10 @@ static void activate_action(GRand *rand, PipWindow *window) {
 }
 
 static void use_control(GRand *rand, PipWindow *window) {
-  const GType types[] = {GTK_TYPE_BUTTON, GTK_TYPE_BUTTON,    GTK_TYPE_TEXT,
-                         GTK_TYPE_TEXT,   GTK_TYPE_SCALE,     GTK_TYPE_DROP_DOWN,
-                         GTK_TYPE_SWITCH, GTK_TYPE_TEXT_VIEW, GTK_TYPE_CHECK_BUTTON};
+  const GType types[] = {GTK_TYPE_BUTTON,  GTK_TYPE_BUTTON,    GTK_TYPE_TEXT,
+                         GTK_TYPE_TEXT,    GTK_TYPE_SCALE,     GTK_TYPE_DROP_DOWN,
+                         GTK_TYPE_SWITCH,  GTK_TYPE_TEXT_VIEW, GTK_TYPE_CHECK_BUTTON,
+                         GTK_TYPE_EXPANDER};
   gpointer widget = pick_widget(rand, window, PICK(rand, types));
 
   if (widget == NULL)
@@ -121,7 +132,11 @@ static void use_control(GRand *rand, PipWindow *window) {
     gtk_editable_set_text(widget, PICK(rand, texts));
     g_signal_emit_by_name(widget, "activate");
   } else if (GTK_IS_TEXT_VIEW(widget)) {
-    gtk_text_buffer_set_text(gtk_text_view_get_buffer(widget), PICK(rand, texts), -1);
+    gtk_text_buffer_set_text(
+        gtk_text_view_get_buffer(widget),
+        g_rand_int_range(rand, 0, 3) > 0 ? PICK(rand, programs) : PICK(rand, texts), -1);
+  } else if (GTK_IS_EXPANDER(widget)) {
+    gtk_widget_activate(widget);
   } else if (GTK_IS_SCALE(widget)) {
     gtk_range_set_value(widget, g_rand_int_range(rand, 0, 6));
   } else if (GTK_IS_DROP_DOWN(widget)) {
@@ -229,12 +244,31 @@ static int check_chart(PipWindow *window) {
   return (int)n_problems;
 }
 
+static PipStudy *open_study(const char *example) {
+  PipStudy *study;
+
+  if (!g_str_has_prefix(example, "steps"))
+    return pip_example_open(example);
+  study = pip_study_new_starter();
+  g_object_set(study, "shared", programs[4], NULL);
+  pip_study_add_knob(study, "level", "1..3", NULL);
+  for (int i = 0; i < 3; i++) {
+    g_autoptr(PipSettings) settings = pip_settings_new_program(&pip_mechanic_steps, programs[i]);
+
+    pip_study_add_roll_with(study, settings);
+  }
+  pip_study_remove_roll(study, pip_study_get_roll(study, 0));
+  return study;
+}
+
 static void test_random_edits(gconstpointer example) {
   g_autoptr(GRand) rand = g_rand_new_with_seed(g_str_hash(example));
-  PipWindow *window = driver_open(pip_example_open(example));
+  PipWindow *window = driver_open(open_study(example));
   g_autoptr(PipStudy) original = pip_study_copy(pip_window_get_study(window));
   PipHistory *history = pip_document_get_history(pip_window_get_document(window));
 
+  pip_window_show_roll(window, pip_window_get_roll(window));
+  driver_settle(window);
   for (int step = 1; step <= STEPS_PER_STUDY; step++) {
     take_step(rand, window);
     check_cards(window);
@@ -249,8 +283,8 @@ static void test_random_edits(gconstpointer example) {
 }
 
 int main(int argc, char **argv) {
-  static const char *const examples[] = {"advantage", "rerolls", "weapons",
-                                         "moves",     "opposed", "wild-die"};
+  static const char *const examples[] = {"advantage", "rerolls",  "weapons", "moves",
+                                         "opposed",   "wild-die", "steps",   "steps-again"};
 
   driver_init(&argc, &argv);
   for (gsize i = 0; i < G_N_ELEMENTS(examples); i++) {

@@ -236,8 +236,8 @@ static void pip_application_init(PipApplication *self) {
 
   g_application_set_option_context_parameter_string(application, _("[FILE…]"));
   g_application_set_option_context_summary(
-      application, _("Design dice mechanics and export their charts. A FILE is a Pipsmith study or "
-                     "an AnyDice program."));
+      application, _("Design dice mechanics and export their charts. A FILE is a Pipsmith study, "
+                     "a .steps file or an AnyDice program."));
   g_application_add_main_option(application, "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
                                 _("Show the version"), NULL);
 }

@@ -13,6 +13,6 @@ PipApplication *pip_application_new(void);
  * new study; otherwise in a new window. */
 PipWindow *pip_application_show_document(PipApplication *self, PipDocument *document,
                                          PipWindow *asker);
-/* The same for a study or script on disk. A study that is open already is brought to the front. A
+/* The same for a study or program on disk. A study that is open already is brought to the front. A
  * failure is explained to the user, and gives NULL. */
 PipWindow *pip_application_open_file(PipApplication *self, GFile *file, PipWindow *asker);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "results/examples.h"
+#include "steps/steps.h"
 #include "study/edit.h"
 #include "ui/app/application.h"
 #include "ui/app/document-watch.h"
@@ -31,8 +32,8 @@ static void open_action(GSimpleAction *action, GVariant *target, gpointer window
       pip_file_chooser_new(window, _("Open"), GTK_FILE_CHOOSER_ACTION_OPEN, _("_Open"),
                            pip_document_get_file(pip_window_get_document(window)));
 
-  pip_file_chooser_add_filter(chooser, _("Studies and AnyDice programs"),
-                              (const char *[]){"pipsmith", "anydice", "txt", NULL});
+  pip_file_chooser_add_filter(chooser, _("Studies, steps and AnyDice programs"),
+                              (const char *[]){"pipsmith", "steps", "anydice", "txt", NULL});
   pip_file_chooser_add_filter(chooser, _("All files"), NULL);
   pip_file_chooser_run(chooser, file_chosen_cb);
 }
@@ -101,8 +102,10 @@ static void examples_action(GSimpleAction *action, GVariant *target, gpointer wi
   present_within(dialog, window);
 }
 
-static void add_formula_cb(PipWindow *window, const char *formula) {
-  g_autoptr(PipSettings) settings = pip_settings_new_formula(formula);
+static void add_example_cb(PipWindow *window, const char *example) {
+  g_autoptr(PipSettings) settings = pip_steps_recognize(example)
+                                        ? pip_settings_new_program(&pip_mechanic_steps, example)
+                                        : pip_settings_new_formula(example);
   PipRoll *roll = pip_study_add_roll_with(pip_window_get_study(window), settings);
 
   if (roll != NULL)
@@ -110,9 +113,10 @@ static void add_formula_cb(PipWindow *window, const char *formula) {
 }
 
 static void reference_action(GSimpleAction *action, GVariant *target, gpointer window) {
-  GtkWindow *dialog = pip_reference_dialog_new(window, _("Pick an example to add it as a roll"));
+  GtkWindow *dialog = pip_reference_dialog_new(window, PIP_REFERENCE_FORMULAS_FIRST,
+                                               _("Pick an example to add it as a roll"));
 
-  g_signal_connect_object(dialog, "chosen", G_CALLBACK(add_formula_cb), window, G_CONNECT_SWAPPED);
+  g_signal_connect_object(dialog, "chosen", G_CALLBACK(add_example_cb), window, G_CONNECT_SWAPPED);
   present_within(dialog, window);
 }
 

@@ -5,6 +5,8 @@
 #include "ui/dialogs/message.h"
 #include "ui/dialogs/reference-topics.h"
 
+#define TOPIC_KEY "pip-topic"
+
 struct _PipReferenceDialog {
   AdwWindow parent_instance;
 
@@ -13,7 +15,7 @@ struct _PipReferenceDialog {
   GtkStack *stack;
   GtkBox *sections;
 
-  GPtrArray *rows; /* one for each topic, in their order */
+  GPtrArray *rows; /* each with its topic as data */
 };
 
 G_DEFINE_FINAL_TYPE(PipReferenceDialog, pip_reference_dialog, ADW_TYPE_WINDOW)
@@ -31,16 +33,15 @@ static GtkWidget *get_group(GtkWidget *row) {
 
 static void search_changed_cb(PipReferenceDialog *self) {
   const char *query = gtk_editable_get_text(GTK_EDITABLE(self->search));
-  gsize n_topics;
-  const PipReferenceTopic *topics = pip_reference_get_topics(&n_topics);
   gboolean found = FALSE;
 
-  for (gsize i = 0; i < n_topics; i++) {
+  for (guint i = 0; i < self->rows->len; i++) {
     GtkWidget *row = self->rows->pdata[i];
-    gboolean matches = pip_reference_topic_matches(&topics[i], query);
+    gboolean matches =
+        pip_reference_topic_matches(g_object_get_data(G_OBJECT(row), TOPIC_KEY), query);
 
     gtk_widget_set_visible(row, matches);
-    if (matches || i == 0 || topics[i].section != topics[i - 1].section)
+    if (matches || i == 0 || get_group(row) != get_group(self->rows->pdata[i - 1]))
       gtk_widget_set_visible(get_group(row), matches);
     found |= matches;
   }
@@ -61,10 +62,12 @@ static GtkWidget *make_row(const PipReferenceTopic *topic) {
   g_autofree char *title = g_markup_escape_text(_(topic->title), -1);
   GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "subtitle", explanation,
                                 "activatable", TRUE, NULL);
+  int width = pip_reference_topic_has_steps(topic) ? 36 : 21;
   GtkWidget *example = g_object_new(GTK_TYPE_LABEL, "label", topic->example, "wrap", TRUE, "xalign",
-                                    0.0F, "width-chars", 21, "max-width-chars", 21, "hexpand",
+                                    0.0F, "width-chars", width, "max-width-chars", width, "hexpand",
                                     FALSE, "margin-top", 6, "margin-bottom", 6, NULL);
 
+  g_object_set_data(G_OBJECT(row), TOPIC_KEY, (gpointer)topic);
   gtk_widget_add_css_class(example, "monospace");
   gtk_widget_add_css_class(example, "accent");
   gtk_widget_set_direction(example, GTK_TEXT_DIR_LTR);
@@ -77,12 +80,14 @@ static GtkWidget *make_row(const PipReferenceTopic *topic) {
   return row;
 }
 
-static void add_topics(PipReferenceDialog *self) {
+static void add_topics(PipReferenceDialog *self, gboolean of_steps) {
   gsize n_topics;
   const PipReferenceTopic *topics = pip_reference_get_topics(&n_topics);
   AdwPreferencesGroup *group = NULL;
 
   for (gsize i = 0; i < n_topics; i++) {
+    if (pip_reference_topic_has_steps(&topics[i]) != of_steps)
+      continue;
     GtkWidget *row = make_row(&topics[i]);
 
     if (i == 0 || topics[i].section != topics[i - 1].section) {
@@ -124,14 +129,16 @@ static void pip_reference_dialog_class_init(PipReferenceDialogClass *klass) {
 static void pip_reference_dialog_init(PipReferenceDialog *self) {
   self->rows = g_ptr_array_new();
   gtk_widget_init_template(GTK_WIDGET(self));
-  add_topics(self);
   gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(self->search));
 }
 
-GtkWindow *pip_reference_dialog_new(GtkWindow *parent, const char *hint) {
+GtkWindow *pip_reference_dialog_new(GtkWindow *parent, PipReferenceScope scope, const char *hint) {
   PipReferenceDialog *self =
       pip_dialog_attach(g_object_new(PIP_TYPE_REFERENCE_DIALOG, NULL), parent);
 
+  add_topics(self, scope == PIP_REFERENCE_STEPS_FIRST);
+  if (scope != PIP_REFERENCE_FORMULAS)
+    add_topics(self, scope != PIP_REFERENCE_STEPS_FIRST);
   adw_window_title_set_subtitle(self->heading, hint);
   return GTK_WINDOW(self);
 }

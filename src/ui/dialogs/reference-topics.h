@@ -7,10 +7,11 @@ typedef struct {
   const char *section;
   const char *title;
   const char *explanation;
-  const char *example; /* a whole formula that needs no knob */
+  const char *example; /* a whole formula, or whole steps, needing no knob */
 } PipReferenceTopic;
 
 /* Topics of one section are adjacent. */
 const PipReferenceTopic *pip_reference_get_topics(gsize *n_topics);
+gboolean pip_reference_topic_has_steps(const PipReferenceTopic *self);
 /* Whether every word of the query is in the topic, in the user's language or in its example. */
 gboolean pip_reference_topic_matches(const PipReferenceTopic *self, const char *query);

@@ -3,6 +3,6 @@
   <gresource prefix="/io/github/pipsmith/Pipsmith/editors">
     <file>anydice.lang</file>
     <file>formula-entry.ui</file>
-    <file>script-editor.ui</file>
+    <file>program-editor.ui</file>
   </gresource>
 </gresources>

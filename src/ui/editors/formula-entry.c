@@ -4,6 +4,7 @@
 
 #include "anydice/script.h"
 #include "notation/formula.h"
+#include "steps/steps.h"
 #include "ui/dialogs/reference-dialog.h"
 #include "ui/editors/remark-list.h"
 
@@ -28,23 +29,25 @@ enum {
 };
 enum {
   ADD_KNOB,
-  MAKE_SCRIPT,
+  MAKE_PROGRAM,
   N_SIGNALS
 };
 
 static GParamSpec *text_property;
 static guint signals[N_SIGNALS];
 
-static void add_hint(PipFormulaEntry *self, const char *message) {
-  g_autoptr(PipRemark) hint = pip_remark_new(PIP_NOWHERE, "%s", message);
-
-  pip_remark_list_add(self->remarks, hint, PIP_SEVERITY_HINT);
-}
-
 static void show_parse_error(PipFormulaEntry *self, const GError *error) {
-  if (pip_script_recognize(self->text)) {
-    add_hint(self, _("This looks like an AnyDice program, which Pipsmith can run as a script."));
-    pip_remark_list_add_button(self->remarks, _("Make It a Script"), "formula.make-script", NULL);
+  if (pip_steps_recognize(self->text)) {
+    pip_remark_list_add_hint(self->remarks,
+                             _("This looks like steps, which need a roll of their own kind."));
+    pip_remark_list_add_button(self->remarks, _("Make It a Steps Roll"), "formula.make-program",
+                               g_variant_new_string("steps"));
+  } else if (pip_script_recognize(self->text)) {
+    pip_remark_list_add_hint(
+        self->remarks,
+        _("This looks like an AnyDice program, which Pipsmith can run as a script."));
+    pip_remark_list_add_button(self->remarks, _("Make It a Script"), "formula.make-program",
+                               g_variant_new_string("script"));
   } else {
     g_autoptr(PipRemark) remark = pip_remark_new_from_error(error);
 
@@ -63,7 +66,7 @@ static gboolean offer_unknown_names(PipFormulaEntry *self, const PipFormula *for
     /* Translators: a button; %s is a name in a formula. */
     g_autofree char *label = g_strdup_printf(_("Make “%s” a Knob"), *name);
 
-    add_hint(self, message);
+    pip_remark_list_add_hint(self->remarks, message);
     pip_remark_list_add_button(self->remarks, label, "formula.add-knob",
                                g_variant_new_string(*name));
     offered = TRUE;
@@ -90,7 +93,7 @@ static void refresh(PipFormulaEntry *self) {
   if (formula != NULL)
     show_formula(self, formula);
   else if (*self->text == '\0')
-    add_hint(self, _("Type a formula, such as 2d6 + 3."));
+    pip_remark_list_add_hint(self->remarks, _("Type a formula, such as 2d6 + 3."));
   else
     show_parse_error(self, error);
 
@@ -168,8 +171,9 @@ static void insert_example_cb(PipFormulaEntry *self, const char *example) {
 }
 
 static void reference_action(GtkWidget *widget, const char *name, GVariant *target) {
-  GtkWindow *dialog = pip_reference_dialog_new(GTK_WINDOW(gtk_widget_get_root(widget)),
-                                               _("Pick an example to insert it"));
+  GtkWindow *dialog =
+      pip_reference_dialog_new(GTK_WINDOW(gtk_widget_get_root(widget)), PIP_REFERENCE_FORMULAS,
+                               _("Pick an example to insert it"));
 
   g_signal_connect_object(dialog, "chosen", G_CALLBACK(insert_example_cb), widget,
                           G_CONNECT_SWAPPED);
@@ -183,8 +187,10 @@ static void add_knob_action(GtkWidget *widget, const char *name, GVariant *targe
   g_signal_emit(widget, signals[ADD_KNOB], 0, knob);
 }
 
-static void make_script_action(GtkWidget *widget, const char *name, GVariant *target) {
-  g_signal_emit(widget, signals[MAKE_SCRIPT], 0, PIP_FORMULA_ENTRY(widget)->text);
+static void make_program_action(GtkWidget *widget, const char *name, GVariant *target) {
+  g_autofree char *mechanic = g_variant_dup_string(target, NULL);
+
+  g_signal_emit(widget, signals[MAKE_PROGRAM], 0, mechanic);
 }
 
 static gboolean pip_formula_entry_grab_focus(GtkWidget *widget) {
@@ -230,8 +236,8 @@ static void pip_formula_entry_class_init(PipFormulaEntryClass *klass) {
   g_object_class_install_property(object_class, PROP_TEXT, text_property);
   signals[ADD_KNOB] = g_signal_new("add-knob", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                    NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
-  signals[MAKE_SCRIPT] = g_signal_new("make-script", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0,
-                                      NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  signals[MAKE_PROGRAM] = g_signal_new("make-program", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST,
+                                       0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 
   g_type_ensure(PIP_TYPE_REMARK_LIST);
   gtk_widget_class_set_template_from_resource(
@@ -249,7 +255,7 @@ static void pip_formula_entry_class_init(PipFormulaEntryClass *klass) {
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_install_action(widget_class, "formula.reference", NULL, reference_action);
   gtk_widget_class_install_action(widget_class, "formula.add-knob", "s", add_knob_action);
-  gtk_widget_class_install_action(widget_class, "formula.make-script", NULL, make_script_action);
+  gtk_widget_class_install_action(widget_class, "formula.make-program", "s", make_program_action);
 }
 
 static void pip_formula_entry_init(PipFormulaEntry *self) {

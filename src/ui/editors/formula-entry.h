@@ -11,7 +11,8 @@
  * Property: "text" (string), notified on every change.
  * Signals:
  *   "add-knob" (const char *name): the user wants an unknown name as a new knob.
- *   "make-script" (const char *program): the user wants this text as a Script roll instead.
+ *   "make-program" (const char *mechanic): the user wants the text as the program of a roll with
+ *   the mechanic of this key.
  */
 #define PIP_TYPE_FORMULA_ENTRY (pip_formula_entry_get_type())
 G_DECLARE_FINAL_TYPE(PipFormulaEntry, pip_formula_entry, PIP, FORMULA_ENTRY, GtkWidget)

@@ -1,9 +1,11 @@
 editor_sources = [
   files(
+    'colouring.c',
     'formula-entry.c',
+    'languages.c',
+    'program-editor.c',
+    'program-window.c',
     'remark-list.c',
-    'script-editor.c',
-    'script-view.c',
   ),
   gnome.compile_resources('editors-resources', 'editors.gresource.xml', c_name: 'pip_editors'),
 ]

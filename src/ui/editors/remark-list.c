@@ -134,7 +134,7 @@ static void add_go_to_button(PipRemarkList *self, PipPlace place) {
 
 void pip_remark_list_add(PipRemarkList *self, const PipRemark *remark, PipSeverity severity) {
   add_row(self, remark->message, severity);
-  if (remark->place.start >= 0 && severity != PIP_SEVERITY_HINT) {
+  if (remark->place.start >= 0) {
     underline(self, remark->place, self->marks[severity]);
     if (self->with_line_numbers)
       add_go_to_button(self, remark->place);
@@ -149,6 +149,10 @@ void pip_remark_list_add(PipRemarkList *self, const PipRemark *remark, PipSeveri
         self, label, "remarks.apply-fix",
         g_variant_new("(iis)", fix->place.start, fix->place.end, fix->spelling));
   }
+}
+
+void pip_remark_list_add_hint(PipRemarkList *self, const char *message) {
+  add_row(self, message, PIP_SEVERITY_HINT);
 }
 
 static void remove_rows(PipRemarkList *self) {

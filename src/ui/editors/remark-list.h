@@ -21,6 +21,7 @@ void pip_remark_list_attach(PipRemarkList *self, GtkTextView *view, gboolean wit
 void pip_remark_list_clear(PipRemarkList *self);
 /* The remark's place refers to the view's present text. */
 void pip_remark_list_add(PipRemarkList *self, const PipRemark *remark, PipSeverity severity);
+void pip_remark_list_add_hint(PipRemarkList *self, const char *message);
 /* Adds a button to the remark that was added last. A floating target is consumed. */
 void pip_remark_list_add_button(PipRemarkList *self, const char *label, const char *action,
                                 GVariant *target);

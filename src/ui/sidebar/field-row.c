@@ -57,13 +57,9 @@ static void offer_clicked_cb(PipFieldRow *self) {
   add_knob_cb(self, self->unknown_name);
 }
 
-static void make_script_cb(PipFieldRow *self, const char *program) {
-  PipStudy *study = pip_field_place_get_study(&self->place);
-
-  pip_study_begin_edit(study);
-  set_text(self, program);
-  pip_study_convert_to_script(study, self->place.roll);
-  pip_study_end_edit(study);
+static void make_program_cb(PipFieldRow *self, const char *mechanic) {
+  pip_study_convert_to_program(pip_field_place_get_study(&self->place), self->place.roll,
+                               pip_mechanic_find(mechanic));
 }
 
 static void pip_field_row_finalize(GObject *object) {
@@ -95,7 +91,7 @@ static GtkWidget *build_control(PipFieldRow *self) {
     self->control = pip_formula_entry_new();
     g_signal_connect_swapped(self->control, "notify::text", G_CALLBACK(formula_typed_cb), self);
     g_signal_connect_swapped(self->control, "add-knob", G_CALLBACK(add_knob_cb), self);
-    g_signal_connect_swapped(self->control, "make-script", G_CALLBACK(make_script_cb), self);
+    g_signal_connect_swapped(self->control, "make-program", G_CALLBACK(make_program_cb), self);
     return self->control;
   case PIP_FIELD_SWITCH:
     self->control = gtk_switch_new();
@@ -162,20 +158,14 @@ static void refresh_formula(PipFieldRow *self, const PipBindings *knobs,
   PipFormulaEntry *entry = PIP_FORMULA_ENTRY(self->control);
   PipChartUpdaterState state =
       pip_chart_updater_get_state(pip_workspace_get_updater(self->place.workspace));
-  g_autoptr(PipRemark) remark = NULL;
+  g_autoptr(PipRemark) remark = problem != NULL ? pip_problem_to_remark(problem) : NULL;
 
   PIP_UNHEARD (entry, self)
     pip_formula_entry_set_text(
         entry, pip_settings_get_text(pip_roll_get_settings(self->place.roll), self->place.slot));
   pip_formula_entry_set_knobs(entry, knobs);
-  if (state != PIP_CHART_UPDATER_DONE)
-    return;
-  if (problem != NULL) {
-    remark = pip_remark_copy(problem->remark);
-    g_free(remark->message);
-    remark->message = pip_problem_describe(problem);
-  }
-  pip_formula_entry_set_error(entry, remark);
+  if (state == PIP_CHART_UPDATER_DONE)
+    pip_formula_entry_set_error(entry, remark);
 }
 
 static const char *find_unknown_name(PipFieldRow *self, const PipBindings *knobs) {

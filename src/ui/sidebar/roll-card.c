@@ -4,8 +4,8 @@
 
 #include "mechanics/compute.h"
 #include "study/edit.h"
-#include "ui/editors/script-editor.h"
 #include "ui/sidebar/field-form.h"
+#include "ui/sidebar/program-form.h"
 #include "ui/widgets/chooser.h"
 #include "ui/widgets/form-row.h"
 #include "ui/widgets/prompt.h"
@@ -32,7 +32,8 @@ struct _PipRollCard {
   /* The body holds the first two or the third, from when it is first unfolded. */
   PipChooser *mechanic;
   PipFieldForm *form;
-  PipScriptEditor *editor;
+  PipProgramForm *program;
+  const PipRollKind *kind; /* that the body is for */
 };
 
 G_DEFINE_FINAL_TYPE(PipRollCard, pip_roll_card, GTK_TYPE_BOX)
@@ -83,16 +84,6 @@ static void mechanic_chosen_cb(PipRollCard *self, guint index) {
   else
     pip_study_set_mechanic(get_study(self), pip_workspace_get_chart(self->workspace), self->roll,
                            mechanic);
-}
-
-static void script_typed_cb(PipRollCard *self) {
-  if (get_program(self) != NULL)
-    pip_roll_set_program(self->roll, pip_script_editor_get_text(self->editor));
-}
-
-static void add_knob_cb(PipRollCard *self, const char *name) {
-  pip_workspace_check_added(self->workspace,
-                            pip_study_accept_knob_offer(get_study(self), self->roll, name));
 }
 
 static void rename_action(GtkWidget *widget, const char *name, GVariant *parameter) {
@@ -237,12 +228,11 @@ static const PipProblem *find_problems(PipRollCard *self, GPtrArray *warnings) {
 static void build_body(PipRollCard *self) {
   pip_box_clear(self->body);
   self->form = NULL;
-  self->editor = NULL;
+  self->program = NULL;
+  self->kind = pip_roll_get_kind(self->roll);
   if (get_program(self) != NULL) {
-    self->editor = PIP_SCRIPT_EDITOR(pip_script_editor_new());
-    g_signal_connect_swapped(self->editor, "notify::text", G_CALLBACK(script_typed_cb), self);
-    g_signal_connect_swapped(self->editor, "add-knob", G_CALLBACK(add_knob_cb), self);
-    gtk_box_append(self->body, GTK_WIDGET(self->editor));
+    self->program = PIP_PROGRAM_FORM(pip_program_form_new(self->workspace, self->roll));
+    gtk_box_append(self->body, GTK_WIDGET(self->program));
     return;
   }
   self->mechanic = PIP_CHOOSER(pip_chooser_new());
@@ -268,21 +258,12 @@ static void refresh_mechanic(PipRollCard *self) {
 /* Returns whether the body shows the problem. */
 static gboolean refresh_body(PipRollCard *self, const PipBindings *knobs, const PipProblem *problem,
                              const GPtrArray *warnings) {
-  gboolean has_program = get_program(self) != NULL;
-
-  if (has_program ? self->editor == NULL : self->form == NULL)
+  if (self->kind != pip_roll_get_kind(self->roll))
     build_body(self);
-  if (!has_program) {
-    refresh_mechanic(self);
-    return pip_field_form_refresh(self->form, knobs, problem);
-  }
-  PIP_UNHEARD (self->editor, self)
-    pip_script_editor_set_text(self->editor, get_program(self));
-  pip_script_editor_set_knobs(self->editor, knobs);
-  if (pip_chart_updater_get_state(pip_workspace_get_updater(self->workspace)) ==
-      PIP_CHART_UPDATER_DONE)
-    pip_script_editor_set_remarks(self->editor, problem != NULL ? problem->remark : NULL, warnings);
-  return TRUE;
+  if (self->program != NULL)
+    return pip_program_form_refresh(self->program, knobs, problem, warnings);
+  refresh_mechanic(self);
+  return pip_field_form_refresh(self->form, knobs, problem);
 }
 
 static gboolean has_fields(PipRollCard *self) {
@@ -321,16 +302,18 @@ void pip_roll_card_refresh(PipRollCard *self, const PipBindings *knobs) {
   const PipProblem *problem = find_problems(self, warnings);
   gboolean unfolded = gtk_widget_get_visible(GTK_WIDGET(self->body));
   gboolean shown_in_body = unfolded && refresh_body(self, knobs, problem, warnings);
+  gboolean hides_text =
+      !unfolded || (self->program != NULL && !pip_program_form_shows_text(self->program));
   g_autofree char *reading = NULL;
   g_autofree char *fault = NULL;
 
   refresh_header(self);
-  /* An unfolded formula reads itself back. */
-  if (!unfolded || has_fields(self))
+  /* A formula reads itself back, and a program is there to be read. */
+  if (hides_text || has_fields(self))
     reading = pip_settings_summarize(pip_roll_get_settings(self->roll), knobs);
   if (problem != NULL && !shown_in_body)
     fault = describe_problem(problem);
-  else if (!unfolded && warnings->len > 0)
+  else if (hides_text && warnings->len > 0)
     fault = g_strdup(((PipRemark *)warnings->pdata[0])->message);
 
   gtk_label_set_lines(self->reading, unfolded ? 12 : 2);

@@ -5,6 +5,7 @@
 #include "study/edit.h"
 #include "ui/sidebar/knob-row.h"
 #include "ui/sidebar/roll-card.h"
+#include "ui/sidebar/shared-card.h"
 #include "ui/widgets/util.h"
 
 struct _PipSidebar {
@@ -143,6 +144,8 @@ GtkWidget *pip_sidebar_new(PipWorkspace *workspace) {
   PipSidebar *self = g_object_new(PIP_TYPE_SIDEBAR, NULL);
 
   self->workspace = pip_workspace_attach(workspace, self, G_CALLBACK(refresh));
+  gtk_box_insert_child_after(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->cards))),
+                             pip_shared_card_new(workspace), GTK_WIDGET(self->cards));
   g_signal_connect_object(workspace, "show-roll", G_CALLBACK(show_roll_cb), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(pip_workspace_get_updater(workspace), "changed", G_CALLBACK(evaluated_cb),

@@ -47,6 +47,16 @@ GtkWidget *pip_icon_button_new(const char *icon_name, const char *tooltip) {
   return button;
 }
 
+GtkWidget *pip_fold_new(const char *title, GtkWidget *content) {
+  GtkWidget *fold = gtk_expander_new(title);
+
+  gtk_widget_add_css_class(fold, "fold");
+  pip_set_accessible_name(fold, title);
+  g_object_bind_property(content, "visible", fold, "expanded",
+                         G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
+  return fold;
+}
+
 gboolean pip_set_unheard(gpointer control, gpointer listener, gboolean unheard) {
   (unheard ? g_signal_handlers_block_matched : g_signal_handlers_unblock_matched)(
       control, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, listener);

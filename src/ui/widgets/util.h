@@ -9,6 +9,9 @@ void pip_set_accessible_name(GtkWidget *widget, const char *name);
 /* Names every control under the root that has a tooltip after it. For icon buttons. */
 void pip_name_after_tooltips(GtkWidget *root);
 GtkWidget *pip_icon_button_new(const char *icon_name, const char *tooltip);
+/* A title that shows and hides the content, which is the caller's to place. A GtkExpander would
+ * take its own child out of the window. */
+GtkWidget *pip_fold_new(const char *title, GtkWidget *content);
 
 /* These leave a widget alone where nothing changes, so that cursors stay and nothing is measured
  * again. The listener does not hear of it. */
