@@ -18,6 +18,9 @@ const PipMechanic *pip_mechanic_find(const char *key) {
   for (int i = 0; all[i]; i++)
     if (g_str_equal(all[i]->key, key))
       return all[i];
+  for (const PipMechanic *const *program = pip_mechanic_get_programs(); *program; program++)
+    if (g_str_equal((*program)->key, key))
+      return *program;
   return NULL;
 }
 

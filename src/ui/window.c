@@ -122,8 +122,7 @@ static void add_roll_action(GSimpleAction *action, GVariant *key, gpointer data)
   PipWindow *self = data;
   PipStudy *study = pip_window_get_study(self);
   const PipMechanic *mechanic = pip_mechanic_find(g_variant_get_string(key, NULL));
-  PipRoll *roll = mechanic != NULL ? pip_study_add_roll(study, pip_window_get_chart(self), mechanic)
-                                   : pip_study_add_script(study, NULL);
+  PipRoll *roll = pip_study_add_roll(study, pip_window_get_chart(self), mechanic);
 
   if (pip_workspace_check_added(self->workspace, roll))
     pip_window_show_roll(self, roll);

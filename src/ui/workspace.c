@@ -132,8 +132,7 @@ gboolean pip_workspace_has_steps(PipWorkspace *self) {
   PipStudy *study = pip_workspace_get_study(self);
 
   for (guint i = 0; i < pip_study_get_n_rolls(study); i++)
-    if (pip_settings_get_mechanic(pip_roll_get_settings(pip_study_get_roll(study, i))) ==
-        &pip_mechanic_steps)
+    if (pip_roll_get_kind(pip_study_get_roll(study, i))->reads_shared)
       return TRUE;
   return FALSE;
 }

@@ -83,6 +83,17 @@ static void test_programs_open_as_scripts(void) {
   }
 }
 
+static void test_steps_file_opens_as_a_roll(void) {
+  g_autoptr(GFile) file = get_scratch_file("Duel.STEPS");
+
+  write_text(file, "\xef\xbb\xbfinput hp \"Hit points\" = 9\r\nresult left = hp - d6\r\n");
+  PipWindow *window = pip_application_open_file(get_application(), file, NULL);
+  WAIT_UNTIL(find_label(window, "Hit points") != NULL);
+  g_assert_cmpstr(pip_roll_get_kind(pip_window_get_roll(window))->language, ==, "steps");
+  g_assert_null(pip_document_get_file(pip_window_get_document(window)));
+  close_everything();
+}
+
 static void test_damaged_study_is_explained_and_left_alone(void) {
   g_autoptr(GFile) file = get_scratch_file("<damaged>.pipsmith");
 
@@ -247,5 +258,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/files/recent", test_recent_files);
   g_test_add_func("/application/window-size", test_window_size_is_remembered);
   g_test_add_func("/application/shortcuts", test_every_shortcut_has_its_action);
+  g_test_add_func("/files/steps-file-opens-as-a-roll", test_steps_file_opens_as_a_roll);
   return run_tests();
 }

@@ -43,6 +43,22 @@ static void test_apply_is_one_step(void) {
   close_everything();
 }
 
+/* At least one six in so many dice: 51.8% for four, 59.8% for five. */
+static void test_input_of_steps_is_found(void) {
+  PipWindow *window = open_formula("d6");
+  PipRoll *roll = pip_window_get_roll(window);
+  g_autoptr(PipSettings) steps = pip_settings_new_program(
+      &pip_mechanic_steps, "input n = 2 from 1..9\nresult sixes = (n)d6cs6");
+
+  pip_roll_set_settings(roll, steps);
+  g_object_set(pip_window_get_chart(window), "measure", PIP_MEASURE_CHANCE, NULL);
+  PipFindDialog *dialog = open_dialog(window);
+  type_into_row(dialog, "Chance", "60");
+  click(wait_for_best(dialog), "Apply");
+  g_assert_true(g_str_has_prefix(pip_settings_get_program(pip_roll_get_settings(roll)), "input n = 5 "));
+  close_everything();
+}
+
 static void test_average_is_added_as_a_roll(void) {
   PipWindow *window = open_formula("d6");
   PipStudy *study = pip_window_get_study(window);
@@ -98,5 +114,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/find/average-is-added-as-a-roll", test_average_is_added_as_a_roll);
   g_test_add_func("/find/incomplete-question", test_incomplete_question_is_explained);
   g_test_add_func("/find/slow-search-can-be-cancelled", test_slow_search_can_be_cancelled);
+  g_test_add_func("/find/input-of-steps-is-found", test_input_of_steps_is_found);
   return run_tests();
 }

@@ -59,7 +59,7 @@ static void evaluated_cb(PipSidebar *self, PipChartUpdater *updater) {
     refresh(self);
 }
 
-/* Selects the sample in a formula or a script, so that typing or pasting replaces it. */
+/* Selects the sample in a formula or a program, so that typing or pasting replaces it. */
 static gboolean select_text_within(GtkWidget *widget) {
   if (GTK_IS_TEXT_VIEW(widget) && gtk_widget_grab_focus(widget)) {
     g_signal_emit_by_name(widget, "select-all", TRUE);
@@ -113,7 +113,9 @@ static void mechanic_clicked_cb(PipSidebar *self) {
   gtk_popover_popdown(self->add_popover);
 }
 
-static void offer_mechanic(PipSidebar *self, const char *key, const char *label, const char *hint) {
+static void offer_mechanic(PipSidebar *self, const PipMechanic *mechanic) {
+  const char *label = _(mechanic->label);
+  const char *hint = _(mechanic->hint);
   GtkWidget *texts = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
   GtkWidget *detail = g_object_new(GTK_TYPE_LABEL, "label", hint, "xalign", 0.0F, "wrap", TRUE,
                                    "width-chars", 44, "max-width-chars", 44, NULL);
@@ -124,7 +126,7 @@ static void offer_mechanic(PipSidebar *self, const char *key, const char *label,
   gtk_box_append(GTK_BOX(texts),
                  g_object_new(GTK_TYPE_LABEL, "label", label, "xalign", 0.0F, NULL));
   gtk_box_append(GTK_BOX(texts), detail);
-  gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "s", key);
+  gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "s", mechanic->key);
   gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "win.add-roll");
   gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, hint, -1);
@@ -136,8 +138,9 @@ static void pip_sidebar_init(PipSidebar *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   pip_name_after_tooltips(GTK_WIDGET(self));
   for (const PipMechanic *const *mechanic = pip_mechanic_get_all(); *mechanic != NULL; mechanic++)
-    offer_mechanic(self, (*mechanic)->key, _((*mechanic)->label), _((*mechanic)->hint));
-  offer_mechanic(self, "script", _("Script"), _("Paste a program from AnyDice"));
+    offer_mechanic(self, *mechanic);
+  for (const PipMechanic *const *mechanic = pip_mechanic_get_programs(); *mechanic != NULL; mechanic++)
+    offer_mechanic(self, *mechanic);
 }
 
 GtkWidget *pip_sidebar_new(PipWorkspace *workspace) {
