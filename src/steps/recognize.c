@@ -21,7 +21,7 @@ gboolean pip_steps_recognize(const char *text) {
     return TRUE;
   g_autoptr(GArray) spans = pip_steps_highlight(text);
   for (guint i = 0; i < spans->len; i++) {
-    const PipSpan *span = &g_array_index(spans, PipSpan, i);
+    const PipTextSpan *span = &g_array_index(spans, PipTextSpan, i);
     if (span->kind == PIP_SPAN_KEYWORD && is_report(text, span->place))
       return TRUE;
   }

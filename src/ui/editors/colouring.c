@@ -67,7 +67,7 @@ void pip_colouring_update(GtkTextBuffer *buffer, const char *text) {
   g_autoptr(GArray) spans = pip_steps_highlight(text);
   gtk_text_buffer_get_start_iter(buffer, &end);
   for (guint i = 0; i < MIN(spans->len, MAX_SPANS); i++) {
-    const PipSpan *span = &g_array_index(spans, PipSpan, i);
+    const PipTextSpan *span = &g_array_index(spans, PipTextSpan, i);
     PipPlace place = span->place;
 
     gtk_text_iter_forward_chars(&end, (int)g_utf8_strlen(text + passed, place.start - passed));
