@@ -55,7 +55,8 @@ static void test_input_of_steps_is_found(void) {
   PipFindDialog *dialog = open_dialog(window);
   type_into_row(dialog, "Chance", "60");
   click(wait_for_best(dialog), "Apply");
-  g_assert_true(g_str_has_prefix(pip_settings_get_program(pip_roll_get_settings(roll)), "input n = 5 "));
+  g_assert_true(
+      g_str_has_prefix(pip_settings_get_program(pip_roll_get_settings(roll)), "input n = 5 "));
   close_everything();
 }
 

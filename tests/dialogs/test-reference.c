@@ -14,8 +14,9 @@ static void test_every_example_is_a_clean_roll(void) {
     const char *example = topics[i].example;
     gboolean is_steps = pip_reference_topic_has_steps(&topics[i]);
     g_autoptr(PipStudy) study = pip_study_new_starter();
-    g_autoptr(PipSettings) settings = is_steps ? pip_settings_new_program(&pip_mechanic_steps, example)
-                                               : pip_settings_new_formula(example);
+    g_autoptr(PipSettings) settings = is_steps
+                                          ? pip_settings_new_program(&pip_mechanic_steps, example)
+                                          : pip_settings_new_formula(example);
     g_autoptr(PipFormula) formula = pip_formula_parse(example, NULL);
     g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
     g_autoptr(GError) error = NULL;
@@ -25,7 +26,8 @@ static void test_every_example_is_a_clean_roll(void) {
     g_assert_true(is_steps || pip_formula_get_notes(formula)->len == 0);
     g_object_set(pip_study_get_roll(study, 0), "name", "Attack", NULL);
     PipRoll *roll = pip_study_add_roll_with(study, settings);
-    g_autoptr(PipOutputs) outputs = pip_outputs_evaluate(pip_roll_get_settings(roll), NULL, NULL, budget, NULL, &error);
+    g_autoptr(PipOutputs) outputs =
+        pip_outputs_evaluate(pip_roll_get_settings(roll), NULL, NULL, budget, NULL, &error);
     g_assert_no_error(error);
     g_assert_cmpuint(outputs->warnings->len, ==, 0);
     g_assert_cmpuint(pip_outputs_get(outputs, 0)->dist->length, >, 1);
@@ -63,7 +65,8 @@ static void test_an_example_becomes_a_roll(void) {
   g_assert_true(pip_settings_equal(pip_roll_get_settings(pip_study_get_roll(study, 1)), expected));
 
   g_action_group_activate_action(G_ACTION_GROUP(window), "reference", NULL);
-  gtk_widget_activate(find_labelled(find_window(PIP_TYPE_REFERENCE_DIALOG), ADW_TYPE_ACTION_ROW, "Best play"));
+  gtk_widget_activate(
+      find_labelled(find_window(PIP_TYPE_REFERENCE_DIALOG), ADW_TYPE_ACTION_ROW, "Best play"));
   g_assert_cmpstr(pip_roll_get_kind(pip_study_get_roll(study, 2))->language, ==, "steps");
   close_everything();
 }

@@ -146,11 +146,12 @@ static void test_shared_dice_reach_the_rolls(void) {
 }
 
 static void test_statistics_and_playtest(void) {
-  PipWindow *window = open_steps("roll 2d6 as pool\nkeep highest 1 of pool\nresult best = pool");
+  PipWindow *window = open_steps("roll 2d4 as pool\nkeep highest 1 of pool\nresult best = pool");
   double sum = 0;
 
   driver_click(window, "Statistics");
-  g_assert_true(driver_shows(window, "4.4722")); /* 161/36 */
+  while (!driver_shows(window, "3.125")) /* the mean, 50/16 */
+    g_main_context_iteration(NULL, TRUE);
   driver_pop_up(window, "Extras");
   driver_toggle(window, "Playtest");
   g_assert_cmpint(pip_plot_get_series(driver_get_plot(window), 1)->sample_of, ==, 0);

@@ -139,7 +139,8 @@ static void pip_sidebar_init(PipSidebar *self) {
   pip_name_after_tooltips(GTK_WIDGET(self));
   for (const PipMechanic *const *mechanic = pip_mechanic_get_all(); *mechanic != NULL; mechanic++)
     offer_mechanic(self, *mechanic);
-  for (const PipMechanic *const *mechanic = pip_mechanic_get_programs(); *mechanic != NULL; mechanic++)
+  for (const PipMechanic *const *mechanic = pip_mechanic_get_programs(); *mechanic != NULL;
+       mechanic++)
     offer_mechanic(self, *mechanic);
 }
 
