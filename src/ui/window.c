@@ -100,6 +100,17 @@ static void fit_sidebar(PipWindow *self) {
   }
 }
 
+static gboolean refit_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
+  fit_sidebar(PIP_WINDOW(widget));
+  return G_SOURCE_REMOVE;
+}
+
+/* This comes during the layout, which the sidebar must not disturb. */
+static void resized_cb(PipWindow *self) {
+  if (self->has_steps)
+    gtk_widget_add_tick_callback(GTK_WIDGET(self), refit_cb, NULL, NULL);
+}
+
 static void changed_cb(PipWindow *self) {
   if (self->has_steps != pip_workspace_has_steps(self->workspace)) {
     self->has_steps = !self->has_steps;
@@ -263,6 +274,7 @@ static void pip_window_init(PipWindow *self) {
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
   gtk_widget_init_template(GTK_WIDGET(self));
   pip_name_after_tooltips(GTK_WIDGET(self));
+  g_signal_connect(self, "notify::default-width", G_CALLBACK(resized_cb), NULL);
   g_menu_append_section(self->recent_menu, NULL, pip_recent_files_get_menu());
 }
 

@@ -150,8 +150,9 @@ static void test_statistics_and_playtest(void) {
   double sum = 0;
 
   driver_click(window, "Statistics");
-  while (!driver_shows(window, "3.125")) /* the mean, 50/16 */
-    g_main_context_iteration(NULL, TRUE);
+  for (int i = 0; i < 1000 && !driver_shows(window, "3.125"); i++)
+    driver_wait_for_frame(window);
+  g_assert_true(driver_shows(window, "3.125")); /* the mean, 50/16 */
   driver_pop_up(window, "Extras");
   driver_toggle(window, "Playtest");
   g_assert_cmpint(pip_plot_get_series(driver_get_plot(window), 1)->sample_of, ==, 0);
