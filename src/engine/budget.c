@@ -127,13 +127,17 @@ static gpointer obtain(PipBudget *self, gpointer block, gsize count, gsize size,
   if (!pip_budget_spend(self, 50 + growth / 4, error) || !pip_budget_reserve(payer, growth, error))
     return NULL;
 
-  Header *header = zeroed ? g_try_malloc0(bytes) : g_try_realloc(old, bytes);
+  /* calloc() passes over the allocator's cache of small blocks. */
+  gboolean is_small = bytes < SMALL_PAGE;
+  Header *header = zeroed && !is_small ? g_try_malloc0(bytes) : g_try_realloc(old, bytes);
   if (!header) {
     pip_budget_release(payer, growth);
     pip_error_set(error, PIP_ERROR_MEMORY_LIMIT, PIP_NOWHERE,
                   _("This needs more memory than the computer can spare"));
     return NULL;
   }
+  if (zeroed && is_small)
+    memset(header, 0, bytes);
   prefer_huge_pages(header, bytes);
   if (bytes < old_bytes)
     pip_budget_release(payer, old_bytes - bytes);

@@ -11,7 +11,7 @@ static gsize bytes_for(gsize n_columns, gsize length) {
          length * (n_columns * sizeof(gint64) + sizeof(double));
 }
 
-static PipJoint *joint_alloc(gsize n_columns, gsize length, PipBudget *budget, GError **error) {
+PipJoint *pip_joint_alloc(gsize n_columns, gsize length, PipBudget *budget, GError **error) {
   PipJoint *self = pip_budget_resize(budget, NULL, 1, bytes_for(n_columns, length), error);
   if (!self)
     return NULL;
@@ -40,7 +40,7 @@ gsize pip_joint_count_bytes(const PipJoint *self) {
 }
 
 PipJoint *pip_joint_new_from_dist(const PipDist *dist, PipBudget *budget, GError **error) {
-  PipJoint *self = joint_alloc(1, dist->length, budget, error);
+  PipJoint *self = pip_joint_alloc(1, dist->length, budget, error);
   if (!self)
     return NULL;
   memcpy(self->values, dist->values, dist->length * sizeof *dist->values);
@@ -55,7 +55,7 @@ PipJoint *pip_joint_new_from_dist(const PipDist *dist, PipBudget *budget, GError
 
 PipJoint *pip_joint_new_constant(const gint64 *row, gsize n_columns, PipBudget *budget,
                                  GError **error) {
-  PipJoint *self = joint_alloc(n_columns, 1, budget, error);
+  PipJoint *self = pip_joint_alloc(n_columns, 1, budget, error);
   if (!self)
     return NULL;
   for (gsize i = 0; i < n_columns; i++)
@@ -114,7 +114,7 @@ PipJoint *pip_joint_new_from_rows(const PipRows *rows, gboolean cut, PipBudget *
                                   GError **error) {
   if (rows->length == 1 && !cut)
     return pip_joint_new_constant(pip_rows_get(rows, 0), rows->width, budget, error);
-  g_autoptr(PipJoint) self = joint_alloc(rows->width, rows->length, budget, error);
+  g_autoptr(PipJoint) self = pip_joint_alloc(rows->width, rows->length, budget, error);
   if (!self)
     return NULL;
   for (gsize i = 0; i < rows->length; i++) {
@@ -141,7 +141,8 @@ PipDist *pip_joint_marginal(const PipJoint *self, gsize column, PipBudget *budge
   for (gsize i = 0; i < self->length; i++)
     if (!pip_mix_add_value(mix, pip_joint_row(self, i)[column], self->weights[i], error))
       return NULL;
-  return pip_dist_narrow(pip_mix_finish(mix, error), self->bounds[column], budget, error);
+  return pip_dist_narrow(pip_mix_finish(mix, error),
+                         self->cut ? self->bounds[column] : PIP_BOUNDS_UNKNOWN, budget, error);
 }
 
 PipJoint *pip_joint_map(const PipJoint *self, gsize n_columns, PipRowFunc func, gpointer data,

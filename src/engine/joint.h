@@ -60,4 +60,13 @@ PipJoint *pip_joint_add(const PipJoint *a, const PipJoint *b, PipBudget *budget,
 /* The sum of so many independent throws; zeros for 0 or less. */
 PipJoint *pip_joint_repeat(const PipJoint *self, gint64 count, PipBudget *budget, GError **error);
 
+typedef struct {
+  const PipJoint *joint; /* its rows may repeat, and one that is not cut needs no bounds */
+  gint64 count;          /* at least 1 */
+} PipJointTerm;
+
+/* The sum of so many throws of each, by the quickest way. */
+PipJoint *pip_joint_sum(const PipJointTerm *terms, gsize n_terms, PipBudget *budget,
+                        GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PipJoint, pip_joint_unref)

@@ -94,6 +94,8 @@ static inline gboolean pip_rows_add(PipRows *self, const gint64 *row, PipWeight 
   return mass != NULL;
 }
 
+/* One whose rows, weights and total are still to be filled in. */
+PipJoint *pip_joint_alloc(gsize n_columns, gsize length, PipBudget *budget, GError **error);
 /* The distribution of weighed rows, in their order. The weights are relative to one another. */
 PipJoint *pip_joint_new_from_rows(const PipRows *rows, gboolean cut, PipBudget *budget,
                                   GError **error);

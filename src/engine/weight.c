@@ -16,12 +16,8 @@ PipWeight pip_weight_times_reduced(PipWeight a, PipWeight b) {
                         MAX(product.count, product.of) < PIP_EXACT_LIMIT);
 }
 
-PipWeight pip_weight_share(PipWeight self, double total, gboolean exact) {
-  if (!self.of || !exact)
-    return (PipWeight){pip_weight_value(self) / total, 0};
-  /* Cancelling keeps the denominators of different paths alike, and so their sums quick. */
-  if (total > 1 && self.count > 1)
-    cancel(&self.count, &total);
+PipWeight pip_weight_share_reduced(PipWeight self, double total) {
+  cancel(&self.count, &total);
   if (self.of * total >= PIP_EXACT_LIMIT)
     cancel(&self.count, &self.of);
   return pip_weight_new(self.count, self.of * total, self.of * total < PIP_EXACT_LIMIT);
@@ -39,6 +35,13 @@ static gboolean add_fractions(PipMass *self, PipWeight weight) {
 
 void pip_mass_add_unlike(PipMass *self, PipWeight weight) {
   if (self->of && weight.of) {
+    /* The sum's denominator soon holds all others. */
+    double factor = (double)(gint64)(self->of / weight.of),
+           count = self->count.sum + weight.count * factor;
+    if (factor * weight.of == self->of && count < PIP_EXACT_LIMIT) {
+      self->count.sum = count;
+      return;
+    }
     if (add_fractions(self, weight))
       return;
     cancel(&self->count.sum, &self->of);

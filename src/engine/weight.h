@@ -27,6 +27,7 @@ static inline double pip_weight_value(PipWeight self) {
 
 /* For the functions below. */
 PipWeight pip_weight_times_reduced(PipWeight a, PipWeight b);
+PipWeight pip_weight_share_reduced(PipWeight self, double total);
 void pip_mass_add_unlike(PipMass *self, PipWeight weight);
 
 /* What underflows stays possible. */
@@ -45,7 +46,12 @@ static inline PipWeight pip_weight_invert(PipWeight self) {
 }
 
 /* What one of `total` equal parts of a chance weighs. */
-PipWeight pip_weight_share(PipWeight self, double total, gboolean exact);
+static inline PipWeight pip_weight_share(PipWeight self, double total, gboolean exact) {
+  if (!self.of || !exact)
+    return (PipWeight){pip_weight_value(self) / total, 0};
+  return self.of * total < PIP_EXACT_LIMIT ? (PipWeight){self.count, self.of * total}
+                                           : pip_weight_share_reduced(self, total);
+}
 
 /* So many of those parts, which are not more than the total. */
 static inline PipWeight pip_weight_of_shares(PipWeight share, double n_shares) {

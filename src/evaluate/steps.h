@@ -25,7 +25,9 @@ typedef enum {
   PIP_SHORTCUT_REMEMBER = 1 << 6,     /* a step is worked out once for each value that it reads */
   PIP_SHORTCUT_POOL_READERS = 1 << 7, /* a lone reading of dice goes to the engine's readers */
   PIP_SHORTCUT_CHAINS = 1 << 8,       /* a loop is solved as a chain, not pass by pass */
-  PIP_SHORTCUTS_ALL = (1 << 9) - 1,
+  PIP_SHORTCUT_BATCHES = 1 << 9,      /* arithmetic is done for many outcomes at a time */
+  PIP_SHORTCUT_SYMMETRY = 1 << 10,    /* where only likeness is read, faces are interchangeable */
+  PIP_SHORTCUTS_ALL = (1 << 11) - 1,
 } PipShortcuts;
 
 /* For tests: the same with only some of the shortcuts. */

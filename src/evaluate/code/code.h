@@ -13,6 +13,7 @@
 
 typedef struct _PipLens PipLens;
 typedef struct _PipGraph PipGraph;
+typedef struct _PipBatchPlan PipBatchPlan;
 typedef struct _PipInstruction PipInstruction;
 typedef struct _PipOperation PipOperation;
 
@@ -114,11 +115,12 @@ struct _PipInstruction {
   /* Positions wait, and merge, at operations, loops, heads, exits and the end. */
   PipRegisters columns; /* what makes up a position here */
   PipRows positions;
-  int station;      /* its number in its graph */
-  PipGraph *graph;  /* of a loop */
-  gboolean counts;  /* of an EXIT: something reads the number of passes */
-  guint64 *live;    /* used while the columns are found */
-  int mark, serial; /* used by the passes over the code */
+  int station;        /* its number in its graph */
+  PipGraph *graph;    /* of a loop */
+  PipBatchPlan *plan; /* for the outcomes of an operation */
+  gboolean counts;    /* of an EXIT: something reads the number of passes */
+  guint64 *live;      /* used while the columns are found */
+  int mark, serial;   /* used by the passes over the code */
 };
 
 /* A hand that is only added up is kept as the sums that are read from it. */

@@ -196,6 +196,7 @@ static void compile_roll(PipCode *code, const PipStep *step) {
           part->count ? pip_compile_formula(code, part->count) : pip_code_add_constant(code, 1);
       roll->piece_kind = part->kind;
       roll->lens = lens;
+      lens->is_symmetric = FALSE;
       roll->is_quiet = TRUE;
       pip_operation_read(roll, code, roll->count);
       pip_list_append(code, roll->outputs, hand);
@@ -212,6 +213,7 @@ static void compile_roll(PipCode *code, const PipStep *step) {
 static void compile_draw(PipCode *code, const PipStep *step) {
   PipOperation *draw = pip_operation_new(code, pip_operate_draw);
   int drawn = new_hand(code, lens_of(code, step->target));
+  lens_of(code, step->target)->is_symmetric = FALSE;
   draw->count = pip_compile_formula(code, step->formula);
   pip_operation_read(draw, code, draw->count);
   pip_operation_use_hand(draw, code, code->decks.items[step->piece_kind], PIP_NEED_NOTHING);

@@ -42,6 +42,9 @@ static int source_of_group(Thrower *self, const PipPool *pool, const PipDiceGrou
       break;
   if (die < 0)
     return -1;
+  PipLens *lens = self->operation->lens;
+  if (lens->is_symmetric)
+    return (lens->die_source = pip_source_of_die(self->machine, lens, die, error) + 1) - 1;
   return group->die == plain
              ? pip_source_of_die(self->machine, self->operation->lens, die, error)
              : pip_source_of_numbers(self->machine, self->operation->lens, die, group->die, error);

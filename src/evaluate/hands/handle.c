@@ -110,6 +110,19 @@ static gboolean add_throws(Handler *self, double total, gboolean *exact, GError 
   return TRUE;
 }
 
+static int finish_source(Handler *self, const PipSupply *before, GError **error) {
+  PipShares *shares = &self->shares, *throws = &self->throws;
+  gboolean exact = before->exact;
+  if (!shares->length && throws->length == 1)
+    return pip_source_of_die(self->machine, self->operation->lens,
+                             throws->items[--throws->length].piece, error);
+  if (!throws->length && shares->length == 1)
+    return pip_source_of_piece(self->machine, shares->items[--shares->length].piece, error);
+  return add_throws(self, before->total, &exact, error)
+             ? pip_source_intern(self->machine, shares, before->is_urn, exact, error)
+             : -1;
+}
+
 /* Does the step to pieces without looking at them, by changing what they can be. */
 static gboolean treat(Handler *self, const PipHand *pieces, gboolean all_taken, PipHand *result,
                       GError **error) {
@@ -126,10 +139,7 @@ static gboolean treat(Handler *self, const PipHand *pieces, gboolean all_taken, 
                    : !pip_shares_add(&self->shares, untaken, share.weight, machine->budget, error))
         return FALSE;
     }
-    gboolean exact = source->exact;
-    int treated = add_throws(self, source->total, &exact, error)
-                      ? pip_source_intern(machine, &self->shares, source->is_urn, exact, error)
-                      : -1;
+    int treated = finish_source(self, source, error);
     if (treated < 0)
       return FALSE;
     pip_hand_add(result, treated, pieces->groups[group].count);

@@ -24,11 +24,15 @@ PipLens *pip_lens_new(PipCode *code) {
   PipLens *self = pip_code_alloc(code, sizeof *self);
   self->code = code;
   self->everything = !(code->shortcuts & PIP_SHORTCUT_MERGE_FACES);
+  /* Dice that are shown before they join the hand would be given faces apart from it. */
+  self->is_symmetric = code->shortcuts & PIP_SHORTCUT_SYMMETRY &&
+                       code->shortcuts & PIP_SHORTCUT_HIDDEN_DICE && !code->has_choice;
   return self;
 }
 
 void pip_lens_see_everything(PipLens *self) {
   self->everything = TRUE;
+  self->is_symmetric = FALSE;
 }
 
 static void see_symbol(PipLens *self, int slot) {
@@ -52,6 +56,7 @@ static void see_attributes(PipLens *self, const PipNode *node) {
     int slot = node->inputs[i];
     if (!pip_slot_is_of_piece(steps, slot))
       continue;
+    self->is_symmetric &= slot == steps->copies_slot;
     if (slot == steps->face_slot)
       self->number = TRUE;
     else if (slot == steps->copies_slot)
@@ -81,13 +86,26 @@ static gboolean is_fixed(const PipCode *code, const PipTest *test) {
 static void see_test(PipLens *self, PipTest test) {
   if (!test.node)
     return;
+  self->is_symmetric &= !test.compares && !is_fixed(self->code, &test);
   if (self->tests.length < MAX_TESTS && is_fixed(self->code, &test))
     pip_list_append(self->code, self->tests, test);
   else
     see_in_full(self, &test);
 }
 
+static gboolean have_same_sides(const PipNode *a, const PipNode *b) {
+  return a->kind == b->kind &&
+         (a->kind == PIP_NODE_NUMBER ? a->number == b->number : a->slot == b->slot);
+}
+
 void pip_lens_see_term(PipLens *self, const PipNode *term) {
+  const PipNode *sides = term->term->sides;
+  self->term = self->term ? self->term : term;
+  self->is_symmetric =
+      self->is_symmetric && sides && !term->term->modifiers->len &&
+      (sides->kind == PIP_NODE_NUMBER ||
+       (sides->kind == PIP_NODE_KNOB && !self->code->registers.items[sides->slot].varies)) &&
+      have_same_sides(sides, self->term->term->sides);
   for (guint i = 0; i < term->term->modifiers->len; i++) {
     PipModifierKind kind = pip_term_modifier(term->term, i)->kind;
     self->orders |= kind == PIP_MODIFIER_REROLL_LIMITED || kind == PIP_MODIFIER_KEEP_HIGHEST ||
@@ -97,6 +115,8 @@ void pip_lens_see_term(PipLens *self, const PipNode *term) {
 }
 
 void pip_lens_see_ask(PipLens *self, const PipAsk *ask) {
+  self->is_symmetric &=
+      ask->kind == PIP_ASK_COUNT || ask->kind == PIP_ASK_MATCHES || ask->kind == PIP_ASK_SETS;
   see_test(self, (PipTest){ask->where});
   if (ask->kind == PIP_ASK_COUNT)
     see_test(self, (PipTest){ask->argument, TRUE, ask->comparison});
@@ -112,6 +132,9 @@ void pip_lens_see_step(PipLens *self, const PipStep *step) {
   PipStepKind kind = step->kind;
   see_test(self, (PipTest){step->pieces.where});
   see_attributes(self, step->formula);
+  self->is_symmetric &=
+      step->pieces.pick == PIP_PICK_ALL &&
+      (kind == PIP_STEP_REROLL || kind == PIP_STEP_KEEP || kind == PIP_STEP_DISCARD);
   self->die |= kind == PIP_STEP_REROLL || kind == PIP_STEP_TURN || kind == PIP_STEP_EXPLODE ||
                kind == PIP_STEP_RETURN || kind == PIP_STEP_SHUFFLE;
   self->likeness |= kind == PIP_STEP_CANCEL;

@@ -19,6 +19,11 @@ struct _PipLens {
   PIP_LIST(PipTest) tests;
 
   gboolean orders, changes, returns, is_chosen_from;
+  /* Only likeness is read, in a single hand of equal plain dice, so it does not matter which faces
+   * its sets show. */
+  gboolean is_symmetric;
+  const PipNode *term; /* the first that rolls such dice */
+  int die_source;      /* of one of them, plus one */
   gboolean is_finished;
 };
 

@@ -209,6 +209,7 @@ int pip_piece_intern(PipMachine *machine, PipLens *lens, PipPieceType piece, GEr
     stock->key[length++] = run_test(machine, lens, &lens->tests.items[i], &piece);
   gssize id = pip_tuples_intern(stock->piece_keys, stock->key, length, error);
   if (id == (gssize)n_pieces) {
+    piece.source_plus_one = 0;
     stock->pieces[id] = piece;
     stock->bytes += sizeof piece + length * sizeof(gint64);
   }

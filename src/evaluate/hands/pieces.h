@@ -22,7 +22,8 @@ typedef struct {
 typedef struct {
   PipFace face;
   int die;
-  int rank; /* of the printed face, where the die lists its faces */
+  int rank;            /* of the printed face, where the die lists its faces */
+  int source_plus_one; /* of this piece alone, once that is made */
 } PipPieceType;
 
 typedef struct {

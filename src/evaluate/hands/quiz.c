@@ -82,52 +82,6 @@ gboolean pip_quiz_simplify(PipQuiz *self, int *obstacle, GError **error) {
   return TRUE;
 }
 
-static PipJoint *add_up_group(const PipQuiz *self, int hand, gsize group, GError **error) {
-  PipBudget *budget = self->machine->budget;
-  const PipBunch *pieces = &self->hands[hand].groups[group];
-  const PipSupply *source = self->machine->stock.sources[pieces->source];
-  g_auto(PipRows) worths = PIP_WEIGHED_ROWS(self->n_columns);
-  g_autofree gint64 *row = g_new(gint64, self->n_columns);
-  for (gsize i = 0; i < source->length; i++) {
-    memset(row, 0, self->n_columns * sizeof *row);
-    for (const PipQuery *query = self->queries; query < self->queries + self->n_queries; query++) {
-      gint64 worth = 0;
-      if (!pip_quiz_get_worth(self, query, hand, source->shares[i].piece, &worth, error) ||
-          !pip_add_worth(&row[query->column], query->sign, worth, 1, error))
-        return NULL;
-    }
-    PipWeight chance = pip_weight_new(source->shares[i].weight, source->total, source->exact);
-    if (!pip_budget_step(budget, i, error) || !pip_rows_add(&worths, row, chance, budget, error))
-      return NULL;
-  }
-  /* With no more sorts than that, the sweep meets each sum only once. */
-  if (source->is_urn || (self->n_columns > 1 && source->length <= (gsize)self->n_columns + 1)) {
-    g_autofree PipHand *hands = g_new0(PipHand, self->n_hands);
-    PipQuiz alone = *self;
-    alone.hands = hands;
-    pip_hand_add(&hands[hand], pieces->source, pieces->count);
-    return pip_quiz_sweep(&alone, error);
-  }
-  g_autoptr(PipJoint) once = pip_joint_new_from_rows(&worths, FALSE, budget, error);
-  return once ? pip_joint_repeat(once, pieces->count, budget, error) : NULL;
-}
-
-static PipJoint *add_up(const PipQuiz *self, GError **error) {
-  g_autoptr(PipJoint) total = NULL;
-  for (int hand = 0; hand < self->n_hands; hand++) {
-    for (gsize group = 0; group < self->hands[hand].length; group++) {
-      g_autoptr(PipJoint) before = g_steal_pointer(&total);
-      g_autoptr(PipJoint) part = add_up_group(self, hand, group, error);
-      if (part)
-        total = before ? pip_joint_add(before, part, self->machine->budget, error)
-                       : g_steal_pointer(&part);
-      if (!total)
-        return NULL;
-    }
-  }
-  return g_steal_pointer(&total);
-}
-
 static gboolean is_additive(const PipQuiz *self) {
   for (int i = 0; i < self->n_queries; i++)
     if (!pip_ask_is_additive(&self->queries[i].ask) ||
@@ -227,7 +181,7 @@ PipJoint *pip_quiz_answer(const PipQuiz *self, GError **error) {
   if (!self->n_queries)
     return pip_quiz_sweep(self, error);
   if (is_additive(self))
-    return add_up(self, error);
+    return pip_quiz_add_up(self, error);
   const PipHand *hand = &self->hands[self->queries->ask.hand];
   PipReading reading = {0};
   PipCondition condition = {0};

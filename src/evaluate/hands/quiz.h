@@ -39,6 +39,10 @@ gboolean pip_read_known_hands(PipMachine *machine, PipReckoner *reckoner, const 
                               gint64 hand, gint64 other_hand, gint64 argument, gint64 *value,
                               GError **error);
 
+/* add-up.c */
+/* Answers a simplified quiz of additive readings, whose hands drop nothing. */
+PipJoint *pip_quiz_add_up(const PipQuiz *self, GError **error);
+
 /* sweep.c */
 /* Answers any simplified quiz, in one pass over the faces. */
 PipJoint *pip_quiz_sweep(const PipQuiz *self, GError **error);

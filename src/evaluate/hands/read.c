@@ -151,18 +151,7 @@ static gboolean answer_at_last(PipQuiz *quiz, GError **error) {
                : pip_machine_glance(machine, hand, &(PipGlance){sort_by_worth, &reader}, error);
   }
   g_autoptr(PipJoint) answers = pip_quiz_answer(quiz, error);
-  gint64 *columns = machine->call->row + quiz->n_hands;
-  for (gsize i = 0; answers && i < answers->length; i++) {
-    for (int column = 0; column < quiz->n_columns; column++) {
-      columns[column] = quiz->offsets[column];
-      if (!pip_add_worth(&columns[column], 1, pip_joint_row(answers, i)[column], 1, error))
-        return FALSE;
-    }
-    if (!pip_machine_emit(
-            machine, pip_weight_new(answers->weights[i], answers->total, answers->exact), error))
-      return FALSE;
-  }
-  return answers != NULL;
+  return answers && pip_machine_emit_joint(machine, answers, quiz->offsets, error);
 }
 
 static gboolean answer(PipQuiz *quiz, GError **error) {
@@ -201,8 +190,9 @@ static gboolean fill_queries(PipQuiz *quiz, const PipOperation *operation, GErro
 
 gboolean pip_operate_read(PipMachine *machine, const PipOperation *self, GError **error) {
   int n_hands = self->hands.length, n_columns = self->outputs.length;
-  g_autofree PipHand *hands = g_malloc0(n_hands * sizeof(PipHand) + n_columns * sizeof(gint64) +
-                                        self->questions.length * sizeof(PipQuery));
+  gsize bytes = n_hands * sizeof(PipHand) + n_columns * sizeof(gint64);
+  g_autofree PipHand *hands = g_malloc(bytes + self->questions.length * sizeof(PipQuery));
+  memset(hands, 0, bytes);
   gint64 *offsets = (gint64 *)(hands + n_hands);
   PipQuiz quiz = {machine,       &machine->evaluator.reckoner,      hands, n_hands,
                   self->cancels, (PipQuery *)(offsets + n_columns), 0,     offsets,

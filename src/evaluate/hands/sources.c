@@ -96,7 +96,10 @@ int pip_source_intern(PipMachine *machine, PipShares *shares, gboolean is_urn, g
 
 int pip_source_of_piece(PipMachine *machine, int piece, GError **error) {
   PipShares shares = {&(PipShare){piece, 1}, 1, 1};
-  return pip_source_intern(machine, &shares, FALSE, TRUE, error);
+  int *known = &machine->stock.pieces[piece].source_plus_one;
+  if (!*known)
+    *known = pip_source_intern(machine, &shares, FALSE, TRUE, error) + 1;
+  return *known - 1;
 }
 
 int pip_source_of_numbers(PipMachine *machine, PipLens *lens, int die, const PipDist *numbers,

@@ -1,5 +1,6 @@
 #include "evaluate/code/compile.h"
 #include "evaluate/hands/quiz.h"
+#include "evaluate/hands/shapes.h"
 #include "evaluate/run/machine.h"
 
 #define BYTES_PER_TABLE 64
@@ -52,6 +53,44 @@ gboolean pip_machine_emit_dist(PipMachine *self, const PipDist *dist, GError **e
   return TRUE;
 }
 
+gboolean pip_machine_emit_joint(PipMachine *self, const PipJoint *joint, const gint64 *offsets,
+                                GError **error) {
+  PipCall *call = self->call;
+  const PipOperation *operation = call->operation;
+  gsize n_hands = operation->hands.length, width = call->outcomes.width;
+  /* Unless there is something to merge, it is the table as it stands. */
+  gboolean is_table = !call->n_looks;
+  for (gsize column = 0; column < width; column++) {
+    is_table &= column < n_hands || operation->wanted[column];
+    call->row[column] *= operation->wanted[column];
+  }
+  g_autoptr(PipJoint) table =
+      is_table ? pip_joint_alloc(width, joint->length, self->budget, error) : NULL;
+  if (is_table && !table)
+    return FALSE;
+  for (gsize i = 0; i < joint->length; i++) {
+    gint64 *row = table ? table->values + i * width : call->row;
+    for (gsize column = 0; column < width; column++) {
+      if (column < n_hands)
+        row[column] = call->row[column];
+      else if (__builtin_add_overflow(offsets[column - n_hands],
+                                      pip_joint_row(joint, i)[column - n_hands], &row[column]))
+        return pip_fail_overflow(error);
+    }
+    if (table)
+      table->weights[i] = joint->weights[i];
+    else if (!pip_machine_emit(self, pip_weight_new(joint->weights[i], joint->total, joint->exact),
+                               error))
+      return FALSE;
+  }
+  if (table) {
+    table->total = joint->total;
+    table->exact = joint->exact;
+    call->table = g_steal_pointer(&table);
+  }
+  return TRUE;
+}
+
 static gboolean call_function(PipMachine *self, GError **error) {
   PipCall *call = self->call;
   const PipOperation *operation = call->operation;
@@ -75,22 +114,42 @@ typedef struct {
   gint64 n_dropped_low;
 } Look;
 
+static gboolean call_with(PipMachine *self, int index, gint64 hand, PipWeight chance,
+                          GError **error) {
+  PipCall *call = self->call;
+  gint64 hand_before = call->hands[index];
+  PipWeight chance_before = call->chance;
+  call->hands[index] = hand;
+  call->chance = pip_weight_times(chance_before, chance);
+  call->n_looks++;
+  gboolean ok = call_function(self, error);
+  call->n_looks--;
+  call->hands[index] = hand_before;
+  call->chance = chance_before;
+  return ok;
+}
+
 static gboolean call_again(const PipFinding *finding, gpointer data, GError **error) {
   const Look *look = data;
-  PipCall *call = look->machine->call;
   g_auto(PipHand) hand = {.n_dropped_low = look->n_dropped_low};
+  gint64 id = 0;
   if (look->keeps_seen)
     pip_hand_add_all(&hand, &finding->seen);
   if (look->keeps_rest)
     pip_hand_add_all(&hand, &finding->rest);
-  gint64 id = call->hands[look->index];
-  PipWeight chance = call->chance;
-  call->chance = pip_weight_times(chance, finding->chance);
-  gboolean ok = pip_hand_intern(&hand, look->machine, &call->hands[look->index], error) &&
-                call_function(look->machine, error);
-  call->hands[look->index] = id;
-  call->chance = chance;
-  return ok;
+  return pip_hand_intern(&hand, look->machine, &id, error) &&
+         call_with(look->machine, look->index, id, finding->chance, error);
+}
+
+static gboolean show_sets(PipMachine *self, int index, const PipHand *hand, PipLens *lens,
+                          GError **error) {
+  g_auto(PipRows) shapes = PIP_WEIGHED_ROWS(1);
+  if (!pip_hand_list_shapes(hand, self, lens, &shapes, error))
+    return FALSE;
+  for (gsize i = 0; i < shapes.length; i++)
+    if (!call_with(self, index, *pip_rows_get(&shapes, i), pip_rows_get_weight(&shapes, i), error))
+      return FALSE;
+  return TRUE;
 }
 
 gboolean pip_machine_glance(PipMachine *self, int hand, const PipGlance *glance, GError **error) {
@@ -102,6 +161,9 @@ gboolean pip_machine_glance(PipMachine *self, int hand, const PipGlance *glance,
 gboolean pip_machine_look_closer(PipMachine *self, int hand, GError **error) {
   g_auto(PipHand) pieces = {0};
   pip_machine_get_hand(self, hand, &pieces);
+  PipLens *lens = self->code->registers.items[self->call->operation->hands.items[hand].reg].lens;
+  if (lens->is_symmetric && pip_hand_has_shapes(&pieces, self, lens))
+    return show_sets(self, hand, &pieces, lens, error);
   if (!pip_hand_drops(&pieces))
     return pip_machine_glance(self, hand, &(PipGlance){0}, error);
   /* One end at a time, and from whichever side shows fewer pieces. */
@@ -125,7 +187,8 @@ static gboolean wants_anything(const PipOperation *operation) {
 static PipJoint *compute(PipMachine *self, const PipOperation *operation, const gint64 *key,
                          GError **error) {
   int n_hands = operation->hands.length, width = pip_operation_get_width(operation);
-  g_autofree gint64 *words = g_new0(gint64, n_hands + width + 1);
+  g_autofree gint64 *words = g_new(gint64, n_hands + width + 1);
+  memset(words, 0, (n_hands + width) * sizeof *words);
   PipCall call = {operation, memcpy(words, key, n_hands * sizeof *key), PIP_WEIGHT_ONE,
                   words + n_hands, PIP_WEIGHED_ROWS(width)};
   PipCall *outer_call = self->call;

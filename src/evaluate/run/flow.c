@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/dist-private.h"
+#include "evaluate/run/follow.h"
 #include "evaluate/run/loop.h"
 
 /* Outside loops and without choices, no position is met twice. So each instruction in turn passes
@@ -15,42 +16,39 @@ typedef struct {
   const PipInstruction *loop;
   PipRegisters riders; /* what passes through that loop untouched */
   const gint64 *rider_values;
+  PipWeight share; /* of each unit of the weights that arrive */
 } Flow;
 
-static inline gboolean pass_on(Flow *self, PipInstruction *from, PipWeight chance, GError **error) {
-  PipMachine *machine = self->machine;
-  PipInstruction *at = pip_machine_advance(machine, from, error);
-  if (!at)
-    return FALSE;
-  if (at->kind == PIP_DO_GIVEN) {
+static inline gboolean arrive(PipInstruction *at, const gint64 *position, double weight,
+                              gpointer data, GError **error) {
+  Flow *self = data;
+  if (G_UNLIKELY(at->kind == PIP_DO_GIVEN)) {
     if (!self->last_given || self->last_given->place.start < at->place.start)
       self->last_given = at;
     return TRUE;
   }
-  if (!at->positions.stride)
+  if (G_UNLIKELY(!at->positions.stride))
     at->positions = PIP_WEIGHED_ROWS(at->columns.length);
-  return pip_rows_add(&at->positions, pip_machine_gather(machine, &at->columns), chance,
-                      machine->budget, error);
+  return pip_rows_add(&at->positions, position, pip_weight_of_shares(self->share, weight),
+                      self->machine->budget, error);
 }
 
-static gboolean operate(Flow *self, const PipInstruction *at, gsize index, GError **error) {
+static gboolean pass_on(Flow *self, PipInstruction *from, PipWeight chance, GError **error) {
+  PipInstruction *at = pip_machine_advance(self->machine, from, error);
+  self->share = chance;
+  return at && arrive(at, pip_machine_gather(self->machine, &at->columns), 1, self, error);
+}
+
+static gboolean operate(Flow *self, PipInstruction *at, gsize index, GError **error) {
   PipMachine *machine = self->machine;
-  const gint64 *position = pip_rows_get(&at->positions, index);
-  pip_machine_load(machine, &at->columns, position);
+  pip_machine_load(machine, &at->columns, pip_rows_get(&at->positions, index));
   g_autoptr(PipJoint) table = pip_machine_get_table(machine, at, error);
   if (!table)
     return FALSE;
   machine->cut |= table->cut;
-  PipWeight share =
+  self->share =
       pip_weight_share(pip_rows_get_weight(&at->positions, index), table->total, table->exact);
-  for (gsize i = 0; i < table->length; i++) {
-    pip_machine_load(machine, &at->columns, position);
-    PipInstruction *next = pip_machine_take(machine, at, pip_joint_row(table, i));
-    if (!pip_budget_step(machine->budget, i, error) ||
-        !pass_on(self, next, pip_weight_of_shares(share, table->weights[i]), error))
-      return FALSE;
-  }
-  return pip_budget_spend(machine->budget, 50 * table->length, error);
+  return pip_machine_follow(machine, at, index, table, arrive, self, error);
 }
 
 static gboolean leave_loop(PipWeight chance, gint64 n_passes, gpointer data, GError **error) {

@@ -1,6 +1,7 @@
 #include "evaluate/run/graph.h"
 
 #include "engine/dist-private.h"
+#include "evaluate/run/follow.h"
 
 #define BYTES_PER_POSITION 150
 
@@ -47,9 +48,9 @@ static gboolean make_room_for_position(PipGraph *self, PipBudget *budget, GError
                           sizeof *self->positions, error));
 }
 
-gssize pip_graph_find(PipGraph *self, PipMachine *machine, PipInstruction *at, GError **error) {
-  guint32 *id_plus_one = pip_rows_intern(&at->positions, pip_machine_gather(machine, &at->columns),
-                                         machine->budget, error);
+static inline gssize find(PipGraph *self, PipMachine *machine, PipInstruction *at,
+                          const gint64 *position, GError **error) {
+  guint32 *id_plus_one = pip_rows_intern(&at->positions, position, machine->budget, error);
   if (!id_plus_one)
     return -1;
   if (!*id_plus_one) {
@@ -67,21 +68,32 @@ gssize pip_graph_find(PipGraph *self, PipMachine *machine, PipInstruction *at, G
   return *id_plus_one - 1;
 }
 
+gssize pip_graph_find(PipGraph *self, PipMachine *machine, PipInstruction *at, GError **error) {
+  return find(self, machine, at, pip_machine_gather(machine, &at->columns), error);
+}
+
 void pip_graph_load(const PipGraph *self, PipMachine *machine, guint32 id) {
   const PipInstruction *at = pip_graph_get_instruction(self, id);
   pip_machine_load(machine, &at->columns, pip_rows_get(&at->positions, self->positions[id].row));
 }
 
-/* Outcomes that lead to one position are one move. Options are not, so that they keep their order.
- */
-static gboolean add_move(PipGraph *self, PipMachine *machine, PipInstruction *from, double weight,
-                         gsize merge_from, GError **error) {
-  PipInstruction *at = pip_machine_advance(machine, from, error);
-  gssize target = at ? pip_graph_find(self, machine, at, error) : -1;
+typedef struct {
+  PipGraph *graph;
+  PipMachine *machine;
+  /* Outcomes that lead to one position are one move. Options are not, and so keep their order. */
+  gsize merge_from;
+} Explorer;
+
+static inline gboolean add_move(PipInstruction *at, const gint64 *position, double weight,
+                                gpointer data, GError **error) {
+  const Explorer *explorer = data;
+  PipGraph *self = explorer->graph;
+  PipMachine *machine = explorer->machine;
+  gssize target = find(self, machine, at, position, error);
   if (target < 0)
     return FALSE;
   guint32 *latest = &self->positions[target].latest_move;
-  if (*latest > merge_from) {
+  if (*latest > explorer->merge_from) {
     self->weights[*latest - 1] += weight;
     return TRUE;
   }
@@ -99,25 +111,22 @@ static gboolean add_move(PipGraph *self, PipMachine *machine, PipInstruction *fr
 
 static gboolean add_moves(PipGraph *self, PipMachine *machine, guint32 id, GError **error) {
   PipInstruction *at = pip_graph_get_instruction(self, id);
-  gsize first = self->n_moves;
+  Explorer explorer = {self, machine,
+                       at->operation && at->operation->is_choice ? G_MAXSIZE : self->n_moves};
   pip_graph_load(self, machine, id);
   self->positions[id].total = self->positions[id].exact = 1;
-  if (at->kind == PIP_DO_HEAD)
-    return add_move(self, machine, at->next, 1, first, error);
+  if (at->kind == PIP_DO_HEAD) {
+    at = pip_machine_advance(machine, at->next, error);
+    return at && add_move(at, pip_machine_gather(machine, &at->columns), 1, &explorer, error);
+  }
   g_autoptr(PipJoint) table = pip_machine_get_table(machine, at, error);
   if (!table)
     return FALSE;
   machine->cut |= table->cut;
   self->positions[id].total = table->total;
   self->positions[id].exact = table->exact;
-  for (gsize i = 0; i < table->length; i++) {
-    pip_graph_load(self, machine, id);
-    if (!pip_budget_step(machine->budget, i, error) ||
-        !add_move(self, machine, pip_machine_take(machine, at, pip_joint_row(table, i)),
-                  table->weights[i], at->operation->is_choice ? G_MAXSIZE : first, error))
-      return FALSE;
-  }
-  return pip_budget_spend(machine->budget, 60 * table->length, error);
+  return pip_machine_follow(machine, at, self->positions[id].row, table, add_move, &explorer,
+                            error);
 }
 
 gboolean pip_graph_explore(PipGraph *self, PipMachine *machine, guint32 id, GError **error) {

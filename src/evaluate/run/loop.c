@@ -37,7 +37,7 @@ gboolean pip_fail_long_loop(GError **error) {
                        PIP_MAX_DICE);
 }
 
-static gboolean wake(PipGraph *graph, guint32 id, PipBudget *budget, GError **error) {
+static inline gboolean wake(PipGraph *graph, guint32 id, PipBudget *budget, GError **error) {
   PipStation *station = &graph->stations[graph->station_of[id]];
   if (G_UNLIKELY(station->n_waiting == station->waiting_capacity) &&
       !pip_budget_grow(budget, &station->waiting, &station->waiting_capacity,
@@ -54,7 +54,7 @@ static inline gboolean arrive(Run *self, guint32 id, PipWeight chance, GError **
   return !is_first || wake(self->graph, id, self->machine->budget, error);
 }
 
-static gboolean move_on(Run *self, guint32 id, PipWeight chance, GError **error) {
+static inline gboolean move_on(Run *self, guint32 id, PipWeight chance, GError **error) {
   PipGraph *graph = self->graph;
   if (!graph->positions[id].is_explored && !pip_graph_explore(graph, self->machine, id, error))
     return FALSE;
@@ -62,9 +62,19 @@ static gboolean move_on(Run *self, guint32 id, PipWeight chance, GError **error)
   PipWeight share = pip_weight_share(chance, moves.total, graph->positions[id].exact);
   self->machine->cut |= graph->positions[id].cut;
   self->work += moves.length + 4;
-  for (gsize i = 0; i < moves.length; i++)
-    if (!arrive(self, moves.targets[i], pip_weight_of_shares(share, moves.weights[i]), error))
+  PipMass *masses = graph->masses;
+  for (gsize i = 0; i < moves.length; i++) {
+    PipMass *mass = &masses[moves.targets[i]];
+    double term = share.count * moves.weights[i], sum = mass->count.sum + term;
+    /* Nearly all time goes here: a term joins a larger sum of its own kind. */
+    if (G_LIKELY(mass->count.sum > 0 && mass->of == share.of)) {
+      mass->count.lost += term - (sum - mass->count.sum);
+      mass->count.sum = sum;
+    } else if (!arrive(self, moves.targets[i], pip_weight_of_shares(share, moves.weights[i]),
+                       error)) {
       return FALSE;
+    }
+  }
   return TRUE;
 }
 

@@ -34,6 +34,7 @@ void pip_machine_free(PipMachine *self) {
   pip_stock_clear(&self->stock);
   pip_code_free(self->code);
   g_free(self->registers);
+  g_free(self->batch);
   g_free(self);
 }
 

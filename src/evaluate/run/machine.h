@@ -14,6 +14,7 @@ typedef struct {
   gint64 *row;      /* of the next outcome; it starts with those hands */
   PipRows outcomes;
   PipJoint *table; /* in place of the outcomes */
+  int n_looks;     /* that are in progress */
   gboolean cut;
 } PipCall;
 
@@ -24,6 +25,7 @@ struct _PipMachine {
   PipBudget *budget;
   gint64 *registers, *initial;
   gint64 *scratch; /* room for any position */
+  gint64 *batch;   /* room for many */
   PipStock stock;
   PipCall *call;
   gboolean cut;                  /* something endless was followed only so far */
@@ -84,6 +86,9 @@ gboolean pip_machine_put_hand(PipMachine *self, int column, PipHand *hand, GErro
 gboolean pip_machine_emit(PipMachine *self, PipWeight chance, GError **error);
 /* For an operation with one output. */
 gboolean pip_machine_emit_dist(PipMachine *self, const PipDist *dist, GError **error);
+/* The same for all its outputs, each with an offset. */
+gboolean pip_machine_emit_joint(PipMachine *self, const PipJoint *joint, const gint64 *offsets,
+                                GError **error);
 /* These two call the function again for each way in which a hand may turn out. The second lets
  * some dropped pieces leave or, if there are none, shows every piece. */
 gboolean pip_machine_glance(PipMachine *self, int hand, const PipGlance *glance, GError **error);

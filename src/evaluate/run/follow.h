@@ -1,0 +1,47 @@
+#pragma once
+
+#include "evaluate/run/machine.h"
+
+/* From a position at an operation to where each of its outcomes waits next. Where only arithmetic
+ * lies between, that is done for many outcomes at a time, an instruction after the other. */
+
+#define PIP_BATCH_ROWS 128
+
+/* The instruction is a GIVEN for an outcome that fails it. */
+typedef gboolean (*PipArrivalFunc)(PipInstruction *at, const gint64 *position, double weight,
+                                   gpointer data, GError **error);
+
+/* The positions, one after another, of so many rows of the table, and where they wait. NULL where
+ * the rows must be followed one by one. */
+const gint64 *pip_machine_advance_batch(PipMachine *self, PipInstruction *at, const PipJoint *table,
+                                        gsize first, gsize n_rows, PipInstruction **station);
+
+/* The position is an index among the instruction's. Inlined, so that the function is too. */
+G_ALWAYS_INLINE static inline gboolean pip_machine_follow(PipMachine *self, PipInstruction *at,
+                                                          gsize position, const PipJoint *table,
+                                                          PipArrivalFunc func, gpointer data,
+                                                          GError **error) {
+  for (gsize first = 0; first < table->length; first += PIP_BATCH_ROWS) {
+    gsize n_rows = MIN(table->length - first, PIP_BATCH_ROWS);
+    PipInstruction *station = NULL;
+    pip_machine_load(self, &at->columns, pip_rows_get(&at->positions, position));
+    const gint64 *batch = pip_machine_advance_batch(self, at, table, first, n_rows, &station);
+    for (gsize i = 0; i < n_rows; i++) {
+      if (!batch) {
+        if (i)
+          pip_machine_load(self, &at->columns, pip_rows_get(&at->positions, position));
+        station = pip_machine_advance(
+            self, pip_machine_take(self, at, pip_joint_row(table, first + i)), error);
+        if (!station)
+          return FALSE;
+      }
+      const gint64 *row =
+          batch ? batch + i * station->columns.length : pip_machine_gather(self, &station->columns);
+      if (!func(station, row, table->weights[first + i], data, error))
+        return FALSE;
+    }
+    if (!pip_budget_spend(self->budget, 50 * n_rows, error))
+      return FALSE;
+  }
+  return TRUE;
+}
