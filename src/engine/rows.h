@@ -42,10 +42,10 @@ static inline PipWeight pip_rows_get_weight(const PipRows *self, gsize index) {
   return pip_mass_get(pip_rows_get_note(self, index));
 }
 
-/* The slot that holds the row, or the free one where it belongs. Needs a capacity. */
-static inline PipRowSlot *pip_rows_probe(const PipRows *self, const gint64 *row, guint32 *hash) {
+G_ALWAYS_INLINE static inline PipRowSlot *pip_rows_probe_width(const PipRows *self, gsize width,
+                                                               const gint64 *row, guint32 *hash) {
   guint64 mixed = 0;
-  for (gsize i = 0; i < self->width; i++)
+  for (gsize i = 0; i < width; i++)
     mixed = (mixed ^ (mixed >> 29) ^ (guint64)row[i]) * 0x9e3779b97f4a7c15U;
   *hash = mixed >> 32;
   for (gsize at = *hash;; at++) {
@@ -56,11 +56,19 @@ static inline PipRowSlot *pip_rows_probe(const PipRows *self, const gint64 *row,
       continue;
     const gint64 *other = pip_rows_get(self, slot->index_plus_one - 1);
     gsize same = 0;
-    while (same < self->width && other[same] == row[same])
+    while (same < width && other[same] == row[same])
       same++;
-    if (same == self->width)
+    if (same == width)
       return slot;
   }
+}
+
+/* The slot that holds the row, or the free one where it belongs. Needs a capacity. Most rows are
+ * short, and a known width spares the loops. */
+static inline PipRowSlot *pip_rows_probe(const PipRows *self, const gint64 *row, guint32 *hash) {
+  return self->width == 1   ? pip_rows_probe_width(self, 1, row, hash)
+         : self->width == 2 ? pip_rows_probe_width(self, 2, row, hash)
+                            : pip_rows_probe_width(self, self->width, row, hash);
 }
 
 /* The row's note, or NULL where the table does not have it. */

@@ -44,10 +44,13 @@ evaluate_lib = static_library('pip-evaluate',
   'run/loop.c',
   'run/machine.c',
   'run/numbers.c',
+  'run/pass.c',
   'run/play.c',
   'run/policy.c',
   'steps.c',
   'term.c',
+  # Its loops are a few rounds long, which vectorizing makes slower.
+  c_args: cc.get_supported_arguments('-fno-tree-vectorize', '-fno-tree-loop-distribute-patterns'),
   dependencies: steps_dep.partial_dependency(compile_args: true, includes: true),
 )
 evaluate_dep = declare_dependency(link_whole: evaluate_lib, dependencies: steps_dep)

@@ -26,12 +26,6 @@ gboolean pip_quiz_get_worth(const PipQuiz *self, const PipQuery *query, int hand
   return TRUE;
 }
 
-gboolean pip_add_worth(gint64 *total, int sign, gint64 worth, gint64 count, GError **error) {
-  return !(__builtin_mul_overflow(worth, sign * count, &worth) ||
-           __builtin_add_overflow(*total, worth, total)) ||
-         pip_fail_overflow(error);
-}
-
 /* Finds the sum of the worths, if no chance is left in it. */
 static gboolean sum_worths(const PipQuiz *self, const PipQuery *query, gboolean *is_certain,
                            gint64 *sum, GError **error) {

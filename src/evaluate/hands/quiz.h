@@ -23,12 +23,18 @@ typedef struct {
   int n_columns;
 } PipQuiz;
 
+/* Adds sign × worth × count to a total. */
+static inline gboolean pip_add_worth(gint64 *total, int sign, gint64 worth, gint64 count,
+                                     GError **error) {
+  return !(__builtin_mul_overflow(worth, sign * count, &worth) ||
+           __builtin_add_overflow(*total, worth, total)) ||
+         pip_fail_overflow(error);
+}
+
 /* quiz.c */
 /* What one piece adds to an additive reading; for the others, whether it takes part. */
 gboolean pip_quiz_get_worth(const PipQuiz *self, const PipQuery *query, int hand, int piece,
                             gint64 *worth, GError **error);
-/* Adds sign × worth × count to a total. */
-gboolean pip_add_worth(gint64 *total, int sign, gint64 worth, gint64 count, GError **error);
 /* Answers each reading to which every piece of a group is worth the same, and turns the lowest into
  * the highest from the other end. Sets the index of one that needs a closer look first, or -1. */
 gboolean pip_quiz_simplify(PipQuiz *self, int *obstacle, GError **error);

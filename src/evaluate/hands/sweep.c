@@ -34,6 +34,7 @@ typedef struct {
   int *cells;         /* for each query and then each hand: where its cells start */
   int waiting;        /* two cells */
   int width;
+  gboolean reads_sets; /* some reading is neither additive nor of a rank */
 } Sweeper;
 
 static gboolean sort_piece(int group, int piece, gpointer data, gint64 *sort, GError **error) {
@@ -122,6 +123,7 @@ static gboolean plan(Sweeper *self, GError **error) {
   for (gsize i = 0; i < n_queries; i++) {
     const PipAsk *ask = &quiz->queries[i].ask;
     self->cells[i] = self->width;
+    self->reads_sets |= !pip_ask_is_additive(ask) && !pip_ask_is_of_rank(ask);
     self->width += pip_ask_is_additive(ask) ? 0 : pip_ask_is_of_rank(ask) ? 1 : N_CELLS;
   }
   if (!pip_stages_init(&self->stages, quiz->machine, &self->all, sort_piece, order_entries, self,
@@ -152,8 +154,8 @@ static gint64 count_kept(const Sweeper *self, int hand, gint64 *state, gint64 co
   return MAX(state[cell] - MAX(before, pieces->n_dropped_high), 0);
 }
 
-static gboolean take_pieces(const Sweeper *self, const Turn *turn, int side, gint64 count,
-                            gint64 *state, GError **error) {
+static inline gboolean take_pieces(const Sweeper *self, const Turn *turn, int side, gint64 count,
+                                   gint64 *state, GError **error) {
   const PipQuiz *quiz = self->quiz;
   for (int i = 0; i < quiz->n_queries; i++) {
     const PipQuery *query = &quiz->queries[i];
@@ -200,8 +202,8 @@ static gint64 close_set(const PipQuery *query, const Turn *turn, gint64 *cells) 
   return cells[1] - best;
 }
 
-static gboolean play_turn(const Sweeper *self, const Turn *turn, gint64 count, gint64 *state,
-                          GError **error) {
+static inline gboolean play_turn(const Sweeper *self, const Turn *turn, gint64 count, gint64 *state,
+                                 GError **error) {
   const PipQuiz *quiz = self->quiz;
   gint64 *waiting = state + self->waiting;
   waiting[turn->side] += count;
@@ -215,7 +217,7 @@ static gboolean play_turn(const Sweeper *self, const Turn *turn, gint64 count, g
                              state, error))
       return FALSE;
   }
-  for (int i = 0; turn->ends_likeness && i < quiz->n_queries; i++) {
+  for (int i = 0; self->reads_sets && turn->ends_likeness && i < quiz->n_queries; i++) {
     const PipQuery *query = &quiz->queries[i];
     gint64 *cells = state + self->cells[i];
     if (query->ask.kind == PIP_ASK_PAIRS)
@@ -228,16 +230,17 @@ static gboolean play_turn(const Sweeper *self, const Turn *turn, gint64 count, g
 }
 
 /* Whether no piece from this stage on can change the columns. */
-static gboolean is_decided(const Sweeper *self, gsize stage, const gint64 *state) {
+static inline gboolean is_decided(const Sweeper *self, gsize stage, const gint64 *state) {
   const PipQuiz *quiz = self->quiz;
-  for (int i = 0; stage < self->stages.length && i < quiz->n_queries; i++) {
+  if (stage == self->stages.length || self->reads_sets)
+    return stage == self->stages.length;
+  for (int i = 0; i < quiz->n_queries; i++) {
     const PipAsk *ask = &quiz->queries[i].ask;
+    if (stage >= self->last_stages[i] || (pip_ask_is_of_rank(ask) && !state[self->cells[i]]))
+      continue;
     int kept = self->cells[quiz->n_queries + ask->hand];
     const PipHand *hand = &quiz->hands[ask->hand];
-    gboolean is_simple = pip_ask_is_additive(ask) || pip_ask_is_of_rank(ask);
-    if (!is_simple ||
-        !(stage >= self->last_stages[i] || (pip_ask_is_of_rank(ask) && !state[self->cells[i]]) ||
-          (kept >= 0 && state[kept] == pip_hand_count(hand) - hand->n_dropped_low)))
+    if (kept < 0 || state[kept] < pip_hand_count(hand) - hand->n_dropped_low)
       return FALSE;
   }
   return TRUE;
@@ -250,8 +253,8 @@ typedef struct {
   double *row;
 } Layers;
 
-static gboolean pass_on(const Sweeper *self, Layers *layers, gsize stage, double weight,
-                        GError **error) {
+static inline gboolean pass_on(const Sweeper *self, Layers *layers, gsize stage, double weight,
+                               GError **error) {
   PipBudget *budget = self->quiz->machine->budget;
   if (!is_decided(self, stage, layers->state)) {
     double *sum = pip_rows_intern(&layers->next, layers->state, budget, error);
@@ -285,7 +288,8 @@ static gboolean run_stage(Sweeper *self, Layers *layers, gsize index, GError **e
                           error))
       return FALSE;
     for (gint64 k = fewest; k <= most; k++) {
-      memcpy(layers->state, before, self->width * sizeof *before);
+      for (int cell = 0, width = self->width; cell < width; cell++)
+        layers->state[cell] = before[cell];
       if (turn->counter >= 0)
         layers->state[turn->counter] -= k;
       if (!play_turn(self, turn, k, layers->state, error) ||

@@ -5,10 +5,10 @@
 
 #include "engine/dist-private.h"
 #include "evaluate/run/chain.h"
+#include "evaluate/run/pass.h"
 
-/* A loop is followed pass by pass, and its positions are explored as chance first reaches them.
- * Once they are all known, and unless the passes are counted, the loop is solved as a chain
- * instead. */
+/* A loop is followed pass by pass. Once its positions are all known, and unless the passes are
+ * counted, it is solved as a chain instead. */
 
 /* The moves, about a second's worth, after which a loop that is hardly ending is given up. */
 #define PATIENCE 300000000
@@ -21,9 +21,8 @@ typedef struct {
   gsize n_entries;
   PipLoopEndFunc func;
   gpointer data;
-  PipLoopEntry *starting; /* the present pass */
-  gsize starting_capacity;
-  guint64 work;
+  PipPasser passer;
+  guint64 next_survey; /* in the passer's work */
   gboolean is_known, surely_ends;
 } Run;
 
@@ -35,77 +34,6 @@ gboolean pip_fail_long_loop(GError **error) {
   return pip_error_set(error, PIP_ERROR_SIZE_LIMIT, PIP_NOWHERE,
                        _("This loop may never end, or may need more than the limit of %d passes"),
                        PIP_MAX_DICE);
-}
-
-static inline gboolean wake(PipGraph *graph, guint32 id, PipBudget *budget, GError **error) {
-  PipStation *station = &graph->stations[graph->station_of[id]];
-  if (G_UNLIKELY(station->n_waiting == station->waiting_capacity) &&
-      !pip_budget_grow(budget, &station->waiting, &station->waiting_capacity,
-                       station->n_waiting + 1, sizeof(guint32), error))
-    return FALSE;
-  station->waiting[station->n_waiting++] = id;
-  return TRUE;
-}
-
-static inline gboolean arrive(Run *self, guint32 id, PipWeight chance, GError **error) {
-  PipMass *mass = &self->graph->masses[id];
-  gboolean is_first = pip_mass_is_empty(mass);
-  pip_mass_add(mass, chance);
-  return !is_first || wake(self->graph, id, self->machine->budget, error);
-}
-
-static inline gboolean move_on(Run *self, guint32 id, PipWeight chance, GError **error) {
-  PipGraph *graph = self->graph;
-  if (!graph->positions[id].is_explored && !pip_graph_explore(graph, self->machine, id, error))
-    return FALSE;
-  PipMoves moves = pip_graph_get_moves(graph, id);
-  PipWeight share = pip_weight_share(chance, moves.total, graph->positions[id].exact);
-  self->machine->cut |= graph->positions[id].cut;
-  self->work += moves.length + 4;
-  PipMass *masses = graph->masses;
-  for (gsize i = 0; i < moves.length; i++) {
-    PipMass *mass = &masses[moves.targets[i]];
-    double term = share.count * moves.weights[i], sum = mass->count.sum + term;
-    /* Nearly all time goes here: a term joins a larger sum of its own kind. */
-    if (G_LIKELY(mass->count.sum > 0 && mass->of == share.of)) {
-      mass->count.lost += term - (sum - mass->count.sum);
-      mass->count.sum = sum;
-    } else if (!arrive(self, moves.targets[i], pip_weight_of_shares(share, moves.weights[i]),
-                       error)) {
-      return FALSE;
-    }
-  }
-  return TRUE;
-}
-
-static gboolean run_pass(Run *self, GError **error) {
-  PipGraph *graph = self->graph;
-  PipBudget *budget = self->machine->budget;
-  PipStation *head = graph->stations;
-  gsize n_starting = head->n_waiting;
-  guint64 work = self->work;
-  if (!pip_budget_grow(budget, &self->starting, &self->starting_capacity, n_starting,
-                       sizeof *self->starting, error))
-    return FALSE;
-  /* All leave the head before any comes back to it. */
-  for (gsize i = 0; i < n_starting; i++)
-    self->starting[i] =
-        (PipLoopEntry){head->waiting[i], 0, pip_graph_take_mass(graph, head->waiting[i])};
-  head->n_waiting = 0;
-  for (gsize i = 0; i < n_starting; i++)
-    if (!pip_budget_step(budget, i, error) ||
-        !move_on(self, self->starting[i].position, self->starting[i].chance, error))
-      return FALSE;
-  for (PipStation *station = head + 1; station < head + graph->n_stations - 1; station++) {
-    for (gsize i = 0; i < station->n_waiting; i++) {
-      guint32 id = station->waiting[i];
-      if (!pip_budget_step(budget, i, error) ||
-          !move_on(self, id, pip_graph_take_mass(graph, id), error))
-        return FALSE;
-    }
-    station->n_waiting = 0;
-  }
-  return pip_budget_spend(budget, 4 * (self->work - work + graph->n_stations), error);
 }
 
 static gboolean leave(Run *self, guint32 id, gint64 n_passes, GError **error) {
@@ -138,11 +66,11 @@ static gboolean run_counted(Run *self, GError **error) {
   const PipLoopEntry *entry = self->entries, *end = entry + self->n_entries;
   for (gint64 left = entry->n_passes;; left--) {
     for (; entry < end && entry->n_passes == left; entry++)
-      if (!arrive(self, entry->position, entry->chance, error))
+      if (!pip_passer_add(&self->passer, entry->position, entry->chance, error))
         return FALSE;
     if (!left)
       return leave_from(self, self->graph->stations, 0, error);
-    if (!run_pass(self, error))
+    if (!pip_passer_run(&self->passer, error))
       return FALSE;
   }
 }
@@ -207,7 +135,7 @@ static double weigh_heads(const PipGraph *graph) {
 /* Whether, at its pace since half as many passes, what is left would outlast the limit. */
 static gboolean is_hopeless(const Run *self, gint64 n_passes, double left, double left_before) {
   double pace = log(left / left_before) / ((double)n_passes / 2);
-  return self->work > PATIENCE && left < 0.99 &&
+  return self->passer.work > PATIENCE && left < 0.99 &&
          log(left) + pace * (double)(PIP_MAX_DICE - n_passes) > log(PIP_CUT_RESIDUE);
 }
 
@@ -215,11 +143,20 @@ static gboolean run_until(Run *self, GError **error) {
   PipGraph *graph = self->graph;
   PipStation *head = graph->stations, *exit = head + graph->n_stations - 1;
   for (gsize i = 0; i < self->n_entries; i++)
-    if (!arrive(self, self->entries[i].position, self->entries[i].chance, error))
+    if (!pip_passer_add(&self->passer, self->entries[i].position, self->entries[i].chance, error))
       return FALSE;
   double start = weigh_heads(graph), left_before = 1;
-  for (gint64 pass = 0, next_survey = 0; head->n_waiting; pass++) {
+  for (gint64 pass = 0; head->n_waiting; pass++) {
     double left = weigh_heads(graph) / start;
+    /* A survey costs about as much as making every move once, and comes before giving up. */
+    if (!self->is_known && pass &&
+        (left < PIP_CUT_RESIDUE || self->passer.work >= self->next_survey)) {
+      self->next_survey = 2 * self->passer.work;
+      if (!survey(self, error))
+        return FALSE;
+      if (!head->n_waiting)
+        break;
+    }
     if (!self->surely_ends &&
         (left < PIP_CUT_RESIDUE || (self->is_known && left * start < PIP_FAINT))) {
       self->machine->cut = TRUE;
@@ -233,14 +170,11 @@ static gboolean run_until(Run *self, GError **error) {
       return pip_fail_long_loop(error);
     left_before = is_milestone ? left : left_before;
     gsize n_explored = graph->n_explored;
-    if (!pip_check_outcomes((double)pass, error) || !run_pass(self, error) ||
+    if (!pip_check_outcomes((double)pass, error) || !pip_passer_run(&self->passer, error) ||
         (self->loop->other->counts && !leave_from(self, exit, pass, error)))
       return FALSE;
-    if (self->is_known || !head->n_waiting || graph->n_explored > n_explored || pass < next_survey)
-      continue;
-    next_survey = 2 * pass + 1;
-    if (!survey(self, error))
-      return FALSE;
+    if (pass == 0 || graph->n_explored > n_explored)
+      self->next_survey = MAX(self->next_survey, self->passer.work + graph->n_moves + 1);
   }
   return leave_from(self, exit, 0, error);
 }
@@ -256,9 +190,9 @@ gboolean pip_loop_enter(PipMachine *machine, PipInstruction *loop, PipWeight cha
 
 gboolean pip_loop_run(PipMachine *machine, PipInstruction *loop, PipLoopEntry *entries,
                       gsize n_entries, PipLoopEndFunc func, gpointer data, GError **error) {
-  Run self = {machine, loop, loop->graph, entries, n_entries, func, data};
+  Run self = {machine, loop, loop->graph, entries, n_entries, func, data, {machine, loop->graph}};
   gboolean ok = loop->a == PIP_NO_REGISTER ? run_until(&self, error) : run_counted(&self, error);
-  pip_budget_free(self.starting);
+  pip_passer_clear(&self.passer);
   return ok;
 }
 

@@ -115,6 +115,10 @@ static inline gboolean apply(PipOp op, gint64 a, gint64 b, gint64 *result, GErro
     *result = holds_if[op] >> ((a >= b) + (a > b)) & 1;
     return TRUE;
   }
+  if (op == PIP_OP_AND || op == PIP_OP_OR) {
+    *result = op == PIP_OP_AND ? a && b : a || b;
+    return TRUE;
+  }
   return (op == PIP_OP_ADD && !__builtin_add_overflow(a, b, result)) ||
          (op == PIP_OP_SUBTRACT && !__builtin_sub_overflow(a, b, result)) ||
          pip_op_apply(op, a, b, result, error);
