@@ -7,7 +7,7 @@ foreach name : ['edit', 'parse', 'sample']
   test('steps-' + name, exe, env: test_env, suite: 'steps', timeout: 300)
 endforeach
 
-foreach name : ['bounds', 'cases', 'manual', 'random']
+foreach name : ['bounds', 'cases', 'machine', 'manual', 'random']
   exe = executable('test-' + name, 'test-@0@.c'.format(name), steps_support, 'writer.c',
     dependencies: evaluate_dep,
   )

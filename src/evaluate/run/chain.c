@@ -113,8 +113,13 @@ static gboolean eliminate(Chain *self, guint32 index, GError **error) {
   return pip_budget_spend(self->budget, 50 + 10 * (work_before - self->work_left), error);
 }
 
-static int compare_ids(const void *a, const void *b) {
-  return (*(const guint32 *)a > *(const guint32 *)b) - (*(const guint32 *)a < *(const guint32 *)b);
+/* A position with one move is eliminated for nothing. The others keep the order in which they were
+ * found, in which neighbours are near and the table stays a band. */
+static int compare_for_elimination(const void *first, const void *second, void *graph) {
+  guint32 a = *(const guint32 *)first, b = *(const guint32 *)second;
+  int order =
+      (pip_graph_get_moves(graph, a).length > 1) - (pip_graph_get_moves(graph, b).length > 1);
+  return order ? order : (a > b) - (a < b);
 }
 
 /* Leaves work_left below 0 where it gives up. */
@@ -127,8 +132,7 @@ static gboolean factor(Chain *self, guint32 *ids, gsize n, GError **error) {
     return FALSE;
   memset(self->members, 0, n * sizeof(Member));
   memset(self->touched, 0, n_words * sizeof(guint64));
-  /* In the order in which they were found, neighbours are near, and the table stays a band. */
-  qsort(ids, n, sizeof *ids, compare_ids);
+  qsort_r(ids, n, sizeof *ids, compare_for_elimination, self->graph);
   self->ids = ids;
   self->n = n;
   self->n_links = 0;

@@ -1,0 +1,197 @@
+#include <math.h>
+
+#include "engine/chance.h"
+#include "engine/statistics.h"
+#include "evaluate/steps.h"
+
+/* What is too large to enumerate, against closed forms. */
+
+static PipDist *evaluate_first(const char *text, const PipBindings *knobs, PipMemo *memo,
+                               GError **error) {
+  g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
+  g_autoptr(PipSteps) steps = pip_steps_parse(text, NULL, error);
+  g_autoptr(PipJoint) joint = steps ? pip_steps_evaluate(steps, knobs, memo, budget, error) : NULL;
+  return joint ? pip_joint_marginal(joint, 0, budget, error) : NULL;
+}
+
+static PipDist *first_result(const char *text) {
+  g_autoptr(GError) error = NULL;
+  PipDist *dist = evaluate_first(text, NULL, NULL, &error);
+  g_assert_no_error(error);
+  return dist;
+}
+
+static void assert_mean(const char *text, double expected) {
+  g_autoptr(PipDist) dist = first_result(text);
+  g_assert_cmpfloat_with_epsilon(pip_dist_mean(dist), expected, 1e-12 * MAX(1, fabs(expected)));
+}
+
+static void assert_fraction(const char *text, gint64 outcome, guint64 numerator,
+                            guint64 denominator) {
+  g_autoptr(PipDist) dist = first_result(text);
+  PipChance chance = pip_dist_chance(dist, outcome, outcome);
+  g_assert_cmpuint(chance.numerator, ==, numerator);
+  g_assert_cmpuint(chance.denominator, ==, denominator);
+}
+
+static void assert_refusal(const char *text, PipErrorCode code, int line, const char *words) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(PipDist) dist = evaluate_first(text, NULL, NULL, &error);
+  g_assert_error(error, PIP_ERROR, (int)code);
+  g_autoptr(PipRemark) remark = pip_remark_new_from_error(error);
+  int found = 0, column = 0;
+  pip_place_get_position(remark->place, text, &found, &column);
+  g_assert_cmpint(found, ==, line);
+  g_assert_nonnull(strstr(error->message, words));
+}
+
+static void test_a_chain_keeps_its_fractions(void) {
+  assert_fraction("point = 2d6\n"
+                  "wins = point == 7 or point == 11\n"
+                  "over = wins or point < 4 or point == 12\n"
+                  "repeat until over\n"
+                  "  thrown = 2d6\n"
+                  "  wins = thrown == point\n"
+                  "  over = wins or thrown == 7\n"
+                  "end\n"
+                  "result wins",
+                  1, 244, 495);
+  assert_fraction("x = 0\nrepeat until x == 1 or x == 2 or x == 3\n x = d100000\nend\nresult x", 2,
+                  1, 3);
+}
+
+static void test_ruin(void) {
+  assert_mean("coins = 300\n"
+              "repeat until coins == 0 or coins == 1000\n coins = coins + d{-1, 1}\nend\n"
+              "result rich = coins > 0",
+              0.3);
+  g_autoptr(PipDist) unfair =
+      first_result("coins = 1\n"
+                   "repeat until coins == 0 or coins == 200\n coins = coins + d{-1, -1, 1}\nend\n"
+                   "result rich = coins > 0");
+  g_assert_cmpfloat_with_epsilon(pip_dist_chance(unfair, 1, 1).value * (pow(2, 200) - 1), 1, 1e-9);
+}
+
+/* Too tangled to eliminate. The walk is symmetric, so x leaves at either side as often. */
+static void test_a_large_cycle_is_gone_round(void) {
+  assert_mean("x = 20\ny = 20\nz = 5\nover = 0\n"
+              "repeat until over or x <= 0 or x >= 40\n"
+              "  x = x + d{-1, 1}\n  y = mod(y * 7 + d3, 41)\n  z = mod(z * 3 + y, 11)\n"
+              "  over = d3 == 1 and y + z >= 0\n"
+              "end\n"
+              "result x",
+              20);
+}
+
+static void test_counted_passes(void) {
+  assert_mean("total = 0\nrepeat until total >= 1 counting n\n total = d1000 == 1\nend\nresult n",
+              1000);
+  assert_mean("a = 0\nb = 0\nrepeat 60 times\n a = a + d3\n b = b + d2\nend\nresult x = a * b",
+              120 * 90);
+  assert_mean("x = 0\nrepeat 2d6 times counting n\n x = x + d4\nend\nresult y = x + n",
+              7 * 2.5 + 7);
+  assert_mean("total = 0\nrepeat until d6 == 6\n total = total + d8\nend\nresult total", 5 * 4.5);
+}
+
+/* The overflow lies far past where the loop is followed. */
+static void test_what_is_never_reached_does_not_fail(void) {
+  assert_mean("x = 1\nrepeat until d6 > 1\n x = x * 2\nend\nresult x", (5.0 / 6) / (1 - 2.0 / 6));
+}
+
+static void test_waiting_is_no_way_to_end(void) {
+  assert_mean("aim for highest x\nx = 0\nover = 0\n"
+              "repeat until over\n choose\n  x = d6\n or\n  over = 1\n end\nend\nresult x",
+              6);
+  assert_mean(
+      "aim for highest x\nx = d6\nover = 0\n"
+      "repeat until over\n opponent choose\n  over = 0\n or\n  over = 1\n end\nend\nresult x",
+      3.5);
+  assert_refusal("aim for highest x\nx = 0\nrepeat until x > 5\n choose x from 0..1\nend\nresult x",
+                 PIP_ERROR_INVALID, 3, "for ever");
+}
+
+/* Going on pays below 20, and so the value at each total follows from those above it. */
+static void test_best_play_without_a_limit(void) {
+  double values[26] = {0};
+  for (int total = 25; total >= 0; total--)
+    for (int face = 2; face <= 6; face++)
+      values[total] += total >= 20 ? total / 5.0 : values[total + face] / 6;
+  assert_mean("aim for highest banked\nbanked = 0\nover = 0\n"
+              "repeat until over\n choose\n  over = 1\n or\n  rolled = d6\n"
+              "  banked = if rolled == 1 then 0 else banked + rolled\n  over = rolled == 1\n"
+              " end\nend\nresult banked",
+              values[0]);
+}
+
+static void test_large_hands_are_not_listed(void) {
+  assert_mean("roll 300d10 as p\nreroll p where face < 3\nresult x = count(p >= 8) - count(p == 1)",
+              300 * (0.36 - 0.02));
+  assert_mean("roll 60d20 as p\nkeep highest 45 of p\ndiscard highest 15 of p\nresult p", 315);
+  assert_mean("deck d: 4 x 1..13\ndraw 26 from d as p\nresult x = p + count(p >= 11)", 26 * 7 + 6);
+  assert_mean("roll 12d10 as a\nroll 12d10 as b\nresult x = pairs(a > b) - pairs(a < b)", 0);
+  assert_mean("roll 12d10 as p\nexplode p where face == 10\nresult x = count(p >= 8)", 4);
+  assert_mean("repeat 40 times\n roll d6 into p\nend\nresult x = p + count(p == 6)",
+              140 + 40.0 / 6);
+}
+
+static void test_shapes(void) {
+  double all_differ = 1;
+  for (int i = 0; i < 23; i++)
+    all_differ *= (365.0 - i) / 365;
+  assert_mean("roll 23d365 as p\nkeep p where copies > 1\nresult x = count(p) == 0", all_differ);
+  /* A second throw of four dice beside a kept one is five fresh dice again. */
+  assert_fraction("roll 1d6 as p\nif matches(p) == 1\n roll 4d6 into p\nend\n"
+                  "discard p where copies < 5\nresult x = count(p)",
+                  5, 1, 1296);
+}
+
+static void test_points_that_share_a_machine_agree(void) {
+  g_autoptr(PipSteps) steps =
+      pip_steps_parse("input ours = 1\ninput size = 6\ninput coins = 1\n"
+                      "die coin: (coins) x 1, 0\ncoins = coins + 1\ntheirs = 7\n"
+                      "repeat until ours <= 0 or theirs <= 0\n roll coin as toss\n"
+                      " theirs = theirs - toss\n ours = ours - (d(size) <= 2)\nend\nresult ours",
+                      NULL, NULL);
+  g_autoptr(PipMemo) memo = pip_memo_new();
+  for (int point = 0; point < 36; point++) {
+    g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
+    g_autoptr(PipBindings) knobs = pip_bindings_new();
+    pip_bindings_set(knobs, "ours", 1 + point * 5 % 9);
+    pip_bindings_set(knobs, "coins", 1 + point / 9 % 2);
+    pip_bindings_set(knobs, "size", 4 + point / 18);
+    g_autoptr(PipJoint) shared = pip_steps_evaluate(steps, knobs, memo, budget, NULL);
+    g_autoptr(PipJoint) alone = pip_steps_evaluate(steps, knobs, NULL, budget, NULL);
+    g_autoptr(PipDist) a = pip_joint_marginal(shared, 0, budget, NULL);
+    g_autoptr(PipDist) b = pip_joint_marginal(alone, 0, budget, NULL);
+    g_assert_cmpuint(a->length, ==, b->length);
+    for (gsize i = 0; i < a->length; i++)
+      g_assert_cmpfloat_with_epsilon(pip_dist_probability(a, i), pip_dist_probability(b, i), 1e-14);
+  }
+}
+
+static void test_too_large_names_the_step(void) {
+  assert_refusal("roll 40d20 as p\nx = 1\nkeep p where copies > 2\nresult p", PIP_ERROR_SIZE_LIMIT,
+                 3, "“keep p where copies > 2”. Try fewer dice");
+  assert_refusal("aim for highest p\nroll 40d20 as p\nreroll any of p\nresult p",
+                 PIP_ERROR_SIZE_LIMIT, 3, "Whoever chooses");
+  assert_refusal("x = 0\nrepeat until x < 0\n x = x + 1\nend\nresult x", PIP_ERROR_SIZE_LIMIT, 2,
+                 "may never end");
+  assert_refusal("x = 0\nrepeat 100001 times\n x = d2\nend\nresult x", PIP_ERROR_SIZE_LIMIT, 2,
+                 "100000");
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/machine/chain-fractions", test_a_chain_keeps_its_fractions);
+  g_test_add_func("/machine/ruin", test_ruin);
+  g_test_add_func("/machine/large-cycle", test_a_large_cycle_is_gone_round);
+  g_test_add_func("/machine/counted-passes", test_counted_passes);
+  g_test_add_func("/machine/never-reached", test_what_is_never_reached_does_not_fail);
+  g_test_add_func("/machine/waiting", test_waiting_is_no_way_to_end);
+  g_test_add_func("/machine/best-play-without-a-limit", test_best_play_without_a_limit);
+  g_test_add_func("/machine/large-hands", test_large_hands_are_not_listed);
+  g_test_add_func("/machine/shapes", test_shapes);
+  g_test_add_func("/machine/shared-machine", test_points_that_share_a_machine_agree);
+  g_test_add_func("/machine/too-large", test_too_large_names_the_step);
+  return g_test_run();
+}
