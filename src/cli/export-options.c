@@ -2,8 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "cli/sources.h"
+#include "cli/studies.h"
 #include "notation/sample.h"
+#include "study/edit.h"
 
 /* In the order of PipChartStyle. */
 static const char *const styles[] = {"lines", "bars", NULL};
@@ -48,7 +49,31 @@ static gboolean change_look(const PipExportOptions *self, PipLook *look, GError 
   return TRUE;
 }
 
+/* A condition for success, or a second result, asks for the measure that has a use for it. */
+static int choose_measure(const PipExportOptions *self) {
+  if (self->measure >= 0)
+    return self->measure;
+  if (self->common.against)
+    return PIP_MEASURE_TWO_WAY;
+  return self->common.success || self->threshold ? PIP_MEASURE_CHANCE : -1;
+}
+
+static void change_question(const PipExportOptions *self, PipChart *chart) {
+  int measure = choose_measure(self);
+  pip_ask_of_chart(chart, &self->common);
+  /* The first release changed nothing else for a distribution. */
+  if (measure >= 0 && pip_measure_is_distribution(&pip_measures[measure]))
+    g_object_set(chart, "measure", (guint)measure, NULL);
+  else if (measure >= 0)
+    pip_chart_switch_measure(chart, measure);
+  if (self->common.results)
+    pip_chart_suit_results(chart);
+  if (self->threshold)
+    g_object_set(chart, "threshold", self->threshold, "success", "", NULL);
+}
+
 gboolean pip_export_options_apply(const PipExportOptions *self, PipChart *chart, GError **error) {
+  change_question(self, chart);
   PipPage page = pip_chart_get_page(chart);
   g_autoptr(PipLook) look = pip_look_copy(pip_chart_get_look(chart));
   if (!change_page(self, &page, error) || !change_look(self, look, error))
@@ -56,8 +81,6 @@ gboolean pip_export_options_apply(const PipExportOptions *self, PipChart *chart,
   pip_chart_set_page(chart, &page);
   pip_chart_set_look(chart, look);
 
-  if (self->measure >= 0)
-    g_object_set(chart, "measure", (guint)self->measure, NULL);
   if (self->style >= 0)
     g_object_set(chart, "style", (guint)self->style, NULL);
   if (self->playtest_rolls >= 0)
@@ -82,6 +105,14 @@ static gboolean choose_format(PipExportOptions *self, const char *nick, GError *
 static gboolean check_values(const PipExportOptions *self, GError **error) {
   if (self->all && self->chart > 0)
     return pip_fail_usage(error, _("Give either --all or --chart, not both."));
+  if (self->threshold && self->common.success)
+    return pip_fail_usage(error, _("Give either %s or %s, not both."), "--at-least", "--success");
+  PipChartUses uses = choose_measure(self) < 0 ? 0 : pip_measures[choose_measure(self)].uses;
+  if (self->common.against && !(uses & PIP_CHART_USES_AGAINST))
+    return pip_fail_usage(error, _("%s goes with %s."), "--against", "--measure two-way");
+  if ((self->threshold || self->common.success) && !(uses & PIP_CHART_USES_THRESHOLD))
+    return pip_fail_usage(error, _("%s goes with %s."),
+                          self->threshold ? "--at-least" : "--success", "--measure chance");
   PipPage page = PIP_PAGE_DEFAULT;
   g_autoptr(PipLook) look = pip_look_new();
   return change_page(self, &page, error) && change_look(self, look, error);
@@ -120,12 +151,15 @@ gboolean pip_export_options_parse(PipExportOptions *self, char **arguments, GErr
        N_("Any other choice of the look, such as legend=line-ends"), N_("KEY=VALUE")},
       {"measure", 0, 0, G_OPTION_ARG_STRING, &measure,
        N_("What is drawn, such as at-least or average"), N_("MEASURE")},
+      {"at-least", 0, 0, G_OPTION_ARG_STRING, &self->threshold,
+       N_("The result that counts as a success"), "N"},
       {"style", 0, 0, G_OPTION_ARG_STRING, &style, N_("How it is drawn"), "lines|bars"},
       {"rolls", 0, 0, G_OPTION_ARG_STRING, &rolls, N_("Overlay a playtest of so many rolls"), "N"},
       {"seed", 0, 0, G_OPTION_ARG_STRING, &seed, N_("The same seed gives the same rolls"), "N"},
       {NULL},
   };
-  const PipUsage usage = {_("Draws a chart of a study, or of formulas and scripts."), entries};
+  const PipUsage usage = {_("Draws a chart of a study, or of formulas and scripts."), entries,
+                          .has_success = TRUE, .has_against = TRUE};
 
   const char *measures[PIP_N_MEASURES + 1] = {NULL};
   for (PipMeasure i = 0; i < PIP_N_MEASURES; i++)
@@ -152,5 +186,6 @@ void pip_export_options_clear(PipExportOptions *self) {
   g_free(self->dpi);
   g_free(self->theme);
   g_free(self->title);
+  g_free(self->threshold);
   g_strfreev(self->looks);
 }

@@ -21,6 +21,7 @@ typedef struct {
   char *height;
   char *dpi;
   char *theme;
+  char *threshold;
   char *title;
   GStrv looks; /* each KEY=VALUE */
 } PipExportOptions;

@@ -22,37 +22,14 @@ static void note_swept_settings(const Exporter *self, PipChart *chart, const cha
   }
 }
 
-/* NULL unless the whole chart could be computed. */
-static PipChartResult *compute(Exporter *self, PipChart *chart, const char *path) {
-  PipStudy *study = pip_part_get_study(chart);
-  g_autoptr(GError) error = NULL;
-  gint64 start = g_get_monotonic_time();
-  char *language = self->options->format == PIP_FORMAT_CSV ? pip_begin_english(study) : NULL;
-  g_autoptr(PipChartResult) result = pip_chart_evaluate(chart, &self->effort, NULL, &error);
-  if (language)
-    pip_end_english(language);
-  self->sources->microseconds += g_get_monotonic_time() - start;
-
-  gboolean said_error = FALSE;
-  const GPtrArray *problems = result ? pip_chart_result_get_problems(result) : NULL;
-  for (guint i = 0; problems && i < problems->len; i++) {
-    const PipProblem *problem = problems->pdata[i];
-    pip_say_problem(study, problem);
-    said_error |= !problem->is_warning;
-  }
-  if (result && pip_chart_result_check(result, study, &error))
-    return g_steal_pointer(&result);
-  if (!said_error)
-    pip_say_error(&(PipOrigin){self->options->all ? path : NULL}, error);
-  return NULL;
-}
-
 static PipExit export_chart(Exporter *self, PipChart *chart, const char *path) {
   g_autoptr(GError) error = NULL;
   if (!pip_export_options_apply(self->options, chart, &error))
     return pip_say_error(NULL, error);
   note_swept_settings(self, chart, path);
-  g_autoptr(PipChartResult) result = compute(self, chart, path);
+  g_autoptr(PipChartResult) result =
+      pip_compute_chart(self->sources, chart, &self->effort,
+                        self->options->format == PIP_FORMAT_CSV, self->options->all ? path : NULL);
   if (!result)
     return PIP_EXIT_FAILURE;
 

@@ -13,6 +13,7 @@ cli_exe = executable('pipsmith-cli',
   'stats.c',
   'studies.c',
   'table.c',
+  'two-way.c',
   dependencies: results_dep,
   install: true,
 )

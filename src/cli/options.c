@@ -97,12 +97,39 @@ static gboolean check_operands(PipOptions *self, GError **error) {
   if (!self->sources)
     return pip_fail_usage(
         error, _("Give a formula, or a file that ends in .pipsmith, .steps or .anydice."));
+  if (self->against && self->results && self->results[1])
+    return pip_fail_usage(error, _("A two-way table takes one --result."));
   if (!self->settings)
     self->settings = g_new0(char *, 1);
   for (char **setting = self->settings; *setting; setting++)
     if (!strchr(*setting, '=') || **setting == '=')
       return pip_fail_usage(error, _("--set takes NAME=VALUE, not “%s”."), *setting);
   return TRUE;
+}
+
+static void add_query_entries(GOptionContext *context, PipOptions *self, const PipUsage *usage) {
+  const GOptionEntry always[] = {
+      {"result", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->results,
+       N_("Only this result of a roll or output of a script"), N_("NAME")},
+      {"given", 0, 0, G_OPTION_ARG_STRING, &self->given,
+       N_("Count only the rolls for which this holds"), N_("CONDITION")},
+      {NULL},
+  };
+  const GOptionEntry success[] = {
+      {"success", 0, 0, G_OPTION_ARG_STRING, &self->success,
+       N_("What counts as a success, such as \"hits >= 2 and stress == 0\""), N_("CONDITION")},
+      {NULL},
+  };
+  const GOptionEntry against[] = {
+      {"against", 0, 0, G_OPTION_ARG_STRING, &self->against,
+       N_("Make a two-way table with this result in its columns"), N_("NAME")},
+      {NULL},
+  };
+  g_option_context_add_main_entries(context, always, GETTEXT_PACKAGE);
+  if (usage->has_success)
+    g_option_context_add_main_entries(context, success, GETTEXT_PACKAGE);
+  if (usage->has_against)
+    g_option_context_add_main_entries(context, against, GETTEXT_PACKAGE);
 }
 
 gboolean pip_options_parse(PipOptions *self, const PipUsage *usage, char **arguments,
@@ -133,6 +160,7 @@ gboolean pip_options_parse(PipOptions *self, const PipUsage *usage, char **argum
       context, _("A SOURCE is a formula, or a file that ends in .pipsmith, .steps or .anydice."));
   if (usage->entries)
     g_option_context_add_main_entries(context, usage->entries, GETTEXT_PACKAGE);
+  add_query_entries(context, self, usage);
   if (usage->prints)
     g_option_context_add_main_entries(context, print_entries, GETTEXT_PACKAGE);
   g_option_context_add_main_entries(context, common_entries, GETTEXT_PACKAGE);
@@ -154,4 +182,8 @@ gboolean pip_options_parse(PipOptions *self, const PipUsage *usage, char **argum
 void pip_options_clear(PipOptions *self) {
   g_clear_pointer(&self->sources, g_strfreev);
   g_clear_pointer(&self->settings, g_strfreev);
+  g_clear_pointer(&self->results, g_strfreev);
+  g_clear_pointer(&self->against, g_free);
+  g_clear_pointer(&self->given, g_free);
+  g_clear_pointer(&self->success, g_free);
 }

@@ -13,6 +13,11 @@ typedef enum {
 typedef struct {
   GStrv sources;
   GStrv settings; /* each NAME=VALUE; never NULL once parsed */
+  /* As in a PipResultQuery; any may be NULL. */
+  GStrv results;
+  char *against;
+  char *given;
+  char *success;
   gboolean csv;
   gboolean timing;
   double time_limit;
@@ -23,6 +28,8 @@ typedef struct {
   const char *summary;
   const GOptionEntry *entries; /* may be NULL */
   gboolean prints;             /* it takes --format */
+  gboolean has_success;        /* it takes --success */
+  gboolean has_against;        /* it takes --against */
 } PipUsage;
 
 /* The arguments start with the command's name. Wrong usage is a G_OPTION_ERROR, here and in the

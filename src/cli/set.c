@@ -116,6 +116,7 @@ static gboolean set_in_study(PipStudy *study, Setting *setting, GError **error) 
 PipExit pip_apply_setting(PipSources *self, const char *text) {
   g_auto(GStrv) halves = g_strsplit(text, "=", 2);
   Setting setting = {g_strstrip(halves[0]), g_strstrip(halves[1])};
+  setting.used = pip_sources_ask_about(self, setting.name);
   g_autoptr(GError) error = NULL;
 
   setting.has_value = pip_whole_parse(setting.text, &setting.value);
@@ -141,7 +142,8 @@ PipExit pip_apply_setting(PipSources *self, const char *text) {
   pip_bindings_set(self->knobs, setting.name, setting.value);
   for (guint i = 0; i < self->operands->len; i++) {
     const PipOperand *operand = self->operands->pdata[i];
-    if (operand->study && !pip_supply_knob(operand->study, setting.name, setting.value, &error))
+    if (operand->study &&
+        !pip_supply_knob(operand->study, self, setting.name, setting.value, &error))
       return pip_say_error(&(PipOrigin){operand->argument}, error);
   }
   return PIP_EXIT_SUCCESS;

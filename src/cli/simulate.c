@@ -23,6 +23,20 @@ typedef struct {
   GPtrArray *samples; /* one for each of those */
 } Playtest;
 
+/* How many of the rolls met the condition. */
+static gint64 count_kept(const Playtest *self, const PipOutputs *tally, guint index,
+                         const PipBindings *knobs) {
+  if (!self->sources->inquiry->given)
+    return tally->n_counted;
+  g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
+  g_autofree char *key = g_strdup_printf("%u", index + 1);
+  const char *keys[] = {key, NULL};
+  g_autoptr(PipInquiry) inquiry =
+      pip_inquiry_new(&(PipResultQuery){keys, .success = self->sources->options->given}, NULL);
+  g_autoptr(PipOutputs) met = pip_inquiry_answer(inquiry, tally, knobs, budget, NULL);
+  return met ? llround(pip_outputs_get(met, 0)->success.value * tally->n_counted) : 0;
+}
+
 /* The number counts scripts too, as a chart's playtest does. */
 static gboolean play(Playtest *self, PipRoll *roll, guint number) {
   if (!pip_roll_get_kind(roll)->sample) {
@@ -41,13 +55,18 @@ static gboolean play(Playtest *self, PipRoll *roll, guint number) {
   g_autoptr(PipOutputs) tally = pip_outputs_sample(
       pip_roll_get_settings(roll), knobs, self->n_rolls, pip_playtest_seed(self->seed, number, 0),
       self->sources->budget, &culprit, &error);
-  if (!tally)
+  g_autoptr(PipOutputs) answers = tally ? pip_inquiry_answer(self->sources->inquiry, tally, knobs,
+                                                             self->sources->budget, &error)
+                                        : NULL;
+  if (!answers)
     pip_say_roll_error(roll, culprit, error);
-  for (guint i = 0; tally && i < tally->dists->len; i++) {
-    g_ptr_array_add(self->samples, pip_dist_ref(pip_outputs_get(tally, i)->dist));
-    g_array_append_val(self->counted, tally->n_counted);
+  for (guint i = 0; answers && i < answers->dists->len; i++) {
+    const PipNamedDist *answer = pip_outputs_get(answers, i);
+    gint64 count = count_kept(self, tally, answer->index, knobs);
+    g_ptr_array_add(self->samples, pip_dist_ref(answer->dist));
+    g_array_append_val(self->counted, count);
   }
-  return tally != NULL;
+  return answers != NULL;
 }
 
 typedef struct {
@@ -77,6 +96,8 @@ static GArray *list_outcomes(gint64 n_rolls, const PipDist *exact, const PipDist
 static GArray *list_rows(const Playtest *self, guint index, GError **error) {
   const PipDist *exact = ((const PipNamedDist *)self->exact->pdata[index])->dist;
   const PipDist *sample = self->samples->pdata[index];
+  if (sample->length == 0 || exact->length == 0)
+    return g_array_new(FALSE, FALSE, sizeof(Row));
   g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
   g_autoptr(PipCumulative) chances = pip_cumulative_new(exact, budget, error);
   g_autoptr(PipCumulative) shares = chances ? pip_cumulative_new(sample, budget, error) : NULL;
@@ -113,7 +134,11 @@ static void print_text(const Playtest *self, guint index, const GArray *rows) {
   const PipNamedDist *exact = self->exact->pdata[index];
   if (index > 0)
     putchar('\n');
-  pip_print_heading(exact->name, exact);
+  pip_print_heading(self->sources, exact);
+  if (rows->len == 0) {
+    puts(_("No roll of the playtest met the condition."));
+    return;
+  }
 
   g_autoptr(PipColumns) columns = pip_columns_new("rrrr");
   pip_columns_add(columns, _("Result"));
@@ -145,6 +170,8 @@ static PipExit run(Playtest *self) {
   for (guint i = 0; i < rolls->len; i++)
     if (!play(self, rolls->pdata[i], i))
       return PIP_EXIT_FAILURE;
+  if (!pip_sources_check_results(sources))
+    return PIP_EXIT_FAILURE;
   if (self->exact->len == 0) {
     pip_say(PIP_MESSAGE_ERROR, NULL, _("There is no roll to playtest."));
     return PIP_EXIT_FAILURE;

@@ -5,6 +5,7 @@
 #include "cli/csv.h"
 #include "cli/studies.h"
 #include "mechanics/whole.h"
+#include "results/knob-words.h"
 #include "results/solver.h"
 #include "study/edit.h"
 
@@ -47,7 +48,7 @@ static gboolean parse(Request *self, char **arguments, GError **error) {
       {NULL},
   };
   const PipUsage usage = {_("Lists the settings of one roll that come closest to a goal."), entries,
-                          .prints = TRUE};
+                          .prints = TRUE, .has_success = TRUE};
 
   PipGoal *goal = &self->search.goal;
   gint64 n_solutions = 10;
@@ -66,12 +67,23 @@ static gboolean parse(Request *self, char **arguments, GError **error) {
     return pip_fail_usage(error, _("Give one goal: either --chance or --average."));
   if (average && at_least)
     return pip_fail_usage(error, _("--at-least goes with --chance, not with --average."));
+  if (self->common.success && (average || at_least))
+    return pip_fail_usage(error, _("Give either %s or %s, not both."),
+                          average ? "--average" : "--at-least", "--success");
+  if (self->common.results && (series || self->common.results[1]))
+    return pip_fail_usage(error, _("Give one result to solve for."));
   if (self->common.sources[1])
     return pip_fail_usage(error, _("Give one source to solve."));
 
   goal->kind = chance ? PIP_GOAL_CHANCE : PIP_GOAL_AVERAGE;
   self->search.max_solutions = n_solutions;
-  self->search.output = output - 1;
+  if (series) {
+    self->common.results = g_new0(char *, 2);
+    self->common.results[0] = g_strdup_printf("%d", (int)output);
+  }
+  self->search.result = self->common.results ? self->common.results[0] : NULL;
+  self->search.given = self->common.given;
+  self->search.success = self->common.success;
   return TRUE;
 }
 
@@ -225,16 +237,17 @@ static void print_csv(const PipSearch *search, const GPtrArray *solutions) {
   }
 }
 
-static void print_text(const PipSearch *search, PipRoll *roll, const GPtrArray *solutions) {
+static void print_text(const PipSearch *search, PipRoll *roll, const PipInquiry *inquiry,
+                       const GPtrArray *solutions) {
   const PipGoal *goal = &search->goal;
   g_autofree char *alignments = g_strnfill(search->n_freedoms + 2, 'r');
   g_autoptr(PipColumns) columns = pip_columns_new(alignments);
   for (guint i = 0; i < search->n_freedoms; i++)
     pip_columns_add(columns, ((const PipSolution *)solutions->pdata[0])->parts[i].label);
-  pip_columns_take(columns,
-                   goal->kind == PIP_GOAL_AVERAGE
-                       ? g_strdup(_("Average"))
-                       : g_strdup_printf(_("Chance of at least %lld"), (long long)goal->at_least));
+  pip_columns_take(columns, goal->kind == PIP_GOAL_AVERAGE ? g_strdup(_("Average"))
+                            : inquiry->success             ? pip_inquiry_describe_success(inquiry)
+                                               : g_strdup_printf(_("Chance of at least %lld"),
+                                                                 (long long)goal->at_least));
   /* Translators: how far some settings are from the goal. */
   pip_columns_add(columns, _("Off by"));
 
@@ -245,7 +258,20 @@ static void print_text(const PipSearch *search, PipRoll *roll, const GPtrArray *
     pip_columns_add(columns, solution->value_text);
     pip_columns_add(columns, solution->miss_text);
   }
-  pip_print_line(pip_roll_get_display_name(roll));
+  g_autofree char *given = pip_inquiry_describe_given(inquiry);
+  g_autoptr(GArray) results = pip_settings_list_columns(pip_roll_get_settings(roll));
+  g_autoptr(GArray) picked = pip_result_query_pick(&inquiry->query, results, TRUE);
+  gboolean names_result =
+      picked->len > 0 &&
+      (!inquiry->success || pip_criterion_mentions(inquiry->success, PIP_SHOWN_RESULT));
+  g_autofree char *heading =
+      names_result
+          ? pip_state_value(pip_roll_get_display_name(roll),
+                            g_array_index(results, PipColumn, g_array_index(picked, guint, 0)).name)
+          : g_strdup(pip_roll_get_display_name(roll));
+  pip_print_line(heading);
+  if (given)
+    pip_print_line(given);
   pip_columns_print(columns);
 }
 
@@ -281,6 +307,6 @@ PipExit pip_command_solve(char **arguments) {
   if (request.common.csv)
     print_csv(&request.search, solutions);
   else
-    print_text(&request.search, roll, solutions);
+    print_text(&request.search, roll, sources->inquiry, solutions);
   return PIP_EXIT_SUCCESS;
 }

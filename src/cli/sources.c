@@ -90,12 +90,28 @@ static gboolean add_operand(PipSources *self, const char *argument) {
   return TRUE;
 }
 
+gboolean pip_sources_ask_about(const PipSources *self, const char *name) {
+  const PipInquiry *inquiry = self->inquiry;
+  return (inquiry->given && pip_criterion_mentions(inquiry->given, name)) ||
+         (inquiry->success && pip_criterion_mentions(inquiry->success, name));
+}
+
 PipSources *pip_sources_new(const PipOptions *options, PipExit *status) {
   g_autoptr(PipSources) self = g_new0(PipSources, 1);
   self->options = options;
   self->operands = g_ptr_array_new_with_free_func(operand_free);
   self->knobs = pip_bindings_new();
   self->budget = pip_budget_new(NULL, options->time_limit);
+  self->result_names = g_ptr_array_new_with_free_func(g_free);
+
+  g_autoptr(GError) error = NULL;
+  const PipResultQuery query = {(const char **)options->results, .given = options->given,
+                                options->success};
+  self->inquiry = pip_inquiry_new(&query, &error);
+  if (!self->inquiry) {
+    *status = pip_say_error(NULL, error);
+    return NULL;
+  }
 
   PipExit outcome = PIP_EXIT_SUCCESS;
   for (char **argument = options->sources; *argument; argument++)
@@ -117,6 +133,8 @@ PipSources *pip_sources_new(const PipOptions *options, PipExit *status) {
 
 void pip_sources_free(PipSources *self) {
   g_ptr_array_unref(self->operands);
+  g_ptr_array_unref(self->result_names);
+  g_clear_pointer(&self->inquiry, pip_inquiry_free);
   pip_bindings_free(self->knobs);
   pip_budget_unref(self->budget);
   g_free(self);
@@ -128,7 +146,14 @@ char *pip_format_outcome(const PipNamedDist *series, gint64 outcome) {
                : g_strdup_printf("%lld", (long long)outcome);
 }
 
-void pip_print_heading(const char *heading, const PipNamedDist *series) {
+void pip_print_heading(const PipSources *self, const PipNamedDist *series) {
+  g_autofree char *condition =
+      self->inquiry->given ? pip_criterion_describe(self->inquiry->given) : NULL;
+  /* Translators: in both, the first %s is the name of a roll or a result. */
+  g_autofree char *heading = !condition ? g_strdup(series->name)
+                             : g_str_equal(self->options->given, PIP_ABOVE_ZERO)
+                                 ? g_strdup_printf(_("%s, given a result above zero"), series->name)
+                                 : g_strdup_printf(_("%s, given that %s"), series->name, condition);
   pip_print_line(heading);
   if (series->words && *series->words && !g_str_equal(series->words, series->name))
     pip_print_line(series->words);
@@ -176,15 +201,32 @@ gboolean pip_sources_evaluate_roll(PipSources *self, PipRoll *roll, GPtrArray *d
   }
 
   pip_say_roll_remarks(PIP_MESSAGE_WARNING, roll, PIP_NO_SLOT, outputs->warnings);
-  for (guint i = 0; i < outputs->dists->len; i++) {
-    const PipNamedDist *result = pip_outputs_get(outputs, i);
+  self->most_results = MAX(self->most_results, outputs->dists->len);
+  for (guint i = 0; self->options->results && i < outputs->dists->len; i++)
+    if (pip_outputs_get(outputs, i)->name)
+      g_ptr_array_add(self->result_names, g_strdup(pip_outputs_get(outputs, i)->name));
+
+  g_autoptr(PipOutputs) answers =
+      pip_inquiry_answer(self->inquiry, outputs, knobs, self->budget, &error);
+  if (!answers)
+    pip_say_roll_error(roll, PIP_NO_SLOT, error);
+  for (guint i = 0; answers && i < answers->dists->len; i++) {
+    const PipNamedDist *result = pip_outputs_get(answers, i);
     PipNamedDist *series =
         pip_named_dist_copy(result, result->name ? result->name : pip_roll_get_display_name(roll));
     if (!self->options->csv)
       series->words = explain_result(roll, result, knobs);
     g_ptr_array_add(dists, series);
   }
-  return TRUE;
+  return answers != NULL;
+}
+
+gboolean pip_sources_check_results(const PipSources *self) {
+  g_autoptr(GError) error = NULL;
+  if (!pip_result_query_check_keys(&self->inquiry->query, self->result_names, self->most_results,
+                                   &error))
+    pip_say_error(NULL, error);
+  return !error;
 }
 
 GPtrArray *pip_sources_evaluate(PipSources *self) {
@@ -193,6 +235,8 @@ GPtrArray *pip_sources_evaluate(PipSources *self) {
   for (guint i = 0; i < rolls->len; i++)
     if (!pip_sources_evaluate_roll(self, rolls->pdata[i], dists))
       return NULL;
+  if (!pip_sources_check_results(self))
+    return NULL;
 
   pip_say_timing(self->options, self->microseconds);
   if (dists->len == 0)

@@ -2,6 +2,7 @@
 
 #include "cli/messages.h"
 #include "results/problem.h"
+#include "study/inquiry.h"
 
 /* The operands of a command, read and parsed. Every function here says its own errors and notes. */
 
@@ -15,7 +16,10 @@ typedef struct {
 typedef struct {
   const PipOptions *options;
   GPtrArray *operands;
-  PipBindings *knobs; /* from --set; a study's own knobs have been moved to them already */
+  PipBindings *knobs;      /* from --set; a study's own knobs have been moved to them already */
+  PipInquiry *inquiry;     /* from the options */
+  GPtrArray *result_names; /* of the rolls evaluated so far */
+  guint most_results;
   PipBudget *budget;
   gint64 microseconds; /* spent on parsing and evaluation so far */
 } PipSources;
@@ -37,7 +41,12 @@ gboolean pip_sources_evaluate_roll(PipSources *self, PipRoll *roll, GPtrArray *d
 
 /* Its number, after its label if it has one. */
 char *pip_format_outcome(const PipNamedDist *series, gint64 outcome);
-/* Prints the heading, and below it the plain words if they add anything. */
-void pip_print_heading(const char *heading, const PipNamedDist *series);
+/* Call after the last of them. Fails for a --result that none has. */
+gboolean pip_sources_check_results(const PipSources *self);
+/* Whether a condition among the options has the name in it. */
+gboolean pip_sources_ask_about(const PipSources *self, const char *name);
+
+/* Prints its name with the condition, and below it the plain words if they add anything. */
+void pip_print_heading(const PipSources *self, const PipNamedDist *series);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PipSources, pip_sources_free)

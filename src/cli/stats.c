@@ -57,15 +57,11 @@ static void print_labels(const PipNamedDist *series) {
     pip_print_line(line->str);
 }
 
-static void print_text(const PipReport *report, const GPtrArray *dists, gboolean given_hit) {
+static void print_text(const PipReport *report, const GPtrArray *dists, const PipSources *sources) {
   for (gsize i = 0; i < report->n_columns; i++) {
-    const char *name = report->columns[i].name;
-    g_autofree char *heading =
-        /* Translators: %s is the name of a roll. */
-        given_hit ? g_strdup_printf(_("%s, given a result above zero"), name) : g_strdup(name);
     if (i > 0)
       putchar('\n');
-    pip_print_heading(heading, dists->pdata[i]);
+    pip_print_heading(sources, dists->pdata[i]);
     print_labels(dists->pdata[i]);
     print_text_column(report, &report->columns[i]);
   }
@@ -73,14 +69,14 @@ static void print_text(const PipReport *report, const GPtrArray *dists, gboolean
 
 static gboolean parse(char **arguments, PipOptions *options, PipReportOptions *wanted,
                       GError **error) {
+  gboolean given_hit = FALSE;
   g_autofree char *interval = NULL;
   g_autofree char *order = NULL;
   g_autofree char *trim = NULL;
   g_autofree char *at_least = NULL;
   g_autofree char *game_rolls = NULL;
   const GOptionEntry entries[] = {
-      {"given-hit", 0, 0, G_OPTION_ARG_NONE, &wanted->given_hit,
-       N_("Look only at results above zero")},
+      {"given-hit", 0, 0, G_OPTION_ARG_NONE, &given_hit, N_("Look only at results above zero")},
       {"interval", 0, 0, G_OPTION_ARG_STRING, &interval,
        N_("The width of the central interval (default: 95)"), N_("PERCENT")},
       {"order", 0, 0, G_OPTION_ARG_STRING, &order, N_("The order of the power mean (default: 2)"),
@@ -93,7 +89,8 @@ static gboolean parse(char **arguments, PipOptions *options, PipReportOptions *w
        N_("How often the roll is made in a game (default: 10)"), "N"},
       {NULL},
   };
-  const PipUsage usage = {_("Prints the statistics of each roll."), entries, .prints = TRUE};
+  const PipUsage usage = {_("Prints the statistics of each roll."), entries, .prints = TRUE,
+                          .has_success = TRUE};
 
   if (!pip_options_parse(options, &usage, arguments, error) ||
       !pip_option_read_percent("--interval", interval, &wanted->interval, error) ||
@@ -104,6 +101,12 @@ static gboolean parse(char **arguments, PipOptions *options, PipReportOptions *w
                              error) ||
       !pip_option_read_whole("--game-rolls", game_rolls, 1, G_MAXINT32, &wanted->game_rolls, error))
     return FALSE;
+  if (at_least && options->success)
+    return pip_fail_usage(error, _("Give either %s or %s, not both."), "--at-least", "--success");
+  if (given_hit && options->given)
+    return pip_fail_usage(error, _("Give either %s or %s, not both."), "--given-hit", "--given");
+  if (given_hit)
+    options->given = g_strdup(PIP_ABOVE_ZERO);
   if (wanted->trim_share >= 0.5)
     return pip_fail_usage(error, _("--trim must be under 50, or nothing would be left."));
   if (wanted->interval == 0)
@@ -124,12 +127,14 @@ PipExit pip_command_stats(char **arguments) {
   if (!dists)
     return status;
 
+  g_autofree char *success = pip_inquiry_describe_success(sources->inquiry);
+  wanted.success_label = success;
   g_autoptr(PipReport) report = pip_report_new(dists, &wanted, sources->budget, &error);
   if (!report)
     return pip_say_error(NULL, error);
   if (options.csv)
     print_csv(report);
   else
-    print_text(report, dists, wanted.given_hit);
+    print_text(report, dists, sources);
   return PIP_EXIT_SUCCESS;
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
+#include "results/export-charts.h"
 #include "study/edit.h"
 #include "study/file.h"
 
@@ -87,6 +88,42 @@ void pip_end_english(char *language) {
   g_free(language);
 }
 
+void pip_ask_of_chart(PipChart *chart, const PipOptions *options) {
+  if (options->results)
+    g_object_set(chart, "results", options->results, NULL);
+  if (options->against)
+    g_object_set(chart, "against", options->against, NULL);
+  if (options->given)
+    g_object_set(chart, "given", options->given, NULL);
+  if (options->success)
+    g_object_set(chart, "success", options->success, NULL);
+}
+
+PipChartResult *pip_compute_chart(PipSources *sources, PipChart *chart, const PipEffort *effort,
+                                  gboolean in_english, const char *place) {
+  PipStudy *study = pip_part_get_study(chart);
+  g_autoptr(GError) error = NULL;
+  gint64 start = g_get_monotonic_time();
+  char *language = in_english ? pip_begin_english(study) : NULL;
+  g_autoptr(PipChartResult) result = pip_chart_evaluate(chart, effort, NULL, &error);
+  if (language)
+    pip_end_english(language);
+  sources->microseconds += g_get_monotonic_time() - start;
+
+  gboolean said_error = FALSE;
+  const GPtrArray *problems = result ? pip_chart_result_get_problems(result) : NULL;
+  for (guint i = 0; problems && i < problems->len; i++) {
+    const PipProblem *problem = problems->pdata[i];
+    pip_say_problem(study, problem);
+    said_error |= !problem->is_warning;
+  }
+  if (result && pip_chart_result_check(result, study, &error))
+    return g_steal_pointer(&result);
+  if (!said_error)
+    pip_say_error(&(PipOrigin){place}, error);
+  return NULL;
+}
+
 gboolean pip_rolls_use_name(PipStudy *study, const char *name) {
   for (guint i = 0; i < pip_study_get_n_rolls(study); i++)
     if (pip_roll_uses_knob(pip_study_get_roll(study, i), name))
@@ -94,19 +131,21 @@ gboolean pip_rolls_use_name(PipStudy *study, const char *name) {
   return FALSE;
 }
 
-gboolean pip_supply_knob(PipStudy *study, const char *name, gint64 value, GError **error) {
-  if (pip_study_find_knob(study, name) || !pip_rolls_use_name(study, name))
+gboolean pip_supply_knob(PipStudy *study, const PipSources *sources, const char *name, gint64 value,
+                         GError **error) {
+  if (pip_study_find_knob(study, name) ||
+      !(pip_rolls_use_name(study, name) || pip_sources_ask_about(sources, name)))
     return TRUE;
   g_autofree char *values = g_strdup_printf("%lld", (long long)value);
   return pip_study_add_knob(study, name, values, error) != NULL;
 }
 
-static gboolean supply_knobs(PipStudy *study, PipRoll *roll, const PipBindings *knobs,
+static gboolean supply_knobs(PipStudy *study, const char *const *names, const PipSources *sources,
                              GError **error) {
-  const char *const *names = pip_settings_get_knobs(pip_roll_get_settings(roll));
   for (const char *const *name = names; *name; name++) {
     gint64 value = 0;
-    if (pip_bindings_lookup(knobs, *name, &value) && !pip_supply_knob(study, *name, value, error))
+    if (pip_bindings_lookup(sources->knobs, *name, &value) &&
+        !pip_supply_knob(study, sources, *name, value, error))
       return FALSE;
   }
   return TRUE;
@@ -124,10 +163,14 @@ gboolean pip_add_loose_operands(PipStudy *study, const PipSources *sources, GErr
     PipRoll *roll = pip_study_append(study, pip_roll_new(pip_roll_get_settings(operand->roll)));
     g_object_set(roll, "name", pip_roll_get_name(operand->roll), NULL);
     g_object_set_data(G_OBJECT(roll), OPERAND, operand);
-    if (!supply_knobs(study, roll, sources->knobs, error))
+    if (!supply_knobs(study, pip_settings_get_knobs(pip_roll_get_settings(roll)), sources, error))
       return FALSE;
   }
-  return TRUE;
+  const PipInquiry *inquiry = sources->inquiry;
+  return (!inquiry->given ||
+          supply_knobs(study, pip_criterion_get_names(inquiry->given), sources, error)) &&
+         (!inquiry->success ||
+          supply_knobs(study, pip_criterion_get_names(inquiry->success), sources, error));
 }
 
 PipStudy *pip_gather_study(const PipSources *sources, GError **error) {

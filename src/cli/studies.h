@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/sources.h"
+#include "results/chart-result.h"
 
 /* Studies on the command line: those read from files, and those made of formulas and scripts. */
 
@@ -11,14 +12,22 @@ gboolean pip_add_loose_operands(PipStudy *study, const PipSources *sources, GErr
 /* The one study among the sources, or else a new one with a chart, with those added. */
 PipStudy *pip_gather_study(const PipSources *sources, GError **error);
 
+/* Gives the chart those results and conditions that the options name. */
+void pip_ask_of_chart(PipChart *chart, const PipOptions *options);
+/* NULL unless the whole chart could be computed. The place, for messages, may be NULL. */
+PipChartResult *pip_compute_chart(PipSources *sources, PipChart *chart, const PipEffort *effort,
+                                  gboolean in_english, const char *place);
+
 /* CSV is the same in every locale, names included. The first names the rolls in English, and keeps
  * to English until the second is given its result. */
 char *pip_begin_english(PipStudy *study);
 void pip_end_english(char *language);
 
 gboolean pip_rolls_use_name(PipStudy *study, const char *name);
-/* Makes a knob of that one value, where the rolls use the name and the study has no such knob. */
-gboolean pip_supply_knob(PipStudy *study, const char *name, gint64 value, GError **error);
+/* Makes a knob of that one value, where the rolls or the options' conditions use the name and the
+ * study has no such knob. */
+gboolean pip_supply_knob(PipStudy *study, const PipSources *sources, const char *name, gint64 value,
+                         GError **error);
 
 /* "rules.pipsmith: [Roll 2] sides", a script's file, or NULL for a formula that was an operand. */
 char *pip_locate_in_roll(PipRoll *roll, PipSlot slot);

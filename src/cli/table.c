@@ -7,6 +7,7 @@
 #include "cli/csv.h"
 #include "cli/messages.h"
 #include "cli/sources.h"
+#include "cli/two-way.h"
 #include "engine/chance.h"
 
 #define PERCENT_DECIMALS 3
@@ -53,14 +54,10 @@ static void add_text_row(PipColumns *columns, const PipTableRow *row, LastPercen
   pip_columns_take(columns, pip_chance_format_fraction(&row->exactly));
 }
 
-static void print_text_rows(guint index, const PipNamedDist *series,
-                            const PipCumulative *cumulative) {
+static void print_text_rows(const PipNamedDist *series, const PipCumulative *cumulative) {
   const PipDist *dist = series->dist;
-  if (index > 0)
-    putchar('\n');
-  pip_print_heading(series->name, series);
-  if (dist->length == 0) {
-    puts(_("This output has no results."));
+  if (series->obstacle) {
+    puts(series->obstacle);
     return;
   }
 
@@ -92,7 +89,8 @@ static void print_text_rows(guint index, const PipNamedDist *series,
         "It is not known whether further results are possible. Any would be too unlikely to list."));
 }
 
-static gboolean print_tables(const GPtrArray *dists, gboolean csv, GError **error) {
+static gboolean print_tables(const PipSources *sources, const GPtrArray *dists, GError **error) {
+  gboolean csv = sources->options->csv;
   /* Printing has no time limit: a table that stopped half way would pass for a whole one. */
   g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
   if (csv)
@@ -103,13 +101,21 @@ static gboolean print_tables(const GPtrArray *dists, gboolean csv, GError **erro
     g_autoptr(PipCumulative) cumulative = pip_cumulative_new(series->dist, budget, error);
     if (!cumulative)
       return FALSE;
-    (csv ? print_csv_rows : print_text_rows)(i, series, cumulative);
+    if (csv) {
+      print_csv_rows(i, series, cumulative);
+      continue;
+    }
+    if (i > 0)
+      putchar('\n');
+    pip_print_heading(sources, series);
+    print_text_rows(series, cumulative);
   }
   return TRUE;
 }
 
 PipExit pip_command_table(char **arguments) {
-  const PipUsage usage = {_("Prints the chance of every result of each roll."), .prints = TRUE};
+  const PipUsage usage = {_("Prints the chance of every result of each roll."), .prints = TRUE,
+                          .has_against = TRUE};
   g_autoptr(GError) error = NULL;
   g_auto(PipOptions) options = {0};
   if (!pip_options_parse(&options, &usage, arguments, &error))
@@ -117,8 +123,10 @@ PipExit pip_command_table(char **arguments) {
 
   PipExit status = PIP_EXIT_FAILURE;
   g_autoptr(PipSources) sources = pip_sources_new(&options, &status);
+  if (sources && options.against)
+    return pip_print_two_way(sources);
   g_autoptr(GPtrArray) dists = sources ? pip_sources_evaluate(sources) : NULL;
   if (!dists)
     return status;
-  return print_tables(dists, options.csv, &error) ? PIP_EXIT_SUCCESS : pip_say_error(NULL, error);
+  return print_tables(sources, dists, &error) ? PIP_EXIT_SUCCESS : pip_say_error(NULL, error);
 }

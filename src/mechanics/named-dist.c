@@ -8,8 +8,10 @@ PipNamedDist *pip_named_dist_new(const char *name, const PipDist *dist) {
 }
 
 PipNamedDist *pip_named_dist_copy(const PipNamedDist *self, const char *name) {
-  PipNamedDist *copy = pip_named_dist_new(name, self->dist);
-  copy->kind = self->kind;
+  PipNamedDist *copy = g_memdup2(self, sizeof *self);
+  copy->name = g_strdup(name);
+  copy->dist = pip_dist_ref(self->dist);
+  copy->words = NULL;
   copy->labels = g_strdupv(self->labels);
   return copy;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/dist.h"
+#include "engine/chance.h"
 #include "mechanics/words.h"
 
 /* One result of a roll. */
@@ -10,6 +10,12 @@ typedef struct {
   PipResultKind kind;
   GStrv labels; /* what the roll itself calls the outcomes 0, 1, …; or NULL */
   char *words;  /* how the roll was understood, where a caller wants to say so; or NULL */
+
+  /* In the answer to an inquiry. */
+  guint index;          /* among the roll's results */
+  const char *obstacle; /* a sentence on why it is empty */
+  gboolean has_success;
+  PipChance success; /* that the condition for success holds */
 } PipNamedDist;
 
 PipNamedDist *pip_named_dist_new(const char *name, const PipDist *dist);

@@ -3,6 +3,7 @@
 #include "engine/joint.h"
 #include "evaluate/formula.h"
 #include "mechanics/named-dist.h"
+#include "notation/criterion.h"
 
 /* What a roll of any kind comes to. Immutable, so threads may share it. */
 typedef struct {
@@ -12,6 +13,8 @@ typedef struct {
   gint64 n_counted;    /* of a playtest: the rolls that no “given” ruled out */
 } PipOutputs;
 
+/* Empty, for its maker to fill. */
+PipOutputs *pip_outputs_new(void);
 /* After a failure the culprit is the field at fault, or PIP_NO_SLOT. The error's place is in
  * pip_settings_get_faulty_text(). The memo and the culprit may be NULL. */
 PipOutputs *pip_outputs_evaluate(const PipSettings *settings, const PipBindings *knobs,
@@ -23,6 +26,11 @@ PipOutputs *pip_outputs_sample(const PipSettings *settings, const PipBindings *k
                                GError **error);
 PipOutputs *pip_outputs_ref(const PipOutputs *self);
 void pip_outputs_unref(PipOutputs *self);
+
+/* A PipColumn for each result. They borrow their texts. */
+GArray *pip_outputs_list_columns(const PipOutputs *self);
+/* The same before any evaluation; none for a kind whose results have no names until then. */
+GArray *pip_settings_list_columns(const PipSettings *self);
 
 /* NULL past the last. */
 static inline const PipNamedDist *pip_outputs_get(const PipOutputs *self, guint index) {

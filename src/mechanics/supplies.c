@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "mechanics/settings-private.h"
-#include "steps/nearest.h"
+#include "notation/nearest.h"
 
 #define MAX_SERIALS 4096
 #define FIRST_BATCH 1024

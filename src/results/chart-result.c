@@ -24,7 +24,8 @@ PipChartUses pip_chart_get_uses(PipChart *chart) {
     uses &= ~(PIP_CHART_USES_INTERVAL | PIP_CHART_USES_DESIGN_RANGE);
   if (uses & PIP_CHART_USES_X_KNOB && !pip_chart_get_spread(chart, PIP_SPREAD_X))
     uses &= ~PIP_CHART_USES_CROSSOVERS;
-  return uses;
+  g_auto(PipSubject) subject = pip_chart_find_subject(chart);
+  return subject.labels ? uses & ~PIP_CHART_USES_BANDS : uses;
 }
 
 static PipYKind choose_y_kind(const PipPlan *plan) {
@@ -43,17 +44,19 @@ static gboolean draw(PipChartResult *self, const PipPlotInput *input, GError **e
   PipPlot *plot = self->plot = pip_plot_new(
       choose_y_kind(plan), spec->style == PIP_CHART_BARS ? PIP_PLOT_BARS : PIP_PLOT_LINES);
   plot->stacked = plan->bands && plan->compare == PIP_COMPARE_NONE;
+  plot->two_way = plan->query.two_way;
   plot->has_design_range = spec->design_range && uses & PIP_CHART_USES_DESIGN_RANGE;
   plot->design_low = MIN(spec->design_low, spec->design_high);
   plot->design_high = MAX(spec->design_low, spec->design_high);
   pip_write_titles(plot, input);
 
-  if (!pip_measure_is_distribution(plan->measure))
+  if (plan->measure->take)
     pip_plot_sweep(self, input);
-  else if (!pip_plot_distributions(self, input, error))
+  else if (!(plot->two_way ? pip_plot_two_way : pip_plot_distributions)(self, input, error))
     return FALSE;
 
-  self->omission = pip_describe_omission(input);
+  if (!plot->two_way)
+    self->omission = pip_describe_omission(input);
   if (self->omission)
     pip_plot_add_note(plot, self->omission);
   pip_write_notes(plot, input);
@@ -81,18 +84,22 @@ static char *explain_emptiness(const PipPlotInput *input) {
     return g_strdup(pip_study_get_n_rolls(study) == 0
                         ? _("Add a roll to see its odds.")
                         : _("Every roll is hidden or left out of this chart."));
-  if (input->sweep->threshold_fault)
-    return g_strdup(input->sweep->threshold_fault);
+  if (input->sweep->fault)
+    return g_strdup(input->sweep->fault);
 
   for (guint i = 0; i < input->sweep->problems->len; i++) {
     const PipProblem *problem = input->sweep->problems->pdata[i];
     if (!problem->is_warning)
       return pip_problem_describe_in_study(problem, study);
   }
+  if (input->lines->drawn->len == 0 && plan->query.two_way)
+    return g_strdup(_("A two-way table needs two different results of one Steps roll."));
   if (input->lines->drawn->len == 0)
     return g_strdup(_("The script has no output yet."));
-  if (plan->spec->above_zero)
+  if (g_str_equal(plan->spec->given, PIP_ABOVE_ZERO))
     return g_strdup(_("No roll has a result above zero to show."));
+  if (plan->inquiry->given)
+    return g_strdup(_("The “given” condition never holds, or too rarely to say more."));
   if (plan->compare == PIP_COMPARE_RATIO)
     return g_strdup(_("There is no ratio, because the baseline is zero throughout."));
   return g_strdup(_("This output has no results."));
@@ -105,7 +112,6 @@ static PipReportOptions choose_report_options(const PipPlan *plan) {
     options.interval = spec->interval;
   options.power_order = spec->mean_order;
   options.trim_share = spec->trim_share;
-  options.given_hit = spec->above_zero;
   options.game_rolls = MAX(spec->game_rolls, 1);
 
   g_autoptr(PipNumber) threshold = pip_number_new(spec->threshold);
@@ -115,21 +121,40 @@ static PipReportOptions choose_report_options(const PipPlan *plan) {
   return options;
 }
 
+static PipNamedDist *name_for_statistics(const PipPlan *plan, const PipLine *line,
+                                         const PipNamedDist *answer) {
+  gboolean unnamed = answer->name && !plan->subject.name &&
+                     pip_inquiry_is_about_rolls(plan->inquiry) && !strstr(line->name, answer->name);
+  g_autofree char *name =
+      unnamed ? pip_state_value(line->name, answer->name) : g_strdup(line->name);
+  return pip_named_dist_copy(answer, name);
+}
+
 static void keep_for_statistics(PipChartResult *self, const PipPlotInput *input) {
   const PipPlan *plan = input->plan;
   self->dists = pip_named_dists_new();
   for (guint i = 0; i < MIN(input->lines->all->len, plan->max_lines + plan->series.length); i++) {
     const PipLine *line = &g_array_index(input->lines->all, PipLine, i);
     PipCellIndex cell = {line->track, plan->panels.current, plan->x.current};
-    const PipDist *dist = pip_sweep_get_dist(input->sweep, cell, line->output);
-    if (dist)
-      g_ptr_array_add(self->dists, pip_named_dist_new(line->name, dist));
+    const PipNamedDist *answer = pip_sweep_get_answer(input->sweep, cell, line->output, FALSE);
+    if (answer)
+      g_ptr_array_add(self->dists, name_for_statistics(plan, line, answer));
   }
 
   g_autoptr(GPtrArray) parts = pip_parts_new();
+  if (plan->subject.name)
+    g_ptr_array_add(parts, g_strdup(plan->subject.words.name));
+  if (plan->inquiry && plan->inquiry->given)
+    g_ptr_array_add(parts, pip_inquiry_describe_given(plan->inquiry));
   pip_state_knobs(parts, plan, TRUE);
   self->dists_caption = pip_parts_join(parts);
   self->report_options = choose_report_options(plan);
+  if (pip_criterion_is_blank(plan->spec->success))
+    return;
+  self->success_label = plan->inquiry && plan->inquiry->success
+                            ? pip_inquiry_describe_success(plan->inquiry)
+                            : g_strdup(_("Chance of success"));
+  self->report_options.success_label = self->success_label;
 }
 
 PipChartResult *pip_chart_evaluate(PipChart *chart, const PipEffort *effort,
@@ -147,8 +172,10 @@ PipChartResult *pip_chart_evaluate(PipChart *chart, const PipEffort *effort,
   self->measure = plan->measure;
   self->compare = plan->compare;
   self->x_label = plan->x.knob ? g_strdup(pip_knob_get_title(plan->x.knob)) : NULL;
+  self->question = pip_describe_question(plan);
+  self->offers = pip_list_offers(sweep);
   self->problems = g_ptr_array_ref(sweep->problems);
-  self->fault = g_strdup(sweep->threshold_fault);
+  self->fault = g_strdup(sweep->fault);
   if (!draw(self, &input, error))
     return NULL;
 
@@ -189,7 +216,10 @@ static void result_clear(gpointer data) {
   g_clear_pointer(&self->plot, pip_plot_unref);
   g_clear_pointer(&self->problems, g_ptr_array_unref);
   g_clear_pointer(&self->dists, g_ptr_array_unref);
+  g_clear_pointer(&self->offers, g_array_unref);
   g_free(self->x_label);
+  g_free(self->question);
+  g_free(self->success_label);
   g_free(self->obstacle);
   g_free(self->omission);
   g_free(self->fault);
@@ -218,6 +248,10 @@ const GPtrArray *pip_chart_result_get_problems(const PipChartResult *self) {
 
 char *pip_chart_result_describe(const PipChartResult *self) {
   return self->obstacle ? g_strdup(self->obstacle) : pip_plot_describe(self->plot);
+}
+
+GArray *pip_chart_result_get_offers(const PipChartResult *self) {
+  return self->offers;
 }
 
 GPtrArray *pip_chart_result_get_dists(const PipChartResult *self) {

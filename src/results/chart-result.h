@@ -37,11 +37,23 @@ const GPtrArray *pip_chart_result_get_problems(const PipChartResult *self);
 /* The chart in words, for screen readers. */
 char *pip_chart_result_describe(const PipChartResult *self);
 
+/* A result that the chart could show. */
+typedef struct {
+  char *key; /* for the chart's "results" and "against" */
+  char *title;
+  gboolean shown;
+  gboolean against;
+} PipResultOffer;
+
+/* Of PipResultOffer; empty where there is nothing to choose. Do not change it. */
+GArray *pip_chart_result_get_offers(const PipChartResult *self);
+
 /* Statistics: pass these two to pip_report_new(). The array is of PipNamedDist, one for each roll,
  * output and value of the series knob, with the X and panel knobs at their sliders. */
 GPtrArray *pip_chart_result_get_dists(const PipChartResult *self);
 PipReportOptions pip_chart_result_get_report_options(const PipChartResult *self);
-/* The knob values that those are at, as in a subtitle; NULL without any. */
+/* The result, the condition and the knob values that those are for, as in a subtitle; NULL without
+ * any. */
 const char *pip_chart_result_get_dists_caption(const PipChartResult *self);
 
 /* One series at one X, for people. Only the name and the value are never NULL. */

@@ -31,7 +31,7 @@ static gboolean is_upside_down(const Race *race, int series, int panel, gsize in
     return FALSE;
   const PipLine *line = race->input->lines->drawn->pdata[series];
   PipCellIndex cell = {line->baseline_track, panel, index};
-  return pip_sweep_get_value(race->input->sweep, cell, 0, 0, FALSE).number < 0;
+  return pip_sweep_get_value(race->input->sweep, cell, line->baseline_output, 0, FALSE).number < 0;
 }
 
 /* None where a runner has no value there, as nobody can then tell who leads. */
@@ -99,7 +99,7 @@ static Runners list_runners(const PipPlot *plot, const PipPlotInput *input) {
 
 void pip_mark_crossovers(PipPlot *plot, const PipPlotInput *input) {
   const PipPlan *plan = input->plan;
-  gboolean inverted = plan->measure->counts_lower != (plan->kind == PIP_RESULT_ROUNDS);
+  gboolean inverted = plan->measure->counts_lower != (plan->subject.kind == PIP_RESULT_ROUNDS);
   Race race = {plot, input, list_runners(plot, input), inverted ? -1 : 1};
   if (race.runners == 0)
     return;

@@ -10,27 +10,6 @@ static void line_clear(gpointer data) {
   g_free(line->name);
 }
 
-static guint count_outputs(const PipSweep *sweep, const PipSource *source) {
-  guint most = 0;
-  for (guint i = 0; i < source->n_tracks; i++)
-    most = MAX(most, sweep->output_names[source->first_track + i]->len);
-  return most;
-}
-
-/* NULL where the script's name for it changes with a knob that is swept. */
-static const char *find_output_name(const PipSweep *sweep, const PipSource *source, guint output) {
-  const char *found = NULL;
-  for (guint i = 0; i < source->n_tracks; i++) {
-    const GPtrArray *names = sweep->output_names[source->first_track + i];
-    if (output >= names->len)
-      continue;
-    if (!names->pdata[output] || (found && !g_str_equal(found, names->pdata[output])))
-      return NULL;
-    found = names->pdata[output];
-  }
-  return found;
-}
-
 static gboolean names_results(const PipSource *source) {
   return pip_settings_get_kind(source->settings)->language != NULL;
 }
@@ -42,21 +21,51 @@ static guint count_programs(const PipPlan *plan) {
   return count;
 }
 
+char *pip_name_output(const PipOutput *known, guint output) {
+  if (!known->name || !*known->name)
+    return g_strdup_printf(_("Output %u"), output + 1);
+  return known->is_joint ? pip_title_result(known->name) : g_strdup(known->name);
+}
+
 static char *name_group(const PipSweep *sweep, const PipSource *source, guint output) {
+  const PipPlan *plan = sweep->plan;
   const char *roll_name = pip_roll_get_display_name(source->roll);
-  if (!names_results(source) ||
-      (*pip_roll_get_name(source->roll) && count_outputs(sweep, source) <= 1))
+  PipOutput known = pip_sweep_get_output(sweep, source, output);
+  /* Either the titles name the result, or it does not matter. */
+  gboolean roll_is_enough =
+      known.is_joint
+          ? plan->subject.name || (plan->inquiry && pip_inquiry_is_about_rolls(plan->inquiry))
+          : *pip_roll_get_name(source->roll) && pip_sweep_count_outputs(sweep, source) <= 1;
+  if (!names_results(source) || roll_is_enough)
     return g_strdup(roll_name);
 
-  const char *given = find_output_name(sweep, source, output);
-  g_autofree char *name =
-      given && *given ? g_strdup(given) : g_strdup_printf(_("Output %u"), output + 1);
-  return count_programs(sweep->plan) > 1 ? pip_state_value(roll_name, name)
-                                         : g_steal_pointer(&name);
+  g_autofree char *name = pip_name_output(&known, output);
+  return (known.is_joint ? plan->sources->len : count_programs(plan)) > 1
+             ? pip_state_value(roll_name, name)
+             : g_steal_pointer(&name);
+}
+
+/* Like is compared with like, where the baseline is another roll with a result of that name.
+ * Otherwise it is the first that the baseline shows. */
+static guint find_baseline_output(const PipSweep *sweep, const char *name) {
+  const PipSource *baseline = sweep->plan->baseline;
+  guint found = 0;
+  gboolean alike = FALSE;
+  for (guint i = baseline ? pip_sweep_count_outputs(sweep, baseline) : 0; i-- > 0 && !alike;) {
+    PipOutput known = pip_sweep_get_output(sweep, baseline, i);
+    found = known.shown ? i : found;
+    alike = known.shown && known.is_joint && known.name && name && sweep->plan->sources->len > 1 &&
+            pip_name_equal(known.name, name);
+  }
+  return found;
 }
 
 char *pip_lines_name_baseline(const PipSweep *sweep) {
-  return name_group(sweep, sweep->plan->baseline, 0);
+  const PipSource *baseline = sweep->plan->baseline;
+  guint output = find_baseline_output(sweep, NULL);
+  return pip_sweep_get_output(sweep, baseline, output).is_joint && sweep->plan->sources->len > 1
+             ? g_strdup(pip_roll_get_display_name(baseline->roll))
+             : name_group(sweep, baseline, output);
 }
 
 static int find_baseline_track(const PipPlan *plan, const PipTrack *track) {
@@ -91,16 +100,24 @@ static char *make_unique(GHashTable *taken, char *name) {
 static void add_lines(PipLines *self, const PipSweep *sweep, const PipSource *source,
                       GHashTable *taken) {
   const PipPlan *plan = sweep->plan;
-  for (guint output = 0; output < count_outputs(sweep, source); output++) {
-    gboolean is_baseline = source == plan->baseline && output == 0;
+  for (guint output = 0; output < pip_sweep_count_outputs(sweep, source); output++) {
+    PipOutput known = pip_sweep_get_output(sweep, source, output);
+    if (!known.shown && !known.against)
+      continue;
+    /* More than these are neither drawn nor in the statistics. */
+    if (self->all->len > plan->max_lines + plan->series.length * (PIP_MAX_SERIES + 1))
+      return;
+    guint baseline_output = find_baseline_output(sweep, known.name);
+    gboolean is_baseline = source == plan->baseline && output == baseline_output;
     g_autofree char *group_name = name_group(sweep, source, output);
     for (guint i = source->first_track; i < source->first_track + source->n_tracks; i++) {
-      if (output >= sweep->output_names[i]->len)
+      if (output >= sweep->outputs[i]->len)
         continue;
       PipLine line = {
           .track = i,
           .output = output,
           .baseline_track = find_baseline_track(plan, pip_plan_get_track(plan, i)),
+          .baseline_output = baseline_output,
           .is_baseline = is_baseline,
           .has_sample =
               plan->spec->playtest_rolls > 0 && pip_settings_get_kind(source->settings)->sample,

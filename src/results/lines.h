@@ -8,6 +8,7 @@ typedef struct {
   guint track;
   guint output;
   int baseline_track; /* -1 without one */
+  guint baseline_output;
   gboolean is_baseline;
   gboolean has_sample;
   guint group;      /* lines that differ only in the series knob share it; counted from 0 */
@@ -26,6 +27,8 @@ typedef struct {
 PipLines pip_lines_list(const PipSweep *sweep);
 void pip_lines_clear(PipLines *self);
 
+/* "Rounds", a script's own name for it, or "Output 2". */
+char *pip_name_output(const PipOutput *known, guint output);
 /* The name of what the others are compared with. */
 char *pip_lines_name_baseline(const PipSweep *sweep);
 

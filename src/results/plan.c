@@ -58,7 +58,7 @@ gboolean pip_plan_uses_knob(const PipPlan *self, PipKnob *knob) {
   for (guint i = 0; i < self->sources->len; i++)
     if (uses(self->sources->pdata[i], knob))
       return TRUE;
-  return pip_plan_threshold_uses(self, knob);
+  return g_ptr_array_find(self->asked_knobs, knob, NULL);
 }
 
 gboolean pip_plan_has_rolls_on_x(const PipPlan *self) {
@@ -72,9 +72,9 @@ static gboolean groups_by_series_knob(const PipPlan *self) {
 
 static gboolean follows_series_knob(const PipPlan *self, const PipSource *source) {
   PipKnob *knob = self->series.knob;
-  return knob &&
-         (uses(source, knob) || groups_by_series_knob(self) ||
-          pip_plan_threshold_uses(self, knob) || (self->baseline && uses(self->baseline, knob)));
+  return knob && (uses(source, knob) || groups_by_series_knob(self) ||
+                  g_ptr_array_find(self->asked_knobs, knob, NULL) ||
+                  (self->baseline && uses(self->baseline, knob)));
 }
 
 static void add_tracks(PipPlan *self) {
@@ -108,21 +108,59 @@ gboolean pip_fail_too_many_points(GError **error) {
       PIP_MAX_CHART_POINTS);
 }
 
+static GArray *list_bands(const PipPlan *self) {
+  const GPtrArray *labels = self->subject.labels;
+  if (!labels)
+    return pip_chart_list_bands(self->chart);
+  GArray *bands = pip_bands_new();
+  for (guint i = 0; i < MIN(labels->len, PIP_MAX_SERIES); i++)
+    g_array_append_vals(bands, &(PipBand){.label = g_strdup(labels->pdata[i])}, 1);
+  return bands;
+}
+
+static gboolean condition_uses(const PipPlan *self, const PipCriterion *condition, PipKnob *knob) {
+  const char *name = pip_knob_get_name(knob);
+  if (!condition || !pip_criterion_mentions(condition, name))
+    return FALSE;
+
+  /* A result of that name comes first, but only in the rolls that have it. */
+  g_autoptr(GPtrArray) rolls = pip_chart_list_measured_rolls(self->chart);
+  return !pip_name_equal(name, PIP_SHOWN_RESULT) &&
+         (rolls->len > 1 || !pip_chart_names_result(self->chart, name));
+}
+
+static void add_question(PipPlan *self) {
+  self->query = pip_chart_get_query(self->chart);
+  self->inquiry = pip_inquiry_new(&self->query, &self->inquiry_error);
+  self->subject = pip_chart_find_subject(self->chart);
+  if (self->query.wants_chance && pip_criterion_is_blank(self->query.success))
+    self->threshold = pip_number_new(self->spec->threshold);
+  if (self->measure->uses & PIP_CHART_USES_BANDS)
+    self->bands = list_bands(self);
+  self->series_cut =
+      self->bands && self->subject.labels && self->subject.labels->len > PIP_MAX_SERIES;
+
+  PipStudy *study = pip_part_get_study(self->chart);
+  self->asked_knobs = g_ptr_array_new();
+  for (guint i = 0; self->inquiry && i < pip_study_get_n_knobs(study); i++) {
+    PipKnob *knob = pip_study_get_knob(study, i);
+    if (pip_plan_threshold_uses(self, knob) || condition_uses(self, self->inquiry->given, knob) ||
+        (self->query.wants_chance && condition_uses(self, self->inquiry->success, knob)))
+      g_ptr_array_add(self->asked_knobs, knob);
+  }
+}
+
 PipPlan *pip_plan_new(PipChart *chart, GError **error) {
   g_autoptr(PipPlan) self = g_new0(PipPlan, 1);
   gboolean cut = FALSE;
   self->chart = chart;
   self->spec = pip_chart_get_spec(chart);
   self->measure = pip_chart_get_measure(chart);
-  self->kind = pip_chart_get_result_kind(chart);
   self->knobs = pip_chart_make_bindings(chart);
   self->x = make_axis(chart, PIP_SPREAD_X, G_MAXUINT, &cut);
   self->series = make_axis(chart, PIP_SPREAD_SERIES, PIP_MAX_SERIES, &cut);
   self->panels = make_axis(chart, PIP_SPREAD_PANELS, PIP_MAX_PANELS, &self->panels_cut);
-  if (self->measure->uses & PIP_CHART_USES_THRESHOLD)
-    self->threshold = pip_number_new(self->spec->threshold);
-  if (self->measure->uses & PIP_CHART_USES_BANDS)
-    self->bands = pip_chart_list_bands(chart);
+  add_question(self);
   self->sources = g_ptr_array_new_with_free_func(source_free);
   self->tracks = g_array_new(FALSE, FALSE, sizeof(PipTrack));
   self->max_lines = PIP_MAX_SERIES * (groups_by_series_knob(self) ? self->series.length : 1);
@@ -138,6 +176,10 @@ PipPlan *pip_plan_new(PipChart *chart, GError **error) {
 
 void pip_plan_free(PipPlan *self) {
   pip_bindings_free(self->knobs);
+  g_clear_pointer(&self->inquiry, pip_inquiry_free);
+  g_clear_error(&self->inquiry_error);
+  pip_subject_clear(&self->subject);
+  g_ptr_array_unref(self->asked_knobs);
   g_clear_pointer(&self->threshold, pip_number_unref);
   g_clear_pointer(&self->bands, g_array_unref);
   g_ptr_array_unref(self->sources);

@@ -3,6 +3,7 @@
 #include "results/cache.h"
 #include "results/problem.h"
 #include "study/bands.h"
+#include "study/chart-query.h"
 #include "study/study.h"
 
 /* What has to be computed for a chart. Private to this folder.
@@ -38,14 +39,18 @@ typedef struct {
   PipChart *chart;
   const PipChartSpec *spec;
   const PipMeasureInfo *measure;
-  PipResultKind kind;
+  PipResultQuery query;
+  PipInquiry *inquiry; /* NULL where a condition cannot be read */
+  GError *inquiry_error;
+  PipSubject subject;
   PipBindings *knobs;
   PipAxis x;
   PipAxis series;
   PipAxis panels;
-  PipNumber *threshold; /* NULL unless the measure is the chance of success */
-  GArray *bands;        /* of PipBand; NULL unless the measure is bands */
-  PipCompare compare;   /* none without a baseline */
+  PipNumber *threshold; /* NULL unless the measure is a chance of success without a condition */
+  GArray *bands; /* of PipBand; NULL unless the measure is bands. Outcomes go by their labels. */
+  GPtrArray *asked_knobs; /* those in the threshold and the conditions that the measure uses */
+  PipCompare compare;     /* none without a baseline */
   GPtrArray *sources;
   const PipSource *baseline;
   GArray *tracks;
@@ -67,7 +72,7 @@ gboolean pip_fail_too_many_points(GError **error);
 
 /* TRUE where each roll is a place along X. */
 gboolean pip_plan_has_rolls_on_x(const PipPlan *self);
-/* TRUE where the knob changes a roll that is computed, or the threshold. */
+/* TRUE where the knob changes a roll that is computed, or what is asked of it. */
 gboolean pip_plan_uses_knob(const PipPlan *self, PipKnob *knob);
 gboolean pip_plan_threshold_uses(const PipPlan *self, PipKnob *knob);
 

@@ -34,14 +34,11 @@ static void pair_clear(gpointer data) {
   curve_clear(&pair->baseline);
 }
 
-static gboolean curve_init(Curve *curve, const PipDist *whole, const PipPlotInput *input,
+static gboolean curve_init(Curve *curve, const PipNamedDist *answer, const PipPlotInput *input,
                            GError **error) {
-  gboolean given_hit = input->plan->spec->above_zero;
-  if (whole &&
-      !pip_dist_take_measurable(whole, given_hit, &curve->dist, NULL, input->budget, error))
-    return FALSE;
-  if (!curve->dist)
+  if (!answer || answer->obstacle)
     return TRUE;
+  curve->dist = pip_dist_ref(answer->dist);
   curve->cumulative = pip_cumulative_new(curve->dist, input->budget, error);
   return curve->cumulative != NULL;
 }
@@ -51,10 +48,11 @@ static gboolean add_pairs(GArray *pairs, const PipPlotInput *input, const PipLin
   const PipSweep *sweep = input->sweep;
   for (guint panel = 0; panel < input->plan->panels.length; panel++) {
     PipCellIndex cell = {line->track, panel};
-    const PipDist *own = of_sample ? pip_sweep_get_sample(sweep, cell, line->output)
-                                   : pip_sweep_get_dist(sweep, cell, line->output);
+    const PipNamedDist *own = pip_sweep_get_answer(sweep, cell, line->output, of_sample);
     cell.track = line->baseline_track;
-    const PipDist *baseline = line->baseline_track < 0 ? NULL : pip_sweep_get_dist(sweep, cell, 0);
+    const PipNamedDist *baseline =
+        line->baseline_track < 0 ? NULL
+                                 : pip_sweep_get_answer(sweep, cell, line->baseline_output, FALSE);
 
     g_array_append_vals(pairs, &(Pair){panel, series}, 1);
     Pair *pair = &g_array_index(pairs, Pair, pairs->len - 1);
@@ -140,11 +138,14 @@ static GArray *list_shared_xs(const GArray *pairs) {
   return fill_gaps(g_steal_pointer(&xs));
 }
 
-/* Fail and Succeed, or Loss, Tie and Win. NULL where the results are only numbers. */
-static GArray *list_named_xs(PipChartResult *result, PipResultKind kind) {
+/* The roll's own outcomes, Fail and Succeed, or Loss, Tie and Win. NULL where there are only
+ * numbers. */
+static GArray *list_named_xs(PipChartResult *result, const PipSubject *subject) {
   g_autoptr(GArray) xs = xs_new(3);
-  for (gint64 outcome = -1; outcome <= 1; outcome++) {
-    const char *label = pip_result_kind_label_outcome(kind, outcome);
+  gboolean own = subject->same_labels;
+  for (gint64 outcome = own ? 0 : -1; outcome < (own ? subject->labels->len : 2); outcome++) {
+    const char *label = own ? subject->labels->pdata[outcome]
+                            : pip_result_kind_label_outcome(subject->kind, outcome);
     if (label) {
       g_array_append_val(xs, outcome);
       pip_plot_add_category(result->plot, label);
@@ -248,7 +249,7 @@ gboolean pip_plot_distributions(PipChartResult *result, const PipPlotInput *inpu
   }
   pip_make_details(result);
 
-  g_autoptr(GArray) shared = list_named_xs(result, input->plan->kind);
+  g_autoptr(GArray) shared = list_named_xs(result, &input->plan->subject);
   plot->trim_tails = !shared;
   if (!shared)
     shared = list_shared_xs(pairs);

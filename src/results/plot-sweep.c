@@ -107,6 +107,8 @@ static void add_series(Arrangement *self) {
     pip_add_line_series(plot, self->input);
   else if (self->series_kind == SERIES_ARE_KNOB_VALUES)
     add_knob_value_series(plot, plan);
+  if (plan->bands && plan->subject.name)
+    plot->legend_title = g_strdup(plan->subject.words.name);
   for (guint i = 0; plan->bands && i < plan->bands->len; i++)
     pip_plot_add_series(plot, g_array_index(plan->bands, PipBand, i).label, i);
 
@@ -127,7 +129,7 @@ static void add_point(const Arrangement *self, Origin origin, gboolean of_sample
   PipValue baseline = {0};
   if (line->baseline_track >= 0) {
     cell.track = line->baseline_track;
-    baseline = pip_sweep_get_value(sweep, cell, 0, origin.band, FALSE);
+    baseline = pip_sweep_get_value(sweep, cell, line->baseline_output, origin.band, FALSE);
   }
   /* The exact interval already shows the spread; a second one would only hide it. */
   value.has_interval &= !of_sample;

@@ -96,6 +96,8 @@ PipReadout *pip_chart_result_read(const PipChartResult *self, int panel, gint64 
   g_ptr_array_add(parts, name_x(self, x));
   if (panel_title)
     g_ptr_array_add(parts, g_strdup(panel_title));
+  if (self->question)
+    g_ptr_array_add(parts, g_strdup(self->question));
   readout->heading = pip_parts_join(parts);
 
   readout->readings = g_ptr_array_new_with_free_func(reading_free);

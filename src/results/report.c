@@ -61,7 +61,9 @@ static void write_labels(char **labels, const PipReportOptions *options) {
   labels[PIP_STATISTIC_TRIMMED_MEAN] = g_strdup_printf(_("Trimmed mean, %s"), share);
   labels[PIP_STATISTIC_WINSORIZED_MEAN] = g_strdup_printf(_("Winsorized mean, %s"), share);
   labels[PIP_STATISTIC_CHANCE_OF_SUCCESS] =
-      g_strdup_printf(_("Chance of at least %lld"), (long long)options->target);
+      options->success_label
+          ? g_strdup(options->success_label)
+          : g_strdup_printf(_("Chance of at least %lld"), (long long)options->target);
   labels[PIP_STATISTIC_CHANCE_IN_GAME] = g_strdup_printf(
       /* Translators: stands under "Chance of at least 5", and says how likely that is in a game. */
       ngettext("That at least once in %lld roll", "That at least once in %lld rolls",
@@ -138,13 +140,19 @@ static PipReportCell interval_cell(const PipDist *dist, double width, gboolean u
   return width >= 1 ? bound_cell(dist, upper) : whole_cell(upper ? high : low);
 }
 
-static PipReportCell game_cell(const PipDist *dist, const PipReportOptions *options) {
-  PipChance success = pip_dist_chance(dist, options->target, G_MAXINT64);
-  return chance_cell(pip_chance_at_least_once(&success, options->game_rolls));
+static PipReportCell success_cell(const PipNamedDist *source, const PipReportOptions *options,
+                                  gint64 tries) {
+  if (options->success_label && !source->has_success)
+    return blank_cell(_("The condition for success does not fit this roll."));
+  PipChance success = source->has_success
+                          ? source->success
+                          : pip_dist_chance(source->dist, options->target, G_MAXINT64);
+  return chance_cell(tries > 0 ? pip_chance_at_least_once(&success, tries) : success);
 }
 
-static PipReportCell compute_cell(PipStatistic statistic, const PipDist *dist,
+static PipReportCell compute_cell(PipStatistic statistic, const PipNamedDist *source,
                                   const PipReportOptions *options) {
+  const PipDist *dist = source->dist;
   switch (statistic) {
   case PIP_STATISTIC_MEAN:
     return mean_cell(dist);
@@ -179,9 +187,9 @@ static PipReportCell compute_cell(PipStatistic statistic, const PipDist *dist,
   case PIP_STATISTIC_WINSORIZED_MEAN:
     return number_cell(pip_dist_winsorized_mean(dist, options->trim_share));
   case PIP_STATISTIC_CHANCE_OF_SUCCESS:
-    return chance_cell(pip_dist_chance(dist, options->target, G_MAXINT64));
+    return success_cell(source, options, 0);
   case PIP_STATISTIC_CHANCE_IN_GAME:
-    return game_cell(dist, options);
+    return success_cell(source, options, options->game_rolls);
   case PIP_N_STATISTICS:
     break;
   }
@@ -190,16 +198,17 @@ static PipReportCell compute_cell(PipStatistic statistic, const PipDist *dist,
 
 static gboolean fill_column(PipReportColumn *column, const PipNamedDist *source,
                             const PipReportOptions *options, PipBudget *budget, GError **error) {
-  const char *obstacle = NULL;
-  g_autoptr(PipDist) dist = NULL;
-  if (!pip_dist_take_measurable(source->dist, options->given_hit, &dist, &obstacle, budget, error))
-    return FALSE;
-
   column->name = g_strdup(source->name);
   for (PipStatistic statistic = 0; statistic < PIP_N_STATISTICS; statistic++) {
     if (!pip_budget_spend(budget, 1000 + source->dist->length * 10, error))
       return FALSE;
-    column->cells[statistic] = dist ? compute_cell(statistic, dist, options) : blank_cell(obstacle);
+    PipReportCell *cell = &column->cells[statistic];
+    *cell =
+        source->obstacle ? blank_cell(source->obstacle) : compute_cell(statistic, source, options);
+    if (source->labels && cell->is_whole && statistic != PIP_STATISTIC_MEAN) {
+      g_free(cell->text);
+      cell->text = g_strdup(source->labels[cell->whole]);
+    }
   }
   return TRUE;
 }
@@ -238,8 +247,10 @@ typedef struct {
 } Order;
 
 static void order_free(gpointer data) {
-  g_ptr_array_unref(((Order *)data)->dists);
-  g_free(data);
+  Order *order = data;
+  g_ptr_array_unref(order->dists);
+  g_free((char *)order->options.success_label);
+  g_free(order);
 }
 
 static gpointer work(const PipJob *job, GCancellable *cancellable, GError **error) {
@@ -252,6 +263,7 @@ void pip_report_new_async(GPtrArray *dists, const PipReportOptions *options,
                           GCancellable *cancellable, GAsyncReadyCallback callback,
                           gpointer user_data) {
   Order order = {g_ptr_array_ref(dists), *options};
+  order.options.success_label = g_strdup(options->success_label);
   PipJob job = {work, (GDestroyNotify)pip_report_free, .data = g_memdup2(&order, sizeof order),
                 order_free};
   pip_job_start(job, NULL, cancellable, callback, user_data);

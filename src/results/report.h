@@ -32,9 +32,10 @@ typedef struct {
   double interval;    /* the width of the central interval: above 0, up to 1 */
   double power_order; /* within PIP_MAX_POWER_ORDER of 0 */
   double trim_share;  /* at each end, for the trimmed and winsorized means: 0 to under 0.5 */
-  gboolean given_hit; /* look only at results above zero */
   gint64 target;      /* the result that counts as a success */
   gint64 game_rolls;  /* how often the roll is made in a game: 1 or more */
+  /* Where a condition says what a success is, and not the target: the label of its chance. */
+  const char *success_label;
 } PipReportOptions;
 
 #define PIP_REPORT_OPTIONS_DEFAULT                                                                 \
@@ -61,8 +62,8 @@ typedef struct {
   PipReportColumn *columns;
 } PipReport;
 
-/* A column for each PipNamedDist. Takes time in proportion to their outcomes, and fails only when
- * the budget does. */
+/* A column for each PipNamedDist that an inquiry gave. Takes time in proportion to their outcomes,
+ * and fails only when the budget does. */
 PipReport *pip_report_new(const GPtrArray *dists, const PipReportOptions *options,
                           PipBudget *budget, GError **error);
 void pip_report_free(PipReport *self);

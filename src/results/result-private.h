@@ -15,8 +15,10 @@ struct _PipChartResult {
   PipPlot *plot;
   const PipMeasureInfo *measure;
   PipCompare compare;
-  gint64 first_outcome;     /* at X = 0, where a distribution's outcomes are categories */
-  char *x_label;            /* the title of the knob along X; or NULL */
+  gint64 first_outcome; /* at X = 0, where a distribution's outcomes are categories */
+  char *x_label;        /* the title of the knob along X; or NULL */
+  char *question;       /* the result and the conditions, where the read-out must name them */
+  GArray *offers;
   PipTraceDetails *details; /* for each panel, for each series */
   char *obstacle;
   char *omission;
@@ -25,6 +27,7 @@ struct _PipChartResult {
   GPtrArray *dists;
   char *dists_caption;
   PipReportOptions report_options;
+  char *success_label;
 };
 
 /* What a plot is made from. */
@@ -37,6 +40,7 @@ typedef struct {
 
 /* Each adds the plot's series, panels and points, and the details. */
 gboolean pip_plot_distributions(PipChartResult *result, const PipPlotInput *input, GError **error);
+gboolean pip_plot_two_way(PipChartResult *result, const PipPlotInput *input, GError **error);
 void pip_plot_sweep(PipChartResult *result, const PipPlotInput *input);
 /* Bands along a knob take a panel for each line, where there are several. */
 gboolean pip_lines_are_panels(const PipPlotInput *input);
@@ -55,6 +59,11 @@ PipTraceDetails *pip_get_details(const PipChartResult *result, int panel, int se
 const PipChance *pip_row_get_measure(const PipTableRow *row, const PipMeasureInfo *measure);
 
 void pip_write_titles(PipPlot *plot, const PipPlotInput *input);
+/* NULL where the read-out needs no such words. */
+char *pip_describe_question(const PipPlan *plan);
+/* Says that the chart has nothing for these names, if there are any. */
+void pip_note_missing(PipPlot *plot, const GPtrArray *names);
+GArray *pip_list_offers(const PipSweep *sweep);
 /* NULL where no series or panel is left out. */
 char *pip_describe_omission(const PipPlotInput *input);
 /* These two are for a plot that has its points. */

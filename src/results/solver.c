@@ -7,6 +7,7 @@
 #include "chart/text/format.h"
 #include "results/combinations.h"
 #include "results/job.h"
+#include "study/inquiry.h"
 #include "study/value.h"
 
 /* Misses that agree to this share of the goal's size are equals. */
@@ -23,24 +24,38 @@ typedef struct {
 typedef struct {
   const PipSearch *search;
   const PipCombinations *combinations;
+  const PipInquiry *inquiry;
   PipBudget *budget;
   Trial *trials;
   GError *first_fault; /* that of the first combination, which one thread alone tries */
   PipSlot first_culprit;
 } Solver;
 
-static PipDist *evaluate(const Solver *self, const PipCombination *combination, PipMemo *memo,
-                         PipSlot *culprit, GError **error) {
+static gboolean check_result(const PipResultQuery *query, const PipOutputs *outputs,
+                             GError **error) {
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  for (guint i = 0; i < outputs->dists->len; i++)
+    if (pip_outputs_get(outputs, i)->name)
+      g_ptr_array_add(names, pip_outputs_get(outputs, i)->name);
+  return pip_result_query_check_keys(query, names, outputs->dists->len, error);
+}
+
+/* The first of the answers is the one that counts. */
+static PipOutputs *evaluate(const Solver *self, const PipCombination *combination, PipMemo *memo,
+                            PipSlot *culprit, GError **error) {
   g_autoptr(PipOutputs) outputs = pip_outputs_evaluate(combination->settings, combination->knobs,
                                                        memo, self->budget, culprit, error);
-  if (!outputs)
+  g_autoptr(PipOutputs) answers =
+      outputs && check_result(&self->inquiry->query, outputs, error)
+          ? pip_inquiry_answer(self->inquiry, outputs, combination->knobs, self->budget, error)
+          : NULL;
+  if (!answers)
     return NULL;
-  guint output = self->search->output;
-  const PipNamedDist *result = pip_outputs_get(outputs, output);
-  if (result && result->dist->length > 0)
-    return pip_dist_ref(result->dist);
-  pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE, _("Output %u is missing or has no results."),
-                output + 1);
+  const PipNamedDist *answer = pip_outputs_get(answers, 0);
+  if (answer && !answer->obstacle)
+    return g_steal_pointer(&answers);
+  pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE, "%s",
+                answer ? answer->obstacle : _("The script has no output yet."));
   return NULL;
 }
 
@@ -59,9 +74,9 @@ static gboolean try_combination(gsize number, PipMemo *memo, gpointer data, GErr
     return TRUE;
 
   g_autoptr(GError) fault = NULL;
-  g_autoptr(PipDist) dist =
+  g_autoptr(PipOutputs) answers =
       evaluate(self, &combination, memo, number == 0 ? &self->first_culprit : NULL, &fault);
-  if (!dist) {
+  if (!answers) {
     gboolean fatal = pip_error_is_interruption(fault);
     if (fatal || number == 0)
       g_propagate_error(fatal ? error : &self->first_fault, g_steal_pointer(&fault));
@@ -69,9 +84,13 @@ static gboolean try_combination(gsize number, PipMemo *memo, gpointer data, GErr
   }
 
   const PipGoal *goal = &self->search->goal;
-  PipValue value = goal->kind == PIP_GOAL_CHANCE
-                       ? pip_value_of_chance(pip_dist_chance(dist, goal->at_least, G_MAXINT64))
-                       : pip_value_of_average(dist, 0);
+  const PipNamedDist *answer = pip_outputs_get(answers, 0);
+  PipValue value =
+      goal->kind == PIP_GOAL_AVERAGE
+          ? pip_value_of_average(answer->dist, 0)
+          : pip_value_of_chance(answer->has_success
+                                    ? answer->success
+                                    : pip_dist_chance(answer->dist, goal->at_least, G_MAXINT64));
   self->trials[number] = (Trial){number, value, measure_miss(&value, goal), combination.complexity};
   return TRUE;
 }
@@ -163,12 +182,21 @@ GPtrArray *pip_roll_solve(PipRoll *roll, PipChart *chart, const PipSearch *searc
   if (!check_count(count, error))
     return NULL;
 
+  const char *keys[] = {search->result, NULL};
+  gboolean for_chance = search->goal.kind == PIP_GOAL_CHANCE;
+  g_autoptr(PipInquiry) inquiry =
+      pip_inquiry_new(&(PipResultQuery){keys, PIP_DEFAULT_FIRST, .given = search->given,
+                                        for_chance ? search->success : NULL, for_chance},
+                      error);
+  if (!inquiry)
+    return NULL;
+
   g_auto(PipEffort) own_effort = pip_effort_copy(effort);
   g_autoptr(PipBudget) budget = pip_budget_new(cancellable, own_effort.time_limit);
   g_autofree Trial *trials = g_new0(Trial, count);
   g_autoptr(PipCombinations) combinations =
       pip_combinations_new(roll, chart, search->freedoms, search->n_freedoms);
-  Solver self = {search, combinations, budget, trials};
+  Solver self = {search, combinations, inquiry, budget, trials};
 
   gboolean finished = pip_effort_run(&own_effort, count, try_combination, &self, budget, error);
   GPtrArray *solutions = finished ? pick_best(&self, count, error) : NULL;
@@ -184,6 +212,9 @@ static PipSearch *search_copy(const PipSearch *search) {
   for (guint i = 0; i < search->n_freedoms; i++)
     freedoms[i].knob = g_strdup(freedoms[i].knob);
   copy->freedoms = freedoms;
+  copy->result = g_strdup(search->result);
+  copy->given = g_strdup(search->given);
+  copy->success = g_strdup(search->success);
   return copy;
 }
 
@@ -192,6 +223,9 @@ static void search_free(gpointer data) {
   for (guint i = 0; i < search->n_freedoms; i++)
     g_free((char *)search->freedoms[i].knob);
   g_free((PipFreedom *)search->freedoms);
+  g_free((char *)search->result);
+  g_free((char *)search->given);
+  g_free((char *)search->success);
   g_free(search);
 }
 

@@ -50,7 +50,11 @@ typedef struct {
   const PipFreedom *freedoms;
   guint n_freedoms;
   guint max_solutions;
-  guint output; /* which of the roll's results, from 0 */
+  /* As in a PipResultQuery; any may be NULL. A condition for success replaces the goal's at_least.
+   */
+  const char *result;
+  const char *given;
+  const char *success;
 } PipSearch;
 
 typedef struct {

@@ -22,7 +22,7 @@ typedef struct {
   atomic_size_t n_points;
   GMutex lock;        /* guards the findings, and the sweep but for its cells */
   Findings *findings; /* for each track */
-  Findings threshold;
+  Findings question;
 } Job;
 
 static void note_error(Job *job, Findings *findings, gsize cell, PipSlot culprit, GError *error) {
@@ -35,69 +35,99 @@ static void note_error(Job *job, Findings *findings, gsize cell, PipSlot culprit
   findings->culprit = culprit;
 }
 
-static void note_outputs(Job *job, guint track, gsize cell, const PipOutputs *outputs) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&job->lock);
-  Findings *findings = &job->findings[track];
-  if (outputs->warnings->len && (!findings->warnings || cell < findings->warnings_cell)) {
-    g_clear_pointer(&findings->warnings, g_ptr_array_unref);
-    findings->warnings = g_ptr_array_ref(outputs->warnings);
-    findings->warnings_cell = cell;
-  }
-
-  GPtrArray *names = job->sweep->output_names[track];
-  guint n_outputs = job->sweep->cells[cell].n_outputs;
-  job->sweep->outputs_cut |= n_outputs < outputs->dists->len;
-  for (guint i = 0; i < n_outputs; i++) {
-    const char *name = ((const PipNamedDist *)outputs->dists->pdata[i])->name;
-    if (i == names->len)
-      g_ptr_array_add(names, g_strdup(name));
-    else if (g_strcmp0(names->pdata[i], name) != 0)
-      g_clear_pointer(&names->pdata[i], g_free);
-  }
+/* Takes the message. */
+static void note_fault(Job *job, gsize cell, char *taken) {
+  g_autofree char *message = taken;
+  g_autoptr(GError) error = NULL;
+  pip_error_set(&error, PIP_ERROR_INVALID, PIP_NOWHERE, "%s", message);
+  note_error(job, &job->question, cell, PIP_NO_SLOT, error);
 }
 
-static gboolean measure(const Job *job, const PipDist *whole, gint64 threshold, PipValue *values,
-                        GError **error) {
-  const PipPlan *plan = job->sweep->plan;
-  g_autoptr(PipDist) dist = NULL;
-  if (!pip_dist_take_measurable(whole, plan->spec->above_zero, &dist, NULL, job->budget, error))
-    return FALSE;
-  for (guint i = 0; dist && i < pip_plan_count_values(plan); i++) {
-    const PipBand *band = plan->bands ? &g_array_index(plan->bands, PipBand, i) : NULL;
-    values[i] = plan->measure->take(dist, (PipTaking){band ? band->first : threshold,
-                                                      band ? band->last : G_MAXINT64,
-                                                      plan->spec->interval});
+static void note_choice(Job *job, GArray *known, guint output, guint rank) {
+  PipOutput *chosen = &g_array_index(known, PipOutput, output);
+  *(job->sweep->plan->query.two_way && rank == 1 ? &chosen->against : &chosen->shown) = TRUE;
+}
+
+static void note_outputs(Job *job, guint track, gsize number, const PipOutputs *outputs) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&job->lock);
+  Findings *findings = &job->findings[track];
+  if (outputs->warnings->len && (!findings->warnings || number < findings->warnings_cell)) {
+    g_clear_pointer(&findings->warnings, g_ptr_array_unref);
+    findings->warnings = g_ptr_array_ref(outputs->warnings);
+    findings->warnings_cell = number;
   }
-  return TRUE;
+
+  GArray *known = job->sweep->outputs[track];
+  for (guint i = 0; i < outputs->dists->len; i++) {
+    const char *name = pip_outputs_get(outputs, i)->name;
+    if (i == known->len)
+      g_array_append_vals(known, &(PipOutput){g_strdup(name), outputs->joint != NULL}, 1);
+    else if (g_strcmp0(g_array_index(known, PipOutput, i).name, name) != 0)
+      g_clear_pointer(&g_array_index(known, PipOutput, i).name, g_free);
+  }
+
+  const PipCell *cell = &job->sweep->cells[number];
+  if (cell->answers) {
+    job->sweep->outputs_cut |= cell->n_answers < cell->answers->dists->len;
+    for (guint i = 0; i < cell->answers->dists->len; i++)
+      note_choice(job, known, pip_outputs_get(cell->answers, i)->index, i);
+    return;
+  }
+  g_autoptr(GArray) columns = pip_outputs_list_columns(outputs);
+  g_autoptr(GArray) picked =
+      pip_result_query_pick(&job->sweep->plan->query, columns, outputs->joint != NULL);
+  for (guint i = 0; i < picked->len; i++)
+    note_choice(job, known, g_array_index(picked, guint, i), i);
+}
+
+/* An outcome that this roll does not have never comes up. */
+static PipTaking find_band(const PipPlan *plan, const PipNamedDist *answer, guint index) {
+  const PipBand *band = &g_array_index(plan->bands, PipBand, index);
+  if (!plan->subject.labels)
+    return (PipTaking){band->first, band->last};
+  gint64 outcome = 0;
+  while (answer->labels[outcome] && !g_str_equal(answer->labels[outcome], band->label))
+    outcome++;
+  return (PipTaking){outcome, outcome};
+}
+
+static void measure(const PipPlan *plan, const PipNamedDist *answer, gint64 threshold,
+                    PipValue *values) {
+  const PipTaking how = {threshold, G_MAXINT64, plan->spec->interval};
+  for (guint i = 0; !answer->obstacle && i < pip_plan_count_values(plan); i++)
+    values[i] =
+        plan->query.wants_chance && answer->has_success
+            ? pip_value_of_chance(answer->success)
+            : plan->measure->take(answer->dist, plan->bands ? find_band(plan, answer, i) : how);
 }
 
 static gboolean measure_cell(Job *job, gsize number, const PipBindings *knobs, GError **error) {
   const PipPlan *plan = job->sweep->plan;
   PipCell *cell = &job->sweep->cells[number];
-  if (atomic_fetch_add(&job->n_points, cell->n_outputs) + cell->n_outputs > PIP_MAX_CHART_POINTS)
+  if (atomic_fetch_add(&job->n_points, cell->n_answers) + cell->n_answers > PIP_MAX_CHART_POINTS)
     return pip_fail_too_many_points(error);
 
   gint64 threshold = 0;
   g_autoptr(GError) fault = NULL;
   if (plan->threshold && !pip_number_evaluate(plan->threshold, knobs, &threshold, &fault)) {
-    note_error(job, &job->threshold, number, PIP_NO_SLOT, fault);
+    /* Translators: %s is a message on what is wrong with the N in "chance of at least N". */
+    note_fault(
+        job, number,
+        g_strdup_printf(_("The result needed for a success has no value: %s"), fault->message));
     return TRUE;
   }
 
   gsize stride = pip_plan_count_values(plan);
   cell->values = pip_budget_alloc(
-      job->budget, (plan->spec->playtest_rolls > 0 ? 2 : 1) * stride * MAX(cell->n_outputs, 1),
+      job->budget, (plan->spec->playtest_rolls > 0 ? 2 : 1) * stride * MAX(cell->n_answers, 1),
       sizeof(PipValue), error);
-  if (!cell->values)
-    return FALSE;
-  for (guint i = 0; i < cell->n_outputs; i++) {
+  for (guint i = 0; cell->values && i < cell->n_answers; i++) {
     PipValue *values = cell->values + i * stride;
-    if (!measure(job, pip_outputs_get(cell->outputs, i)->dist, threshold, values, error) ||
-        (cell->sample && !measure(job, pip_outputs_get(cell->sample, i)->dist, threshold,
-                                  values + cell->n_outputs * stride, error)))
-      return FALSE;
+    measure(plan, pip_outputs_get(cell->answers, i), threshold, values);
+    if (cell->sample)
+      measure(plan, pip_outputs_get(cell->sample, i), threshold, values + cell->n_answers * stride);
   }
-  return TRUE;
+  return cell->values != NULL;
 }
 
 static PipOutputs *play(const Job *job, const PipSource *source, gsize number,
@@ -115,6 +145,41 @@ static gboolean ends_everything(const GError *error) {
          !g_error_matches(error, PIP_ERROR, PIP_ERROR_MEMORY_LIMIT);
 }
 
+static void list_answered(PipCell *cell) {
+  gboolean in_order = TRUE;
+  for (guint i = 0; i < cell->n_answers; i++)
+    in_order &= pip_outputs_get(cell->answers, i)->index == i;
+  cell->outputs = in_order ? NULL : g_new(guint, cell->n_answers);
+  for (guint i = 0; !in_order && i < cell->n_answers; i++)
+    cell->outputs[i] = pip_outputs_get(cell->answers, i)->index;
+}
+
+static gboolean answer_cell(Job *job, gsize number, const PipSource *source,
+                            const PipOutputs *outputs, const PipOutputs *sample,
+                            const PipBindings *knobs, GError **error) {
+  const PipPlan *plan = job->sweep->plan;
+  PipCell *cell = &job->sweep->cells[number];
+  g_autoptr(GError) fault = NULL;
+  cell->answers = pip_inquiry_answer(plan->inquiry, outputs, knobs, job->budget, &fault);
+  if (cell->answers && sample)
+    cell->sample = pip_inquiry_answer(plan->inquiry, sample, knobs, job->budget, &fault);
+  if (fault && ends_everything(fault)) {
+    g_propagate_error(error, g_steal_pointer(&fault));
+    return FALSE;
+  }
+  if (fault)
+    note_fault(job, number,
+               plan->sources->len > 1
+                   ? pip_state_value(pip_roll_get_display_name(source->roll), fault->message)
+                   : g_strdup(fault->message));
+
+  /* The baseline's own output is not drawn, so it leaves room for one more. */
+  if (cell->answers)
+    cell->n_answers = MIN(cell->answers->dists->len, PIP_MAX_SERIES + (source == plan->baseline));
+  list_answered(cell);
+  return TRUE;
+}
+
 static gboolean compute_cell(gsize number, PipMemo *memo, gpointer data, GError **error) {
   Job *job = data;
   const PipPlan *plan = job->sweep->plan;
@@ -125,31 +190,31 @@ static gboolean compute_cell(gsize number, PipMemo *memo, gpointer data, GError 
 
   g_autoptr(GError) fault = NULL;
   PipSlot culprit = PIP_NO_SLOT;
-  cell->outputs =
+  g_autoptr(PipOutputs) outputs =
       pip_cache_evaluate(job->cache, source->settings, knobs, memo, job->budget, &culprit, &fault);
-  if (cell->outputs && plan->spec->playtest_rolls > 0 &&
-      pip_settings_get_kind(source->settings)->sample)
-    cell->sample = play(job, source, number, knobs, &fault);
+  g_autoptr(PipOutputs) sample = NULL;
+  if (outputs && plan->spec->playtest_rolls > 0 && pip_settings_get_kind(source->settings)->sample)
+    sample = play(job, source, number, knobs, &fault);
   if (fault && ends_everything(fault)) {
     g_propagate_error(error, g_steal_pointer(&fault));
     return FALSE;
   }
   if (fault)
     note_error(job, &job->findings[index.track], number, culprit, fault);
-  if (!cell->outputs)
+  if (!outputs)
     return TRUE;
 
-  /* The baseline's own output is not drawn, so it leaves room for one more. */
-  cell->n_outputs = MIN(cell->outputs->dists->len, PIP_MAX_SERIES + (source == plan->baseline));
-  note_outputs(job, index.track, number, cell->outputs);
-  if (pip_measure_is_distribution(plan->measure))
+  if (plan->inquiry && !answer_cell(job, number, source, outputs, sample, knobs, error))
+    return FALSE;
+  note_outputs(job, index.track, number, outputs);
+  if (!plan->measure->take || !cell->answers)
     return TRUE;
   if (!measure_cell(job, number, knobs, error))
     return FALSE;
 
   g_clear_pointer(&cell->sample, pip_outputs_unref);
   if (index.x != plan->x.current || index.panel != plan->panels.current)
-    g_clear_pointer(&cell->outputs, pip_outputs_unref);
+    g_clear_pointer(&cell->answers, pip_outputs_unref);
   return TRUE;
 }
 
@@ -202,11 +267,37 @@ static void job_clear(Job *job) {
     g_clear_pointer(&job->findings[i].warnings, g_ptr_array_unref);
   }
   g_free(job->findings);
-  g_clear_error(&job->threshold.error);
+  g_clear_error(&job->question.error);
   g_mutex_clear(&job->lock);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
+
+static void output_clear(gpointer data) {
+  g_free(((PipOutput *)data)->name);
+}
+
+/* A roll that failed may be the one that has the result. */
+static char *find_unknown_key(const PipSweep *self) {
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  guint most = 0;
+  for (guint i = 0; i < self->plan->sources->len; i++) {
+    const PipSource *source = self->plan->sources->pdata[i];
+    guint n_outputs = pip_sweep_count_outputs(self, source);
+    if (n_outputs == 0)
+      return NULL;
+    most = MAX(most, n_outputs);
+    for (guint output = 0; output < n_outputs; output++) {
+      PipOutput known = pip_sweep_get_output(self, source, output);
+      if (known.name)
+        g_ptr_array_add(names, known.name);
+    }
+  }
+  g_autoptr(GError) error = NULL;
+  if (names->len > 0 || most > 1)
+    pip_result_query_check_keys(&self->plan->query, names, most, &error);
+  return error ? g_strdup(error->message) : NULL;
+}
 
 PipSweep *pip_sweep_run(const PipPlan *plan, const PipEffort *effort, PipBudget *budget,
                         GError **error) {
@@ -214,9 +305,11 @@ PipSweep *pip_sweep_run(const PipPlan *plan, const PipEffort *effort, PipBudget 
   self->plan = plan;
   self->cells = g_new0(PipCell, pip_plan_count_cells(plan));
   self->problems = g_ptr_array_new_with_free_func((GDestroyNotify)pip_problem_free);
-  self->output_names = g_new(GPtrArray *, plan->tracks->len);
-  for (guint i = 0; i < plan->tracks->len; i++)
-    self->output_names[i] = g_ptr_array_new_with_free_func(g_free);
+  self->outputs = g_new(GArray *, plan->tracks->len);
+  for (guint i = 0; i < plan->tracks->len; i++) {
+    self->outputs[i] = g_array_new(FALSE, FALSE, sizeof(PipOutput));
+    g_array_set_clear_func(self->outputs[i], output_clear);
+  }
 
   g_auto(Job) job = {self, effort->cache, budget, .findings = g_new0(Findings, plan->tracks->len)};
   g_mutex_init(&job.lock);
@@ -225,47 +318,71 @@ PipSweep *pip_sweep_run(const PipPlan *plan, const PipEffort *effort, PipBudget 
 
   for (guint i = 0; i < plan->sources->len; i++)
     list_problems(self, plan->sources->pdata[i], job.findings);
-  if (job.threshold.error)
-    /* Translators: %s is a message on what is wrong with the N in "chance of at least N". */
-    self->threshold_fault = g_strdup_printf(_("The result needed for a success has no value: %s"),
-                                            job.threshold.error->message);
+  const GError *fault = plan->inquiry_error ? plan->inquiry_error : job.question.error;
+  self->fault = fault ? g_strdup(fault->message) : find_unknown_key(self);
   return g_steal_pointer(&self);
 }
 
 void pip_sweep_free(PipSweep *self) {
   for (gsize i = 0; i < pip_plan_count_cells(self->plan); i++) {
     pip_budget_free(self->cells[i].values);
-    g_clear_pointer(&self->cells[i].outputs, pip_outputs_unref);
+    g_free(self->cells[i].outputs);
+    g_clear_pointer(&self->cells[i].answers, pip_outputs_unref);
     g_clear_pointer(&self->cells[i].sample, pip_outputs_unref);
   }
   for (guint i = 0; i < self->plan->tracks->len; i++)
-    g_ptr_array_unref(self->output_names[i]);
-  g_free(self->output_names);
+    g_array_unref(self->outputs[i]);
+  g_free(self->outputs);
   g_free(self->cells);
   g_ptr_array_unref(self->problems);
-  g_free(self->threshold_fault);
+  g_free(self->fault);
   g_free(self);
+}
+
+/* The number of answers where there is none. */
+static guint find_answer(const PipCell *cell, guint output) {
+  guint rank = cell->outputs ? 0 : MIN(output, cell->n_answers);
+  while (cell->outputs && rank < cell->n_answers && cell->outputs[rank] != output)
+    rank++;
+  return rank;
 }
 
 PipValue pip_sweep_get_value(const PipSweep *self, PipCellIndex index, guint output, guint band,
                              gboolean of_sample) {
   const PipCell *cell = pip_sweep_get_cell(self, index);
-  if (!cell->values || output >= cell->n_outputs)
+  guint rank = find_answer(cell, output);
+  if (!cell->values || rank == cell->n_answers)
     return (PipValue){0};
   return cell
-      ->values[((of_sample ? cell->n_outputs : 0) + output) * pip_plan_count_values(self->plan) +
+      ->values[((of_sample ? cell->n_answers : 0) + rank) * pip_plan_count_values(self->plan) +
                band];
 }
 
-const PipDist *pip_sweep_get_dist(const PipSweep *self, PipCellIndex index, guint output) {
+const PipNamedDist *pip_sweep_get_answer(const PipSweep *self, PipCellIndex index, guint output,
+                                         gboolean of_sample) {
   const PipCell *cell = pip_sweep_get_cell(self, index);
-  if (!cell->outputs || output >= cell->n_outputs)
-    return NULL;
-  return ((const PipNamedDist *)cell->outputs->dists->pdata[output])->dist;
+  const PipOutputs *answers = of_sample ? cell->sample : cell->answers;
+  guint rank = find_answer(cell, output);
+  return answers && rank < cell->n_answers ? pip_outputs_get(answers, rank) : NULL;
 }
 
-const PipDist *pip_sweep_get_sample(const PipSweep *self, PipCellIndex index, guint output) {
-  const PipCell *cell = pip_sweep_get_cell(self, index);
-  return cell->sample && output < cell->n_outputs ? pip_outputs_get(cell->sample, output)->dist
-                                                  : NULL;
+PipOutput pip_sweep_get_output(const PipSweep *self, const PipSource *source, guint output) {
+  PipOutput all = {0};
+  gboolean seen = FALSE;
+  for (guint i = source->first_track; i < source->first_track + source->n_tracks; i++) {
+    if (output >= self->outputs[i]->len)
+      continue;
+    const PipOutput *own = &g_array_index(self->outputs[i], PipOutput, output);
+    all = (PipOutput){!seen || g_strcmp0(all.name, own->name) == 0 ? own->name : NULL,
+                      own->is_joint, all.shown || own->shown, all.against || own->against};
+    seen = TRUE;
+  }
+  return all;
+}
+
+guint pip_sweep_count_outputs(const PipSweep *self, const PipSource *source) {
+  guint most = 0;
+  for (guint i = 0; i < source->n_tracks; i++)
+    most = MAX(most, self->outputs[source->first_track + i]->len);
+  return most;
 }

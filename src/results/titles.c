@@ -14,16 +14,34 @@ gboolean pip_find_fixed_threshold(const PipPlan *plan, gint64 *threshold) {
          pip_number_evaluate(plan->threshold, plan->knobs, threshold, NULL);
 }
 
+/* As the condition that it amounts to. */
+static char *name_threshold(const PipPlan *plan, gint64 threshold) {
+  const PipSubject *subject = &plan->subject;
+  g_autofree char *value =
+      subject->same_labels && threshold >= 0 && threshold < subject->labels->len
+          ? pip_label_quote(subject->labels->pdata[threshold])
+          : g_strdup_printf("%lld", (long long)threshold);
+  g_autofree char *text = g_strdup_printf("%s >= %s", subject->name, value);
+  g_autoptr(PipInquiry) inquiry = pip_inquiry_new(&(PipResultQuery){.success = text}, NULL);
+  return inquiry->success ? pip_inquiry_describe_success(inquiry)
+                          : g_strdup(_("Chance of success"));
+}
+
 static char *name_chance(const PipPlan *plan) {
   gint64 threshold = 0;
+  if (plan->inquiry && plan->inquiry->success)
+    return pip_inquiry_describe_success(plan->inquiry);
+  if (plan->subject.name && (plan->subject.kind == PIP_RESULT_NUMBER || plan->subject.labels) &&
+      pip_find_fixed_threshold(plan, &threshold))
+    return name_threshold(plan, threshold);
   if (!pip_find_fixed_threshold(plan, &threshold) ||
-      (plan->kind == PIP_RESULT_PASS && threshold == 1))
+      (plan->subject.kind == PIP_RESULT_PASS && threshold == 1))
     return g_strdup(_("Chance of success"));
-  if (plan->kind == PIP_RESULT_CONTEST && (threshold == 0 || threshold == 1))
+  if (plan->subject.kind == PIP_RESULT_CONTEST && (threshold == 0 || threshold == 1))
     return g_strdup(threshold == 1 ? _("Chance to win") : _("Chance to win or tie"));
 
   long long n = threshold;
-  switch (plan->kind) {
+  switch (plan->subject.kind) {
   case PIP_RESULT_TOTAL:
     return g_strdup_printf(_("Chance of a total of %lld or more"), n);
   case PIP_RESULT_SUCCESSES:
@@ -48,6 +66,7 @@ static char *name_chance(const PipPlan *plan) {
   case PIP_RESULT_OUTCOME:
   case PIP_RESULT_PASS:
   case PIP_RESULT_CONTEST:
+  case PIP_RESULT_OUTCOME:
     return g_strdup_printf(_("Chance of at least %lld"), n);
   }
   g_assert_not_reached();
@@ -56,19 +75,24 @@ static char *name_chance(const PipPlan *plan) {
 /* Totals and successes are rolled against a target; damage and the like simply happen. */
 static gboolean reads_as_target(const PipPlan *plan) {
   return plan->measure->counts_higher &&
-         (plan->kind == PIP_RESULT_TOTAL || plan->kind == PIP_RESULT_SUCCESSES);
+         (plan->subject.kind == PIP_RESULT_TOTAL || plan->subject.kind == PIP_RESULT_SUCCESSES);
 }
 
 /* What is measured, in full. */
 static char *name_measure(const PipPlan *plan) {
-  PipResultWords words = pip_result_kind_get_words(plan->kind);
-  if (plan->threshold)
+  PipResultWords words = plan->subject.words;
+  if (plan->query.wants_chance)
     return name_chance(plan);
   if (reads_as_target(plan))
     return g_strdup(_("Chance of success"));
   return g_strdup(plan->measure->title
                       ? _(plan->measure->title)
                       : G_STRUCT_MEMBER(const char *, &words, plan->measure->word));
+}
+
+/* A condition in words is too long for an axis. */
+static gboolean has_condition_for_title(const PipPlan *plan) {
+  return plan->query.wants_chance && plan->inquiry && plan->inquiry->success;
 }
 
 static const char *name_y_axis(const PipPlot *plot, const PipPlan *plan, const char *measure) {
@@ -80,18 +104,19 @@ static const char *name_y_axis(const PipPlot *plot, const PipPlan *plan, const c
   case PIP_Y_RATIO:
     return _("Ratio");
   case PIP_Y_CHANCE:
-    if (!(plan->threshold || plan->measure->counts_lower || plan->measure->counts_higher) ||
+    if (!(plan->query.wants_chance || plan->measure->counts_lower ||
+          plan->measure->counts_higher) ||
         g_str_equal(plot->title, measure))
       return _("Chance");
-    return measure;
+    return has_condition_for_title(plan) ? _("Chance of success") : measure;
   case PIP_Y_NUMBER:
-    return g_str_equal(plot->title, measure) ? pip_result_kind_get_words(plan->kind).name : measure;
+    return g_str_equal(plot->title, measure) ? plan->subject.words.name : measure;
   }
   g_assert_not_reached();
 }
 
 static const char *name_x_axis(const PipPlan *plan) {
-  PipResultWords words = pip_result_kind_get_words(plan->kind);
+  PipResultWords words = plan->subject.words;
   if (pip_measure_is_distribution(plan->measure))
     return reads_as_target(plan) ? words.needed : words.name;
   return plan->x.knob ? pip_knob_get_title(plan->x.knob) : NULL;
@@ -120,6 +145,13 @@ static char *state_comparison(const PipPlotInput *input) {
 /* The name of the only roll, where neither legend, axis nor panel gives it. */
 static const char *name_lone_roll(const PipPlotInput *input) {
   const PipPlan *plan = input->plan;
+  if (plan->query.two_way)
+    return plan->sources->len == 1
+               ? pip_roll_get_display_name(((PipSource *)plan->sources->pdata[0])->roll)
+               : NULL;
+  if (plan->sources->len == 1 && input->lines->n_groups > 1 &&
+      pip_sweep_get_output(input->sweep, plan->sources->pdata[0], 0).is_joint)
+    return pip_roll_get_display_name(((PipSource *)plan->sources->pdata[0])->roll);
   if (input->lines->n_groups != 1 || pip_plan_has_rolls_on_x(plan) || pip_lines_are_panels(input))
     return NULL;
   const PipLine *line = input->lines->drawn->pdata[0];
@@ -129,18 +161,43 @@ static const char *name_lone_roll(const PipPlotInput *input) {
   return in_legend ? NULL : line->group_name;
 }
 
+/* Other measures name the result in a title or over the legend. */
+static gboolean leaves_result_unnamed(const PipPlot *plot, const PipPlan *plan,
+                                      const char *measure) {
+  gint64 threshold = 0;
+  if (plan->threshold)
+    return !pip_find_fixed_threshold(plan, &threshold);
+  if (has_condition_for_title(plan))
+    return !pip_inquiry_is_about_rolls(plan->inquiry);
+  return plan->measure->is_number && plan->measure->title &&
+         (plan->baseline || !g_str_equal(plot->title, measure));
+}
+
+char *pip_describe_question(const PipPlan *plan) {
+  g_autoptr(GPtrArray) parts = pip_parts_new();
+  if (plan->subject.name && !(plan->inquiry && pip_inquiry_is_about_rolls(plan->inquiry)))
+    g_ptr_array_add(parts, g_strdup(plan->subject.words.name));
+  if (has_condition_for_title(plan))
+    g_ptr_array_add(parts, pip_inquiry_describe_success(plan->inquiry));
+  if (plan->inquiry && plan->inquiry->given)
+    g_ptr_array_add(parts, pip_inquiry_describe_given(plan->inquiry));
+  return pip_parts_join(parts);
+}
+
 static char *make_subtitle(const PipPlot *plot, const PipPlotInput *input, const char *measure) {
   const PipPlan *plan = input->plan;
   g_autoptr(GPtrArray) parts = pip_parts_new();
   const char *roll = name_lone_roll(input);
   if (roll && !g_str_equal(roll, plot->title))
     g_ptr_array_add(parts, g_strdup(roll));
-  if (plan->baseline && !g_str_equal(measure, plot->title))
+  if (plan->subject.name && leaves_result_unnamed(plot, plan, measure))
+    g_ptr_array_add(parts, g_strdup(plan->subject.words.name));
+  if ((plan->baseline || has_condition_for_title(plan)) && !g_str_equal(measure, plot->title))
     g_ptr_array_add(parts, g_strdup(measure));
   if (plan->baseline)
     g_ptr_array_add(parts, state_comparison(input));
-  if (plan->spec->above_zero)
-    g_ptr_array_add(parts, g_strdup(_("Given a result above zero")));
+  if (plan->inquiry && plan->inquiry->given)
+    g_ptr_array_add(parts, pip_inquiry_describe_given(plan->inquiry));
   pip_state_knobs(parts, plan, FALSE);
   return pip_parts_join(parts);
 }
@@ -190,7 +247,41 @@ static void note_interval(PipPlot *plot, const PipPlan *plan, Tally all) {
     pip_plot_add_note(plot, _("A roll without a highest or lowest result has no 100% interval."));
 }
 
-static void note_gaps(PipPlot *plot, const PipPlan *plan) {
+void pip_note_missing(PipPlot *plot, const GPtrArray *names) {
+  g_autofree char *list = pip_parts_join(names);
+  if (list)
+    /* Translators: %s is a list of series. */
+    take_note(plot, g_strdup_printf(_("Nothing to draw for: %s"), list));
+}
+
+static void add_unchosen_rolls(GPtrArray *names, const PipSweep *sweep) {
+  for (guint i = 0; i < sweep->plan->sources->len; i++) {
+    const PipSource *source = sweep->plan->sources->pdata[i];
+    guint n_outputs = pip_sweep_count_outputs(sweep, source);
+    guint output = 0;
+    while (output < n_outputs && !pip_sweep_get_output(sweep, source, output).shown)
+      output++;
+    if (output > 0 && output == n_outputs)
+      g_ptr_array_add(names, g_strdup(pip_roll_get_display_name(source->roll)));
+  }
+}
+
+/* Where outcomes stand as their numbers. */
+static void note_numbering(PipPlot *plot, const PipPlan *plan) {
+  const PipSubject *subject = &plan->subject;
+  if (!subject->any_labels || plan->query.two_way || has_condition_for_title(plan) ||
+      (plan->bands && subject->labels))
+    return;
+  if (!subject->same_labels)
+    pip_plot_add_note(plot, _("Outcomes are numbered from 0, for the last one that a roll lists."));
+  else if (plan->measure->is_number)
+    take_note(plot, g_strdup_printf(_("Outcomes are numbered from 0 for “%s” to %u for “%s”."),
+                                    (char *)subject->labels->pdata[0], subject->labels->len - 1,
+                                    (char *)subject->labels->pdata[subject->labels->len - 1]));
+}
+
+static void note_gaps(PipPlot *plot, const PipSweep *sweep) {
+  const PipPlan *plan = sweep->plan;
   Tally all = {0};
   g_autoptr(GPtrArray) empty = pip_parts_new();
   for (guint i = 0; i < plot->series->len; i++) {
@@ -204,10 +295,9 @@ static void note_gaps(PipPlot *plot, const PipPlan *plan) {
     all.with_interval += tally.with_interval;
   }
 
-  g_autofree char *names = pip_parts_join(empty);
-  if (names && all.defined > 0)
-    /* Translators: %s is a list of series. */
-    take_note(plot, g_strdup_printf(_("Nothing to draw for: %s"), names));
+  add_unchosen_rolls(empty, sweep);
+  if (all.defined > 0)
+    pip_note_missing(plot, empty);
   if (plan->compare == PIP_COMPARE_RATIO && all.undefined > 0)
     pip_plot_add_note(
         plot,
@@ -233,10 +323,14 @@ char *pip_describe_omission(const PipPlotInput *input) {
 
 void pip_write_notes(PipPlot *plot, const PipPlotInput *input) {
   const PipPlan *plan = input->plan;
-  note_gaps(plot, plan);
+  if (!plot->two_way)
+    note_gaps(plot, input->sweep);
+  note_numbering(plot, plan);
 
   guint n_rolls = plan->spec->playtest_rolls;
-  if (plot->series->len > 0 && pip_plot_get_series(plot, plot->series->len - 1)->sample_of >= 0)
+  if (plot->series->len > 0 &&
+      (plot->two_way ? n_rolls > 0
+                     : pip_plot_get_series(plot, plot->series->len - 1)->sample_of >= 0))
     take_note(plot, g_strdup_printf(ngettext("The playtest is a sample of %u roll.",
                                              "The playtest is a sample of %u rolls.", n_rolls),
                                     n_rolls));

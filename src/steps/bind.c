@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
+#include "notation/nearest.h"
 #include "notation/reckon.h"
-#include "steps/nearest.h"
 #include "steps/reader.h"
 
 gboolean pip_steps_sets_number(const PipSteps *self, int slot) {

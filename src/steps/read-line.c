@@ -1,6 +1,6 @@
 #include <glib/gi18n.h>
 
-#include "steps/nearest.h"
+#include "notation/nearest.h"
 #include "steps/reader.h"
 
 static int find_comment(const char *text, int start) {

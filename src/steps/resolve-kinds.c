@@ -1,6 +1,6 @@
 #include <glib/gi18n.h>
 
-#include "steps/nearest.h"
+#include "notation/nearest.h"
 #include "steps/reader.h"
 
 /* The shared kinds were read last, but count as declared first. */

@@ -1,6 +1,6 @@
 #include <glib/gi18n.h>
 
-#include "steps/nearest.h"
+#include "notation/nearest.h"
 #include "steps/reader.h"
 
 #define HAND_USES (PIP_USE_FILLS_HAND | PIP_USE_NEEDS_HAND)

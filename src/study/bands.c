@@ -13,7 +13,7 @@ static void clear_band(gpointer data) {
   g_free(band->label);
 }
 
-static char *describe_range(gint64 first, gint64 last) {
+char *pip_describe_range(gint64 first, gint64 last) {
   g_autofree char *from = first == G_MININT64 ? NULL : pip_format_whole(first);
   g_autofree char *to = last == G_MAXINT64 ? NULL : pip_format_whole(last);
 
@@ -70,12 +70,18 @@ static void append_own_bands(GArray *bands, const PipChartSpec *spec) {
   }
 }
 
-GArray *pip_chart_list_bands(PipChart *self) {
-  const PipChartSpec *spec = pip_chart_get_spec(self);
+GArray *pip_bands_new(void) {
   GArray *bands = g_array_new(FALSE, FALSE, sizeof(PipBand));
-  PipReadyBand ready[PIP_MAX_READY_BANDS] = {{"", G_MININT64}, {"", 1}};
 
   g_array_set_clear_func(bands, clear_band);
+  return bands;
+}
+
+GArray *pip_chart_list_bands(PipChart *self) {
+  const PipChartSpec *spec = pip_chart_get_spec(self);
+  GArray *bands = pip_bands_new();
+  PipReadyBand ready[PIP_MAX_READY_BANDS] = {{"", G_MININT64}, {"", 1}};
+
   if (spec->band_starts[0]) {
     append_own_bands(bands, spec);
   } else {
@@ -88,7 +94,7 @@ GArray *pip_chart_list_bands(PipChart *self) {
     PipBand *band = band_at(bands, i);
     if (i + 1 < bands->len)
       band->last = band[1].first - 1;
-    band->label = *band->name ? g_strdup(band->name) : describe_range(band->first, band->last);
+    band->label = *band->name ? g_strdup(band->name) : pip_describe_range(band->first, band->last);
   }
   return bands;
 }

@@ -15,7 +15,11 @@ typedef struct {
   gint64 last;  /* G_MAXINT64 in the last */
 } PipBand;
 
-/* At least two PipBand. The array owns their texts. */
+/* "7 to 9", "10 or more" */
+char *pip_describe_range(gint64 first, gint64 last);
+/* An empty array that owns the texts of the PipBand put into it. */
+GArray *pip_bands_new(void);
+/* At least two of them. */
 GArray *pip_chart_list_bands(PipChart *self);
 
 void pip_chart_rename_band(PipChart *self, guint index, const char *name);

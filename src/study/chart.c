@@ -49,6 +49,10 @@ static const PipProperty properties[] = {
     {"x-knob", PIP_PROPERTY_TEXT, AT(x_knob), PIP_PROPERTY_ONE_CLICK},
     {"series-knob", PIP_PROPERTY_TEXT, AT(series_knob), PIP_PROPERTY_ONE_CLICK},
     {"panel-knob", PIP_PROPERTY_TEXT, AT(panel_knob), PIP_PROPERTY_ONE_CLICK},
+    {"results", PIP_PROPERTY_TEXTS, AT(results), PIP_PROPERTY_ONE_CLICK},
+    {"against", PIP_PROPERTY_TEXT, AT(against), PIP_PROPERTY_ONE_CLICK},
+    {"given", PIP_PROPERTY_TEXT, AT(given)},
+    {"success", PIP_PROPERTY_TEXT, AT(success)},
     {"threshold", PIP_PROPERTY_TEXT, AT(threshold), .initial_text = "1"},
     {"compare", PIP_PROPERTY_CHOICE, AT(compare), .choices = pip_compare_choices},
     {"baseline", PIP_PROPERTY_COUNT, AT(baseline), PIP_PROPERTY_ONE_CLICK, .max = G_MAXUINT},
@@ -57,7 +61,6 @@ static const PipProperty properties[] = {
     {"design-high", PIP_PROPERTY_REAL, AT(design_high), .initial = 0.9, .max = 1},
     {"interval", PIP_PROPERTY_REAL, AT(interval), .max = 1},
     {"crossovers", PIP_PROPERTY_SWITCH, AT(crossovers)},
-    {"above-zero", PIP_PROPERTY_SWITCH, AT(above_zero)},
     {"playtest-rolls", PIP_PROPERTY_COUNT, AT(playtest_rolls), .max = PIP_MAX_SAMPLE_ROLLS},
     {"playtest-seed", PIP_PROPERTY_COUNT, AT(playtest_seed), .initial = 1, .max = G_MAXUINT},
     {"mean-order", PIP_PROPERTY_REAL, AT(mean_order), .initial = 2, .min = -1000, .max = 1000},
@@ -80,10 +83,10 @@ static void refresh(PipPart *part, const PipProperty *property, PipPart *source)
   const char *name = spec->name;
 
   if (name[strspn(name, " \t")] == '\0')
-    name =
-        spec->compare == PIP_COMPARE_NONE || pip_measures[spec->measure].uses & PIP_CHART_USES_BANDS
-            ? _(measure_choices[spec->measure].label)
-            : _(pip_compare_choices[spec->compare].label);
+    name = spec->compare == PIP_COMPARE_NONE || pip_measures[spec->measure].uses &
+                                                    (PIP_CHART_USES_BANDS | PIP_CHART_USES_AGAINST)
+               ? _(measure_choices[spec->measure].label)
+               : _(pip_compare_choices[spec->compare].label);
   if (!source)
     pip_part_store_pointer(part, "display-name", name);
 }
@@ -148,7 +151,7 @@ static PipMeasure choose_summary_measure(PipChart *self) {
 
 /* Lines suit a knob along X, and bars the rolls there. */
 static void suit_to_x(PipChart *self, gboolean had_knob, gboolean has_knob) {
-  if (has_knob && pip_measure_is_distribution(pip_chart_get_measure(self)))
+  if (has_knob && !(pip_chart_get_measure(self)->uses & PIP_CHART_USES_X_KNOB))
     pip_chart_switch_measure(self, choose_summary_measure(self));
   if (had_knob != has_knob && !(pip_chart_get_measure(self)->uses & PIP_CHART_USES_BANDS))
     g_object_set(self, "style", has_knob ? PIP_CHART_LINES : PIP_CHART_BARS, NULL);
@@ -305,7 +308,8 @@ GPtrArray *pip_chart_list_rolls(PipChart *self) {
 
 PipRoll *pip_chart_get_baseline(PipChart *self) {
   g_autoptr(GPtrArray) rolls = pip_chart_list_rolls(self);
-  if (self->spec.compare == PIP_COMPARE_NONE || rolls->len == 0)
+  if (self->spec.compare == PIP_COMPARE_NONE || rolls->len == 0 ||
+      pip_chart_get_measure(self)->uses & PIP_CHART_USES_AGAINST)
     return NULL;
 
   PipRoll *chosen = pip_study_find_roll(pip_part_get_study(self), self->spec.baseline);

@@ -32,6 +32,11 @@ typedef struct {
   char *x_knob;
   char *series_knob;
   char *panel_knob;
+  /* What is asked about the rolls, as in a PipResultQuery. */
+  GStrv results;
+  char *against;
+  char *given;
+  char *success;   /* where it is empty, the threshold says what a success is */
   char *threshold; /* the N of "chance of at least N": the text of a PipNumber, without dice */
   PipCompare compare;
   guint baseline; /* a roll's id, or 0 for the chart's first roll */
@@ -40,7 +45,6 @@ typedef struct {
   double design_high;
   double interval; /* the width of the average's central interval; 0 for none */
   gboolean crossovers;
-  gboolean above_zero;  /* given a result above zero */
   guint playtest_rolls; /* 0 for no playtest */
   guint playtest_seed;
   /* For the statistics. */
@@ -96,6 +100,8 @@ void pip_chart_set_includes_roll(PipChart *self, PipRoll *roll, gboolean include
 GPtrArray *pip_chart_list_rolls(PipChart *self);
 /* NULL where nothing is compared or no roll is drawn. It may be a roll that is not drawn. */
 PipRoll *pip_chart_get_baseline(PipChart *self);
+/* The rolls that it shows, and a baseline that is not among them. */
+GPtrArray *pip_chart_list_measured_rolls(PipChart *self);
 /* What the drawn rolls' results are, or PIP_RESULT_NUMBER where they disagree. */
 PipResultKind pip_chart_get_result_kind(PipChart *self);
 

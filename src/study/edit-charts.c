@@ -1,4 +1,5 @@
 #include "engine/statistics.h"
+#include "study/chart-query.h"
 #include "study/edit.h"
 #include "study/private.h"
 
@@ -42,7 +43,8 @@ PipChart *pip_study_add_chart(PipStudy *self, PipChart *chart) {
   if (chart) {
     const PipChartSpec *spec = pip_chart_get_spec(chart);
     g_object_set(added, "x-knob", has_x_knob ? spec->x_knob : "", "series-knob", spec->series_knob,
-                 "panel-knob", spec->panel_knob, "page", spec->page, NULL);
+                 "panel-knob", spec->panel_knob, "results", spec->results, "page", spec->page,
+                 NULL);
   }
   return pip_study_append(self, added);
 }
@@ -85,7 +87,10 @@ static PipKnob *find_free_knob(PipChart *self) {
 
 static gboolean has_bands(PipChart *self) {
   PipReadyBand ready[PIP_MAX_READY_BANDS];
-  return pip_chart_get_spec(self)->band_starts[0] || pip_chart_get_ready_bands(self, ready) > 0;
+  g_auto(PipSubject) subject = pip_chart_find_subject(self);
+
+  return subject.labels || pip_chart_get_spec(self)->band_starts[0] ||
+         pip_chart_get_ready_bands(self, ready) > 0;
 }
 
 /* Cuts the first roll roughly into thirds. */
@@ -97,8 +102,12 @@ static void choose_first_bands(PipChart *self) {
                                       ? pip_outputs_evaluate(pip_roll_get_settings(rolls->pdata[0]),
                                                              knobs, NULL, budget, NULL, NULL)
                                       : NULL;
+  PipResultQuery query = pip_chart_get_query(self);
+  g_autoptr(PipInquiry) inquiry = outputs ? pip_inquiry_new(&query, NULL) : NULL;
+  g_autoptr(PipOutputs) answers =
+      inquiry ? pip_inquiry_answer(inquiry, outputs, knobs, budget, NULL) : NULL;
   const PipDist *dist =
-      outputs && outputs->dists->len > 0 ? pip_outputs_get(outputs, 0)->dist : NULL;
+      answers && answers->dists->len > 0 ? pip_outputs_get(answers, 0)->dist : NULL;
   if (!dist || dist->length == 0 || pip_dist_min(dist) < G_MININT32 ||
       pip_dist_max(dist) > G_MAXINT32)
     return;
@@ -122,9 +131,37 @@ static void reset_axes(PipChart *self, gboolean x_changed) {
   pip_chart_set_look(self, look);
 }
 
+void pip_chart_suit_results(PipChart *self) {
+  const PipMeasureInfo *measure = pip_chart_get_measure(self);
+  g_auto(PipSubject) subject = pip_chart_find_subject(self);
+
+  if (measure->uses & PIP_CHART_USES_BANDS && !has_bands(self))
+    choose_first_bands(self);
+  if (!subject.same_labels)
+    return;
+  /* A line would suggest that there is something between two outcomes. */
+  if (pip_measure_is_distribution(measure))
+    g_object_set(self, "style", PIP_CHART_BARS, NULL);
+  if (measure->uses & PIP_CHART_USES_THRESHOLD &&
+      pip_criterion_is_blank(pip_chart_get_spec(self)->success)) {
+    g_autofree char *best = pip_label_quote(subject.labels->pdata[subject.labels->len - 1]);
+    g_autofree char *success = g_strdup_printf("%s == %s", subject.name, best);
+    g_object_set(self, "success", success, NULL);
+  }
+}
+
+void pip_chart_switch_results(PipChart *self, const char *const *keys) {
+  pip_part_begin_edit(self, NULL);
+  g_object_set(self, "results", keys, NULL);
+  reset_axes(self, pip_measure_is_distribution(pip_chart_get_measure(self)));
+  pip_chart_suit_results(self);
+  pip_part_end_edit(self);
+}
+
 void pip_chart_switch_measure(PipChart *self, PipMeasure measure) {
   PipChartUses uses = pip_measures[measure].uses;
-  gboolean x_changes = ((pip_chart_get_measure(self)->uses ^ uses) & PIP_CHART_USES_X_KNOB) != 0;
+  gboolean x_changes = ((pip_chart_get_measure(self)->uses ^ uses) &
+                        (PIP_CHART_USES_X_KNOB | PIP_CHART_USES_AGAINST)) != 0;
   if (measure == pip_chart_get_spec(self)->measure)
     return;
 
@@ -140,8 +177,7 @@ void pip_chart_switch_measure(PipChart *self, PipMeasure measure) {
   }
   if (uses & PIP_CHART_USES_BANDS)
     g_object_set(self, "style", PIP_CHART_BARS, NULL);
-  if (uses & PIP_CHART_USES_BANDS && !has_bands(self))
-    choose_first_bands(self);
+  pip_chart_suit_results(self);
   g_object_thaw_notify(G_OBJECT(self));
   pip_part_end_edit(self);
 }

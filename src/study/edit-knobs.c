@@ -1,3 +1,4 @@
+#include "study/chart-query.h"
 #include "study/edit.h"
 #include "study/private.h"
 #include "study/vary.h"
@@ -7,13 +8,21 @@ static PipSettings *wrap_threshold(PipChart *chart) {
   return pip_settings_new_formula(pip_chart_get_spec(chart)->threshold);
 }
 
+static gboolean conditions_use(PipChart *chart, const char *name) {
+  const PipChartSpec *spec = pip_chart_get_spec(chart);
+
+  return pip_chart_condition_uses_knob(chart, spec->given, name) ||
+         pip_chart_condition_uses_knob(chart, spec->success, name);
+}
+
 gboolean pip_study_mentions_knob(PipStudy *self, const char *name) {
   for (guint i = 0; i < pip_study_get_n_rolls(self); i++)
     if (pip_settings_mention_knob(pip_roll_get_settings(pip_study_get_roll(self, i)), name))
       return TRUE;
   for (guint i = 0; i < pip_study_get_n_charts(self); i++) {
     g_autoptr(PipSettings) threshold = wrap_threshold(pip_study_get_chart(self, i));
-    if (pip_settings_mention_knob(threshold, name))
+    if (pip_settings_mention_knob(threshold, name) ||
+        conditions_use(pip_study_get_chart(self, i), name))
       return TRUE;
   }
   return FALSE;
@@ -97,6 +106,28 @@ static void replace_in_shared(PipStudy *self, PipKnob *knob, const char *new_nam
     g_object_set(self, "shared", text, NULL);
 }
 
+static gboolean check_conditions(PipChart *chart, const char *name, const char *new_name,
+                                 GError **error) {
+  return !conditions_use(chart, name) || !pip_chart_names_result(chart, new_name) ||
+         pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
+                       _("“%s” already uses the name “%s” for something else."),
+                       pip_chart_get_display_name(chart), new_name);
+}
+
+static void replace_in_condition(PipChart *chart, const char *property, PipKnob *knob,
+                                 const char *new_name) {
+  g_autofree char *text = NULL;
+
+  g_object_get(chart, property, &text, NULL);
+  if (!pip_chart_condition_uses_knob(chart, text, pip_knob_get_name(knob)))
+    return;
+  g_autoptr(PipCriterion) condition = pip_criterion_parse(text, NULL);
+  g_autofree char *number = pip_number_write_operand(pip_knob_get_value(knob));
+  g_autofree char *changed =
+      pip_criterion_replace_name(condition, pip_knob_get_name(knob), new_name ? new_name : number);
+  g_object_set(chart, property, changed, NULL);
+}
+
 /* Without a new name, the uses are fixed at the knob's value. */
 static void replace_uses(PipStudy *self, PipKnob *knob, const char *new_name) {
   replace_in_shared(self, knob, new_name);
@@ -111,6 +142,8 @@ static void replace_uses(PipStudy *self, PipKnob *knob, const char *new_name) {
     g_autoptr(PipSettings) after = replace_in(before, knob, new_name);
     g_object_set(chart, "threshold", pip_settings_get_text(after, pip_settings_get_slot(after, 0)),
                  NULL);
+    replace_in_condition(chart, "given", knob, new_name);
+    replace_in_condition(chart, "success", knob, new_name);
     if (!new_name)
       pip_chart_set_spread(chart, PIP_SPREAD_NONE, knob);
     else
@@ -125,6 +158,9 @@ gboolean pip_study_rename_knob(PipStudy *self, PipKnob *knob, const char *name, 
     return FALSE;
   for (guint i = 0; i < pip_study_get_n_rolls(self); i++)
     if (!check_renaming(pip_study_get_roll(self, i), pip_knob_get_name(knob), new_name, error))
+      return FALSE;
+  for (guint i = 0; i < pip_study_get_n_charts(self); i++)
+    if (!check_conditions(pip_study_get_chart(self, i), pip_knob_get_name(knob), new_name, error))
       return FALSE;
 
   pip_part_begin_edit(knob, "name");

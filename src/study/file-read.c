@@ -285,10 +285,22 @@ static void read_look_and_page(const PipGroup *group, PipChart *chart) {
   pip_chart_set_page(chart, &page);
 }
 
+/* Format 1 has a switch for this one condition. */
+static void read_above_zero(const PipGroup *group, PipChart *chart) {
+  const char *given = pip_chart_get_spec(chart)->given;
+
+  if (pip_group_take_switch(group, "above-zero") <= 0)
+    return;
+  g_autofree char *both =
+      *given ? g_strdup_printf(PIP_ABOVE_ZERO " and (%s)", given) : g_strdup(PIP_ABOVE_ZERO);
+  g_object_set(chart, "given", both, NULL);
+}
+
 static void read_chart(const PipGroup *group, PipStudy *study) {
   PipChart *chart = pip_study_append(study, pip_chart_new());
 
   pip_group_take_properties(group, chart);
+  read_above_zero(group, chart);
   check_spreads(group, study, pip_chart_get_spec(chart));
   read_chart_rolls(group, study, chart);
   read_pins(group, study, chart);

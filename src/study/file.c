@@ -1,6 +1,7 @@
 #include "study/file.h"
 
 #include "mechanics/compute.h"
+#include "study/chart-query.h"
 #include "study/private.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
@@ -145,8 +146,26 @@ static gboolean check_threshold(PipChart *chart, guint number, GError **error) {
   g_autoptr(GError) cause = NULL;
   gint64 value = 0;
 
-  return !(pip_chart_get_measure(chart)->uses & PIP_CHART_USES_THRESHOLD) ||
-         pip_number_evaluate(threshold, knobs, &value, &cause) || fail_at(error, where, cause);
+  return pip_number_evaluate(threshold, knobs, &value, &cause) || fail_at(error, where, cause);
+}
+
+static gboolean check_condition(PipChart *chart, guint number, const char *key, GError **error) {
+  g_autofree char *where = g_strdup_printf("[Chart %u] %s", number, key);
+  g_autofree char *text = NULL;
+  g_autoptr(GError) cause = NULL;
+
+  g_object_get(chart, key, &text, NULL);
+  return pip_chart_check_condition(chart, text, &cause) || fail_at(error, where, cause);
+}
+
+static gboolean check_chart(PipChart *chart, guint number, GError **error) {
+  if (!check_condition(chart, number, "given", error))
+    return FALSE;
+  if (!(pip_chart_get_measure(chart)->uses & PIP_CHART_USES_THRESHOLD))
+    return TRUE;
+  return pip_criterion_is_blank(pip_chart_get_spec(chart)->success)
+             ? check_threshold(chart, number, error)
+             : check_condition(chart, number, "success", error);
 }
 
 gboolean pip_study_check(PipStudy *self, GError **error) {
@@ -158,7 +177,7 @@ gboolean pip_study_check(PipStudy *self, GError **error) {
       return FALSE;
   }
   for (guint i = 0; i < pip_study_get_n_charts(self); i++)
-    if (!check_threshold(pip_study_get_chart(self, i), i + 1, error))
+    if (!check_chart(pip_study_get_chart(self, i), i + 1, error))
       return FALSE;
   return TRUE;
 }

@@ -1,7 +1,7 @@
 /* Ties each roll to the dice that the study shares, and to the other rolls that it uses. */
 
 #include "mechanics/links.h"
-#include "steps/nearest.h"
+#include "notation/nearest.h"
 #include "study/private.h"
 
 typedef struct {

@@ -42,4 +42,6 @@ const PipMeasureInfo pip_measures[] = {
     /* Translators: Named ranges of the result, such as "Miss" and "Strong hit". */
     [PIP_MEASURE_BANDS] = {{"bands", N_("Bands")}, N_("Chance of each outcome"),
         USES(X_KNOB) | USES(BANDS), take_chance},
+    [PIP_MEASURE_TWO_WAY] = {{"two-way", N_("Two-way table")}, N_("Chance of each pair of results"),
+        USES(AGAINST)},
 };

@@ -13,6 +13,7 @@ typedef enum {
   PIP_MEASURE_MEDIAN,
   PIP_MEASURE_DEVIATION,
   PIP_MEASURE_BANDS,
+  PIP_MEASURE_TWO_WAY,
   PIP_N_MEASURES,
 } PipMeasure;
 
@@ -25,6 +26,7 @@ typedef enum {
   PIP_CHART_USES_DESIGN_RANGE = 1 << 4,
   PIP_CHART_USES_CROSSOVERS = 1 << 5,
   PIP_CHART_USES_PLAYTEST = 1 << 6,
+  PIP_CHART_USES_AGAINST = 1 << 7, /* a second result; then there is no style and no baseline */
 } PipChartUses;
 
 typedef struct {
@@ -38,7 +40,7 @@ typedef struct {
   PipChoice choice;
   const char *title; /* or NULL, where it is the member of PipResultWords at the offset `word` */
   PipChartUses uses;
-  /* One value from a distribution that is not empty; NULL where the results are along X. */
+  /* One value from a distribution that is not empty; NULL where every outcome has a value. */
   PipValue (*take)(const PipDist *dist, PipTaking how);
   gboolean is_number; /* and not a chance */
   int word;
@@ -50,5 +52,5 @@ typedef struct {
 extern const PipMeasureInfo pip_measures[PIP_N_MEASURES];
 
 static inline gboolean pip_measure_is_distribution(const PipMeasureInfo *self) {
-  return !self->take;
+  return self->point != NULL;
 }

@@ -35,15 +35,13 @@ gboolean pip_study_mentions_knob(PipStudy *self, const char *name);
 gboolean pip_study_has_room_for_knob(PipStudy *self, GError **error);
 
 void pip_chart_forget_roll(PipChart *self, PipRoll *roll);
-/* In the spreads and pins; the threshold is left to the caller. */
+/* In the spreads and pins; the threshold and the conditions are left to the caller. */
 void pip_chart_rename_knob(PipChart *self, const char *name, const char *new_name);
 /* Changes the measure where a roll's result has become something that it does not suit. The chart
  * may be NULL. */
 void pip_chart_follow_roll(PipChart *self, PipRoll *roll, PipResultKind kind_before);
 /* The bands that come with the chart's first roll. */
 int pip_chart_get_ready_bands(PipChart *self, PipReadyBand *bands);
-/* The rolls that it shows, and a baseline that is not among them. */
-GPtrArray *pip_chart_list_measured_rolls(PipChart *self);
 void pip_chart_set_band_starts(PipChart *self, const gint64 *starts, guint n_starts);
 
 /* The knob whose bare name the field holds, or NULL. */

@@ -1,6 +1,5 @@
 #include "study/value.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 #include "base/number-text.h"
@@ -11,25 +10,6 @@
 
 static gboolean is_too_small_to_know(const PipChance *chance) {
   return chance->faint && chance->value < 0.5;
-}
-
-gboolean pip_dist_take_measurable(const PipDist *whole, gboolean given_hit, PipDist **part,
-                                  const char **obstacle, PipBudget *budget, GError **error) {
-  g_autoptr(GError) fault = NULL;
-  g_autoptr(PipDist) dist =
-      given_hit ? pip_dist_given(whole, 1, G_MAXINT64, budget, &fault) : pip_dist_ref(whole);
-  if (fault && pip_error_is_interruption(fault)) {
-    g_propagate_error(error, g_steal_pointer(&fault));
-    return FALSE;
-  }
-
-  if (dist && dist->length > 0)
-    *part = g_steal_pointer(&dist);
-  else if (obstacle)
-    *obstacle = whole->length == 0 ? _("This output has no results.")
-                : dist             ? _("The result is never above zero.")
-                                   : _("A result above zero is too rare to say more about it.");
-  return TRUE;
 }
 
 /* Where both signs cancel, only rounding is left of the mean. */

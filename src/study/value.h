@@ -22,12 +22,6 @@ typedef struct {
   gint64 high;
 } PipValue;
 
-/* Sets the part that is measured: the whole distribution, or its results above zero. Where nothing
- * can be said about that, it sets the obstacle, a sentence, instead; the pointer for it may be
- * NULL. Fails only when the budget does. */
-gboolean pip_dist_take_measurable(const PipDist *whole, gboolean given_hit, PipDist **part,
-                                  const char **obstacle, PipBudget *budget, GError **error);
-
 PipValue pip_value_of_chance(PipChance chance);
 /* The distribution must not be empty. An interval of width 0, or without a bound, is left out. */
 PipValue pip_value_of_average(const PipDist *dist, double interval);

@@ -7,7 +7,9 @@
     <file>charts/chart-tabs.ui</file>
     <file>charts/chart-view.ui</file>
     <file>charts/compare-popover.ui</file>
+    <file>charts/condition-popover.ui</file>
     <file>charts/extras-popover.ui</file>
+    <file>charts/result-picker.ui</file>
     <file>charts/statistics-controls.ui</file>
     <file>charts/status-banner.ui</file>
     <file>sidebar/knob-editor.ui</file>

@@ -115,7 +115,7 @@ static void test_given_a_hit(void) {
   add_formula(study, "d6 - 4");
   add_formula(study, "-d6");
   add_formula(study, "d6! - 900");
-  g_object_set(first_chart(study), "above-zero", TRUE, NULL);
+  g_object_set(first_chart(study), "given", PIP_ABOVE_ZERO, NULL);
   g_autoptr(PipChartResult) result = evaluate(first_chart(study));
   assert_close(value_at(result, 0, "d6 - 4", 2), 0.5);
   assert_contains(plot_of(result)->subtitle, "above zero");

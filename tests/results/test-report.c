@@ -1,7 +1,8 @@
 #include "support.h"
 
-static PipReport *report_on(const char *formula, PipReportOptions options) {
+static PipReport *report_given(const char *formula, const char *given, PipReportOptions options) {
   g_autoptr(PipStudy) study = study_new(PIP_MEASURE_EXACTLY);
+  g_object_set(first_chart(study), "given", given, NULL);
   if (g_str_has_prefix(formula, "output"))
     add_script(study, formula);
   else
@@ -13,6 +14,10 @@ static PipReport *report_on(const char *formula, PipReportOptions options) {
   PipReport *report = pip_report_new_finish(done, NULL);
   g_assert_cmpuint(report->n_columns, ==, 1);
   return report;
+}
+
+static PipReport *report_on(const char *formula, PipReportOptions options) {
+  return report_given(formula, "", options);
 }
 
 static void test_every_statistic(void) {
@@ -69,9 +74,8 @@ static void test_unbounded_sides(void) {
 
 static void assert_blank(const char *formula, gboolean given_hit, PipStatistic statistic,
                          const char *reason) {
-  PipReportOptions options = PIP_REPORT_OPTIONS_DEFAULT;
-  options.given_hit = given_hit;
-  g_autoptr(PipReport) report = report_on(formula, options);
+  g_autoptr(PipReport) report =
+      report_given(formula, given_hit ? PIP_ABOVE_ZERO : "", PIP_REPORT_OPTIONS_DEFAULT);
   const PipReportCell *cell = &report->columns[0].cells[statistic];
   g_assert_true(isnan(cell->value));
   g_assert_cmpstr(cell->text, ==, "");

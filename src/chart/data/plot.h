@@ -85,6 +85,9 @@ typedef struct {
   PipPlotStyle style;
   gboolean stacked;    /* the series are bands that add up to 100%, the first at the bottom */
   gboolean trim_tails; /* leave long flat ends out of view, and say so */
+  /* A table and no picture: the categories are the values of what the X title names, the series
+   * those of what the legend's title names, and the last of each is the total. */
+  gboolean two_way;
   gboolean has_design_range;
   double design_low; /* values outside design_low…design_high are shaded */
   double design_high;

@@ -113,10 +113,30 @@ static void add_cell(const Setter *self, PipBox cell, PipLabel label, int column
   pip_sheet_add(self->sheet, label, cell.x + (column == self->x_column ? 0 : spare), y);
 }
 
+/* Names the result whose values head the columns of a two-way table. Returns where that ends. */
+static double add_spanner(const Setter *self, const Block *block, double y) {
+  PipSheet *sheet = self->sheet;
+  int last = MIN(block->end_column, self->n_columns - 1) - 1;
+  if (last < block->first_column)
+    return y;
+  PipBox end = get_cell_box(self, block, last);
+  Block span = {.x = get_cell_box(self, block, block->first_column).x};
+  span.width = end.x + end.width - span.x;
+  PipLabel label = pip_sheet_measure(sheet, PIP_TEXT_LEGEND_TITLE, sheet->plot->legend_title,
+                                     (PipLabelStyle){sheet->em, span.width, 2, PIP_LABEL_BOLD});
+  y += 1.6 * self->row_padding;
+  pip_sheet_add(sheet, label, span.x + (span.width - label.info.box.width) / 2, y);
+  y += label.info.box.height + self->row_padding;
+  add_rule(self, &span, y, 1);
+  return y;
+}
+
 static double add_headings(const Setter *self, const Block *block, double y) {
   double padding = 1.6 * self->row_padding;
   double height = 0;
   add_rule(self, block, y, 2);
+  if (self->sheet->plot->two_way)
+    y = add_spanner(self, block, y);
   for (int pass = 0; pass < 2; pass++) {
     for (int column = self->x_column; column < block->end_column;
          column = next_column(self, block, column)) {
@@ -175,6 +195,8 @@ static double add_block(const Setter *self, const Block *block, double y) {
       y = add_panel_title(self, block, title, y);
     rows_in_panel = panel == last_panel ? rows_in_panel + 1 : 0;
     last_panel = panel;
+    if (self->sheet->plot->two_way && x + 1 == self->sheet->plot->categories->len)
+      add_rule(self, block, y, 1);
     y = add_row(self, block, row, y, rows_in_panel % 2 != titled);
   }
   add_rule(self, block, y, 2);
@@ -236,6 +258,8 @@ static int choose_folds(const Setter *self) {
   int panels = sheet->plot->panels->len;
   if (most >= panels && panels > 1 && self->n_rows % panels == 0)
     return panels;
+  if (sheet->plot->two_way)
+    return MIN(most, 1);
   /* A narrow table across a wide page would leave its numbers far from their rows' labels. */
   double rows_that_fit = sheet->canvas.height > 0
                              ? sheet->room.height / get_row_height(self) - 3 - 1.5 * panels
@@ -311,7 +335,7 @@ static gboolean find_arrangement(Setter *self) {
 
 PipTypeset *pip_typeset_new(const PipPlot *plot, const PipLook *look, const PipCanvas *canvas,
                             GError **error) {
-  g_autoptr(PipTable) table = pip_table_new(plot, look, PIP_TABLE_TRIMMED);
+  g_autoptr(PipTable) table = pip_table_new(plot, look, PIP_TABLE_TRIMMED | PIP_TABLE_SPANNED);
   int n_columns = pip_table_count_columns(table);
   if (pip_table_count_rows(table) * n_columns > PIP_MAX_TYPESET_CELLS) {
     g_set_error(

@@ -1,5 +1,7 @@
 #include "chart/text/csv.h"
 
+#include <math.h>
+
 #include "base/number-text.h"
 #include "chart/text/view.h"
 
@@ -46,7 +48,38 @@ static void append_row(GString *csv, const PipPlot *plot, int panel, int series,
   g_string_append(csv, "\r\n");
 }
 
+/* A spreadsheet reads only the hyphen as a minus. */
+static void append_field(GString *csv, const char *text) {
+  gboolean is_number = text && !text[strspn(text, "−0123456789")];
+  g_autofree char *plain = is_number ? pip_plain_minus(text) : NULL;
+  pip_csv_append_text(csv, is_number ? plain : text);
+  g_string_append_c(csv, ',');
+}
+
+static GBytes *two_way_to_csv(const PipPlot *plot) {
+  GString *csv = g_string_new("panel,");
+  append_field(csv, plot->x_title);
+  append_field(csv, plot->legend_title);
+  g_string_append(csv, "value\r\n");
+  for (guint panel = 0; panel < plot->panels->len; panel++) {
+    for (guint row = 0; row < plot->categories->len; row++) {
+      for (guint series = 0; series < plot->series->len; series++) {
+        PipPoint point = {.value = NAN};
+        pip_trace_find(pip_plot_get_trace(plot, panel, series), row, &point);
+        append_field(csv, pip_plot_get_panel(plot, panel)->title);
+        append_field(csv, plot->categories->pdata[row]);
+        append_field(csv, pip_plot_get_series(plot, series)->name);
+        g_autofree char *number = pip_format_exact(point.value);
+        g_string_append_printf(csv, "%s\r\n", number);
+      }
+    }
+  }
+  return g_string_free_to_bytes(csv);
+}
+
 GBytes *pip_plot_to_csv(const PipPlot *plot, const PipLook *look) {
+  if (plot->two_way)
+    return two_way_to_csv(plot);
   g_auto(PipView) view = {0};
   pip_view_init(&view, plot, look, FALSE);
   GString *csv = g_string_new("panel,series,x,value,low,high\r\n");

@@ -54,6 +54,14 @@ char *pip_plot_describe(const PipPlot *self) {
   GString *text = g_string_new(NULL);
   append_sentence(text, self->title);
   append_sentence(text, self->subtitle);
+  if (self->two_way) {
+    g_autofree char *table = g_strdup_printf(
+        /* Translators: both are names of results. */
+        _("Table of chances, with a row for each value of %s, a column for each value of %s, and totals."),
+        self->x_title, self->legend_title);
+    append_sentence(text, table);
+    return g_string_free(text, FALSE);
+  }
   append_sentence(text, name_kind(self));
   if (self->x_title && self->y_title) {
     /* Translators: the titles of the Y and the X axis, as in “Chance against Result.” */

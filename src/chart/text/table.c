@@ -23,6 +23,16 @@ static void add_column(PipTable *self, const char *heading, int series) {
   g_array_append_val(self->series, series);
 }
 
+static void add_series_column(PipTable *self, guint series, gboolean with_title) {
+  const char *name = pip_plot_get_series(self->plot, series)->name;
+  g_autofree char *titled =
+      with_title && series + 1 < self->plot->series->len
+          /* Translators: a result and one of its values, over a column: "Stress: 2". */
+          ? g_strdup_printf(C_("column", "%s: %s"), self->plot->legend_title, name)
+          : NULL;
+  add_column(self, titled ? titled : name, series);
+}
+
 static int choose_decimals(const PipPlot *plot) {
   /* Averages such as 7.825 are worth a third decimal where that makes all of them exact. */
   gboolean is_number = plot->y_kind == PIP_Y_NUMBER || plot->y_kind == PIP_Y_DIFFERENCE;
@@ -52,7 +62,7 @@ PipTable *pip_table_new(const PipPlot *plot, const PipLook *look, PipTableFlags 
   add_column(self, look && look->x_title ? look->x_title : plot->x_title, -1);
   for (guint series = 0; series < plot->series->len; series++)
     if (view.shown[series])
-      add_column(self, pip_plot_get_series(plot, series)->name, series);
+      add_series_column(self, series, plot->two_way && !(flags & PIP_TABLE_SPANNED));
   return self;
 }
 

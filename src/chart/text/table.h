@@ -11,6 +11,7 @@ typedef struct _PipTable PipTable;
 typedef enum {
   PIP_TABLE_DEFAULT = 0,
   PIP_TABLE_TRIMMED = 1 << 0, /* without the tails that the chart trims */
+  PIP_TABLE_SPANNED = 1 << 1, /* the caller puts the legend's title over a two-way table */
 } PipTableFlags;
 
 /* The look may be NULL. Its X range, X title and hidden series apply. */

@@ -133,6 +133,9 @@ static gboolean has_points(const PipView *self) {
 }
 
 void pip_view_init(PipView *self, const PipPlot *plot, const PipLook *look, gboolean trim) {
+  /* Totals are true only of the whole table. */
+  if (plot->two_way)
+    look = NULL;
   *self = (PipView){.plot = plot, .shown = g_new0(gboolean, plot->series->len + 1)};
   for (guint i = 0; i < plot->series->len; i++) {
     const PipSeries *series = pip_plot_get_series(plot, i);

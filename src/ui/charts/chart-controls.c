@@ -5,7 +5,9 @@
 #include "study/edit.h"
 #include "ui/charts/bands-popover.h"
 #include "ui/charts/compare-popover.h"
+#include "ui/charts/condition-button.h"
 #include "ui/charts/extras-popover.h"
+#include "ui/charts/result-picker.h"
 #include "ui/charts/spread-chooser.h"
 #include "ui/charts/threshold-field.h"
 #include "ui/widgets/util.h"
@@ -15,7 +17,10 @@ struct _PipChartControls {
   AdwBin parent_instance;
   PipWorkspace *workspace;
   PipChooser *measure;
+  AdwBin *results;
   AdwBin *threshold;
+  AdwBin *given;
+  GtkWidget *styles;
   GtkWidget *x_group;
   PipChooser *x_knob;
   GtkMenuButton *bands_button;
@@ -52,10 +57,12 @@ static void create_popover_cb(GtkMenuButton *button, gpointer data) {
 static void refresh(PipChartControls *self) {
   PipChart *chart = pip_workspace_get_chart(self->workspace);
   PipChartUses uses = pip_chart_get_uses(chart);
-  const char *lines = uses & PIP_CHART_USES_BANDS ? _("Areas") : _("Lines");
+  const char *lines =
+      pip_chart_get_measure(chart)->uses & PIP_CHART_USES_BANDS ? _("Areas") : _("Lines");
 
   /* Translators: the X axis has a place for each roll: "Show Average by Roll". */
   pip_spread_chooser_refresh(self->x_knob, self->workspace, PIP_SPREAD_X, _("Roll"));
+  gtk_widget_set_visible(self->styles, (uses & PIP_CHART_USES_AGAINST) == 0);
   gtk_widget_set_visible(self->x_group, (uses & PIP_CHART_USES_X_KNOB) != 0);
   gtk_widget_set_visible(GTK_WIDGET(self->threshold), (uses & PIP_CHART_USES_THRESHOLD) != 0);
   gtk_widget_set_visible(GTK_WIDGET(self->bands_button), (uses & PIP_CHART_USES_BANDS) != 0);
@@ -72,7 +79,10 @@ static void pip_chart_controls_class_init(PipChartControlsClass *klass) {
   gtk_widget_class_set_template_from_resource(widget_class,
                                               PIP_UI_RESOURCE("charts/chart-controls.ui"));
   gtk_widget_class_bind_template_child(widget_class, PipChartControls, measure);
+  gtk_widget_class_bind_template_child(widget_class, PipChartControls, results);
   gtk_widget_class_bind_template_child(widget_class, PipChartControls, threshold);
+  gtk_widget_class_bind_template_child(widget_class, PipChartControls, given);
+  gtk_widget_class_bind_template_child(widget_class, PipChartControls, styles);
   gtk_widget_class_bind_template_child(widget_class, PipChartControls, x_group);
   gtk_widget_class_bind_template_child(widget_class, PipChartControls, x_knob);
   gtk_widget_class_bind_template_child(widget_class, PipChartControls, bands_button);
@@ -101,6 +111,10 @@ GtkWidget *pip_chart_controls_new(PipWorkspace *workspace) {
   PipChartControls *self = g_object_new(PIP_TYPE_CHART_CONTROLS, NULL);
 
   self->workspace = pip_workspace_attach(workspace, self, G_CALLBACK(refresh));
+  adw_bin_set_child(self->results, pip_result_picker_new(workspace));
+  g_object_bind_property(adw_bin_get_child(self->results), "visible", self->results, "visible",
+                         G_BINDING_SYNC_CREATE);
+  adw_bin_set_child(self->given, pip_condition_button_new(workspace, &pip_given_role));
   adw_bin_set_child(self->threshold, pip_threshold_field_new(workspace));
   g_binding_group_bind(pip_workspace_get_bindings(workspace), "measure", self->measure, "selected",
                        G_BINDING_DEFAULT);

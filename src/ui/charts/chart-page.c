@@ -9,6 +9,7 @@
 #include "ui/charts/statistics-view.h"
 #include "ui/charts/status-banner.h"
 #include "ui/charts/table-view.h"
+#include "ui/charts/two-way-view.h"
 #include "ui/widgets/util.h"
 
 /* A lower window folds the table away, and leaves its room to the chart. */
@@ -18,7 +19,9 @@ struct _PipChartPage {
   GtkBox parent_instance;
   PipWorkspace *workspace;
   GtkOverlay *overlay;
+  GtkBox *figure;
   PipChartView *view;
+  GtkWidget *two_way;
   GtkLabel *obstacle;
   GtkWidget *reset_zoom;
   GtkStack *numbers;
@@ -30,6 +33,18 @@ struct _PipChartPage {
 
 G_DEFINE_FINAL_TYPE(PipChartPage, pip_chart_page, GTK_TYPE_BOX)
 
+/* A two-way table is not shown twice. */
+static void show_numbers(PipChartPage *self) {
+  gboolean table = gtk_toggle_button_get_active(self->table_button);
+  gboolean statistics = gtk_toggle_button_get_active(self->statistics_button);
+  gboolean two_way = gtk_widget_get_visible(self->two_way);
+
+  gtk_stack_set_visible_child_name(self->number_controls, statistics ? "statistics" : "table");
+  gtk_widget_set_visible(GTK_WIDGET(self->table_button), !two_way);
+  gtk_widget_set_visible(GTK_WIDGET(self->numbers), statistics || (table && !two_way));
+  gtk_widget_set_visible(GTK_WIDGET(self->number_controls), statistics || table || two_way);
+}
+
 /* Unlike radio buttons, both can be off. */
 static void numbers_toggled_cb(PipChartPage *self, GtkToggleButton *button) {
   gboolean is_table = button == self->table_button;
@@ -38,12 +53,9 @@ static void numbers_toggled_cb(PipChartPage *self, GtkToggleButton *button) {
 
   if (shown) {
     gtk_stack_set_visible_child_name(self->numbers, is_table ? "table" : "statistics");
-    gtk_stack_set_visible_child_name(self->number_controls, is_table ? "table" : "statistics");
     gtk_toggle_button_set_active(other, FALSE);
   }
-  shown = shown || gtk_toggle_button_get_active(other);
-  gtk_widget_set_visible(GTK_WIDGET(self->numbers), shown);
-  gtk_widget_set_visible(GTK_WIDGET(self->number_controls), shown);
+  show_numbers(self);
 }
 
 void pip_chart_page_toggle_numbers(PipChartPage *self) {
@@ -94,6 +106,7 @@ static void pip_chart_page_class_init(PipChartPageClass *klass) {
   gtk_widget_class_set_template_from_resource(widget_class,
                                               PIP_UI_RESOURCE("charts/chart-page.ui"));
   gtk_widget_class_bind_template_child(widget_class, PipChartPage, overlay);
+  gtk_widget_class_bind_template_child(widget_class, PipChartPage, figure);
   gtk_widget_class_bind_template_child(widget_class, PipChartPage, obstacle);
   gtk_widget_class_bind_template_child(widget_class, PipChartPage, reset_zoom);
   gtk_widget_class_bind_template_child(widget_class, PipChartPage, numbers);
@@ -117,7 +130,14 @@ GtkWidget *pip_chart_page_new(PipWorkspace *workspace) {
   self->view = PIP_CHART_VIEW(pip_chart_view_new(workspace));
   gtk_box_prepend(GTK_BOX(self), pip_chart_controls_new(workspace));
   gtk_box_prepend(GTK_BOX(self), pip_chart_tabs_new(workspace));
-  gtk_overlay_set_child(self->overlay, GTK_WIDGET(self->view));
+  self->two_way = pip_two_way_view_new(workspace);
+  g_object_bind_property(self->two_way, "visible", self->view, "visible",
+                         G_BINDING_SYNC_CREATE | G_BINDING_INVERT_BOOLEAN);
+  g_signal_connect_object(self->two_way, "notify::visible", G_CALLBACK(show_numbers), self,
+                          G_CONNECT_SWAPPED);
+  gtk_widget_set_vexpand(GTK_WIDGET(self->view), TRUE);
+  gtk_box_append(self->figure, GTK_WIDGET(self->view));
+  gtk_box_append(self->figure, self->two_way);
   gtk_overlay_add_overlay(self->overlay, pip_status_banner_new(workspace));
   gtk_stack_add_named(self->numbers, pip_table_view_new(workspace), "table");
   gtk_stack_add_named(self->numbers, pip_statistics_view_new(workspace), "statistics");

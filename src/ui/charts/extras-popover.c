@@ -18,7 +18,6 @@ struct _PipExtrasPopover {
   GtkWidget *interval;
   GtkWidget *crossover_group;
   GtkWidget *crossovers;
-  GtkWidget *above_zero;
   GtkWidget *playtest_group;
   GtkWidget *playtest;
   GtkWidget *playtest_rolls;
@@ -63,7 +62,6 @@ static void pip_extras_popover_class_init(PipExtrasPopoverClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, PipExtrasPopover, interval);
   gtk_widget_class_bind_template_child(widget_class, PipExtrasPopover, crossover_group);
   gtk_widget_class_bind_template_child(widget_class, PipExtrasPopover, crossovers);
-  gtk_widget_class_bind_template_child(widget_class, PipExtrasPopover, above_zero);
   gtk_widget_class_bind_template_child(widget_class, PipExtrasPopover, playtest_group);
   gtk_widget_class_bind_template_child(widget_class, PipExtrasPopover, playtest);
   gtk_widget_class_bind_template_child(widget_class, PipExtrasPopover, playtest_rolls);
@@ -89,7 +87,6 @@ GtkWidget *pip_extras_popover_new(PipWorkspace *workspace) {
   pip_bind_switch(workspace, "interval", self->has_interval, usual_interval);
   pip_bind_spin(workspace, "interval", self->interval, 100, usual_interval);
   g_binding_group_bind(bindings, "crossovers", self->crossovers, "active", G_BINDING_BIDIRECTIONAL);
-  g_binding_group_bind(bindings, "above-zero", self->above_zero, "active", G_BINDING_BIDIRECTIONAL);
   pip_bind_switch(workspace, "playtest-rolls", self->playtest, USUAL_PLAYTEST_ROLLS);
   pip_bind_spin(workspace, "playtest-rolls", self->playtest_rolls, 1, USUAL_PLAYTEST_ROLLS);
   pip_bind_spin(workspace, "playtest-seed", self->playtest_seed, 1, 0);

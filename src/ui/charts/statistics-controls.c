@@ -23,7 +23,25 @@ static void refresh(PipStatisticsControls *self) {
   PipChartResult *result = pip_chart_updater_get_result(self->updater);
 
   if (result != NULL && gtk_widget_get_mapped(GTK_WIDGET(self)))
-    pip_label_show(self->caption, pip_chart_result_get_dists_caption(result));
+    gtk_label_set_text(self->caption, pip_chart_result_get_dists_caption(result));
+}
+
+/* The check button is a short way to the commonest condition, and never replaces another. */
+static gboolean is_above_zero_cb(GBinding *binding, const GValue *from, GValue *to, gpointer data) {
+  g_value_set_boolean(to, g_str_equal(g_value_get_string(from), PIP_ABOVE_ZERO));
+  return TRUE;
+}
+
+static gboolean to_condition_cb(GBinding *binding, const GValue *from, GValue *to, gpointer data) {
+  g_value_set_static_string(to, g_value_get_boolean(from) ? PIP_ABOVE_ZERO : "");
+  return TRUE;
+}
+
+static gboolean is_no_other_cb(GBinding *binding, const GValue *from, GValue *to, gpointer data) {
+  const char *given = g_value_get_string(from);
+
+  g_value_set_boolean(to, pip_criterion_is_blank(given) || g_str_equal(given, PIP_ABOVE_ZERO));
+  return TRUE;
 }
 
 static void pip_statistics_controls_class_init(PipStatisticsControlsClass *klass) {
@@ -52,7 +70,10 @@ GtkWidget *pip_statistics_controls_new(PipWorkspace *workspace) {
   GBindingGroup *bindings = pip_workspace_get_bindings(workspace);
 
   self->updater = pip_workspace_get_updater(pip_workspace_attach(workspace, self, NULL));
-  g_binding_group_bind(bindings, "above-zero", self->above_zero, "active", G_BINDING_BIDIRECTIONAL);
+  g_binding_group_bind_full(bindings, "given", self->above_zero, "active", G_BINDING_BIDIRECTIONAL,
+                            is_above_zero_cb, to_condition_cb, NULL, NULL);
+  g_binding_group_bind_full(bindings, "given", self->above_zero, "visible", G_BINDING_DEFAULT,
+                            is_no_other_cb, NULL, NULL, NULL);
   pip_bind_spin(workspace, "interval", self->interval, 100, PIP_REPORT_OPTIONS_DEFAULT.interval);
   pip_bind_spin(workspace, "mean-order", self->mean_order, 1, 0);
   pip_bind_spin(workspace, "trim-share", self->trim_share, 100, 0);

@@ -2,7 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "study/chart-query.h"
 #include "study/edit.h"
+#include "ui/charts/condition-button.h"
 #include "ui/sidebar/knob-words.h"
 #include "ui/widgets/prompt.h"
 #include "ui/widgets/stepper.h"
@@ -13,6 +15,7 @@
 struct _PipThresholdField {
   GtkBox parent_instance;
   PipWorkspace *workspace;
+  GtkBox *plain; /* the threshold, which a condition for success replaces */
   GtkLabel *title;
   PipStepper *stepper;
   PipSpread asked_spread;
@@ -120,7 +123,8 @@ static void create_menu_cb(GtkMenuButton *button, gpointer data) {
 
 static void refresh(PipThresholdField *self) {
   PipChart *chart = pip_workspace_get_chart(self->workspace);
-  const char *title = pip_result_kind_get_words(pip_chart_get_result_kind(chart)).needed;
+  g_auto(PipSubject) subject = pip_chart_find_subject(chart);
+  const char *title = subject.words.needed;
   gint64 value;
 
   if (!g_str_equal(gtk_label_get_text(self->title), title)) {
@@ -128,6 +132,8 @@ static void refresh(PipThresholdField *self) {
     pip_stepper_set_name(self->stepper, title);
   }
   pip_stepper_set_invalid(self->stepper, !evaluate(self, &value));
+  gtk_widget_set_visible(GTK_WIDGET(self->plain),
+                         pip_criterion_is_blank(pip_chart_get_spec(chart)->success));
 }
 
 static void pip_threshold_field_class_init(PipThresholdFieldClass *klass) {
@@ -148,16 +154,18 @@ static void pip_threshold_field_init(PipThresholdField *self) {
   g_signal_connect_swapped(self->stepper, "edited", G_CALLBACK(set_text), self);
   gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), create_menu_cb, self, NULL);
   pip_name_after_tooltips(button);
-  gtk_box_set_spacing(GTK_BOX(self), 6);
-  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->title));
-  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->stepper));
-  gtk_box_append(GTK_BOX(self), button);
+  self->plain = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->plain));
+  gtk_box_append(self->plain, GTK_WIDGET(self->title));
+  gtk_box_append(self->plain, GTK_WIDGET(self->stepper));
+  gtk_box_append(self->plain, button);
 }
 
 GtkWidget *pip_threshold_field_new(PipWorkspace *workspace) {
   PipThresholdField *self = g_object_new(PIP_TYPE_THRESHOLD_FIELD, NULL);
 
   self->workspace = pip_workspace_attach(workspace, self, G_CALLBACK(refresh));
+  gtk_box_append(GTK_BOX(self), pip_condition_button_new(workspace, &pip_success_role));
   g_binding_group_bind(pip_workspace_get_bindings(workspace), "threshold", self->stepper, "text",
                        G_BINDING_DEFAULT);
   refresh(self);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "study/chart-query.h"
 #include "ui/dialogs/amount-row.h"
 #include "ui/dialogs/rows.h"
 #include "ui/widgets/util.h"
@@ -21,15 +22,18 @@ struct _PipSearchForm {
 
   AdwComboRow *roll_row;
   AdwComboRow *kind;
+  AdwComboRow *result;
   PipAmountRow *output;
   PipAmountRow *chance;
   PipAmountRow *at_least;
   PipAmountRow *average;
+  GtkLabel *conditions;
   GtkLabel *summary;
   AdwBin *freedom_bin;
 
   PipChart *chart;
   PipRoll *roll;
+  char output_key[24];
   GArray *offers;   /* of PipFreedomOffer */
   GArray *controls; /* of FreedomControls, one for each offer */
   GArray *freedoms; /* of PipFreedom, as last read */
@@ -43,12 +47,56 @@ static PipGoalKind get_kind(PipSearchForm *self) {
   return adw_combo_row_get_selected(self->kind) == 0 ? PIP_GOAL_CHANCE : PIP_GOAL_AVERAGE;
 }
 
+static const char *get_result(PipSearchForm *self) {
+  GtkStringObject *chosen = adw_combo_row_get_selected_item(self->result);
+
+  return chosen != NULL ? gtk_string_object_get_string(chosen) : NULL;
+}
+
+/* The conditions are the chart's. Returns whether one of them says what a success is. */
+static gboolean show_conditions(PipSearchForm *self, gboolean for_chance) {
+  const PipChartSpec *spec = pip_chart_get_spec(self->chart);
+  const PipResultQuery query = {
+      .given = spec->given, for_chance ? spec->success : NULL, for_chance};
+  g_autoptr(PipInquiry) inquiry = pip_inquiry_new(&query, NULL);
+  g_autofree char *success = inquiry != NULL ? pip_inquiry_describe_success(inquiry) : NULL;
+  g_autofree char *given = inquiry != NULL ? pip_inquiry_describe_given(inquiry) : NULL;
+  g_autofree char *words =
+      g_strjoin(" · ", success != NULL ? success : given, success != NULL ? given : NULL, NULL);
+  /* Translators: %s is one or two conditions. */
+  g_autofree char *text = *words ? g_strdup_printf(_("As in the chart: %s"), words) : NULL;
+  gboolean any_result = inquiry != NULL && pip_inquiry_is_about_rolls(inquiry);
+
+  pip_label_show(self->conditions, text);
+  gtk_widget_set_visible(GTK_WIDGET(self->result), !any_result && get_result(self) != NULL);
+  gtk_widget_set_visible(GTK_WIDGET(self->output),
+                         !any_result && get_result(self) == NULL &&
+                             pip_roll_get_kind(self->roll)->language != NULL);
+  return !pip_criterion_is_blank(query.success);
+}
+
+/* Those that the roll is known to have, or else those that the chart shows of a script. */
+static void show_results(PipSearchForm *self) {
+  PipResultQuery query = pip_chart_get_query(self->chart);
+  g_autoptr(GArray) columns = pip_settings_list_columns(pip_roll_get_settings(self->roll));
+  g_autoptr(GArray) picked = pip_result_query_pick(&query, columns, TRUE);
+  gboolean is_script = columns->len == 0 && pip_roll_get_kind(self->roll)->language != NULL;
+  g_autoptr(GtkStringList) keys = gtk_string_list_new(is_script ? query.results : NULL);
+
+  for (guint i = 0; i < columns->len; i++)
+    gtk_string_list_append(keys, g_array_index(columns, PipColumn, i).name);
+  adw_combo_row_set_model(self->result, G_LIST_MODEL(keys));
+  adw_combo_row_set_selected(self->result, picked->len > 0 ? g_array_index(picked, guint, 0) : 0);
+}
+
 static void changed_cb(PipSearchForm *self) {
   gboolean for_chance = get_kind(self) == PIP_GOAL_CHANCE;
+  gboolean has_condition = show_conditions(self, for_chance);
 
   gtk_widget_set_visible(GTK_WIDGET(self->chance), for_chance);
   gtk_widget_set_visible(GTK_WIDGET(self->at_least),
-                         for_chance && pip_roll_get_result_kind(self->roll) != PIP_RESULT_PASS);
+                         for_chance && !has_condition &&
+                             pip_roll_get_result_kind(self->roll) != PIP_RESULT_PASS);
   gtk_widget_set_visible(GTK_WIDGET(self->average), !for_chance);
   g_signal_emit(self, changed_signal, 0);
 }
@@ -168,7 +216,8 @@ static void show_roll(PipSearchForm *self, PipRoll *roll) {
   gtk_widget_set_visible(GTK_WIDGET(self->summary), *summary != '\0');
   adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->at_least), words.needed);
   adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->average), words.average);
-  gtk_widget_set_visible(GTK_WIDGET(self->output), pip_roll_get_kind(roll)->language != NULL);
+  PIP_UNHEARD (self->result, self)
+    show_results(self);
   adw_combo_row_set_selected(self->kind, for_chance ? 0 : 1);
   changed_cb(self);
 }
@@ -187,6 +236,16 @@ static PipAmountRow *add_amount(PipSearchForm *self, AdwPreferencesGroup *group,
   pip_amount_row_set_value(row, value);
   g_signal_connect_swapped(row, "changed", G_CALLBACK(changed_cb), self);
   return row;
+}
+
+static GtkLabel *add_remark(AdwPreferencesGroup *group) {
+  GtkWidget *label =
+      g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0F,
+                   "lines", 4, "ellipsize", PANGO_ELLIPSIZE_END, "margin-top", 9, NULL);
+
+  gtk_widget_add_css_class(label, "dim-label");
+  adw_preferences_group_add(group, label);
+  return GTK_LABEL(label);
 }
 
 static gboolean pip_search_form_grab_focus(GtkWidget *widget) {
@@ -218,6 +277,7 @@ static void pip_search_form_init(PipSearchForm *self) {
   self->controls = g_array_new(FALSE, FALSE, sizeof(FreedomControls));
   self->freedoms = g_array_new(FALSE, FALSE, sizeof(PipFreedom));
   self->roll_row = ADW_COMBO_ROW(pip_row_add(group, ADW_TYPE_COMBO_ROW, _("Roll")));
+  self->result = ADW_COMBO_ROW(pip_row_add(group, ADW_TYPE_COMBO_ROW, _("Result")));
   /* Translators: which of the outputs of an AnyDice program, counted from 1. */
   self->output = add_amount(self, group, _("Output number"), 1);
   self->kind = pip_row_add_choice(
@@ -229,11 +289,8 @@ static void pip_search_form_init(PipSearchForm *self) {
   g_object_set(self->chance, "unit", "%", "minimum", 0.0, "maximum", 100.0, NULL);
   g_object_set(self->at_least, "whole", TRUE, NULL);
 
-  self->summary =
-      g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0F,
-                   "lines", 4, "ellipsize", PANGO_ELLIPSIZE_END, "margin-top", 9, NULL);
-  gtk_widget_add_css_class(GTK_WIDGET(self->summary), "dim-label");
-  adw_preferences_group_add(group, GTK_WIDGET(self->summary));
+  self->conditions = add_remark(group);
+  self->summary = add_remark(group);
 
   self->freedom_bin = ADW_BIN(adw_bin_new());
   g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 18, NULL);
@@ -261,6 +318,7 @@ void pip_search_form_start(PipSearchForm *self, PipChart *chart, PipRoll *roll) 
   pip_amount_row_set_value(self->at_least, get_threshold(chart));
   show_roll(self, roll);
   g_signal_connect_swapped(self->roll_row, "notify::selected", G_CALLBACK(roll_chosen_cb), self);
+  g_signal_connect_swapped(self->result, "notify::selected", G_CALLBACK(changed_cb), self);
   g_signal_connect_swapped(self->kind, "notify::selected", G_CALLBACK(changed_cb), self);
 }
 
@@ -303,6 +361,9 @@ const char *pip_search_form_read(PipSearchForm *self, PipSearch *search) {
   if (self->freedoms->len == 0)
     return _("Tick at least one thing that may vary.");
 
+  if (is_in_use(self->output))
+    g_snprintf(self->output_key, sizeof self->output_key, "%u",
+               (guint)pip_amount_row_get_value(self->output));
   *search = (PipSearch){
       .goal.kind = get_kind(self),
       .goal.value = is_in_use(self->chance) ? pip_amount_row_get_value(self->chance) / 100
@@ -312,7 +373,9 @@ const char *pip_search_form_read(PipSearchForm *self, PipSearch *search) {
       .freedoms = &g_array_index(self->freedoms, PipFreedom, 0),
       .n_freedoms = self->freedoms->len,
       .max_solutions = N_SOLUTIONS,
-      .output = is_in_use(self->output) ? (guint)pip_amount_row_get_value(self->output) - 1 : 0,
+      .result = is_in_use(self->output) ? self->output_key : get_result(self),
+      .given = pip_chart_get_spec(self->chart)->given,
+      .success = pip_chart_get_spec(self->chart)->success,
   };
   return NULL;
 }

@@ -1,4 +1,4 @@
-#include "steps/nearest.h"
+#include "notation/nearest.h"
 
 #include <glib/gi18n.h>
 
