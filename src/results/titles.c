@@ -63,7 +63,6 @@ static char *name_chance(const PipPlan *plan) {
   case PIP_RESULT_MARGIN:
     return g_strdup_printf(_("Chance of a margin of %lld or more"), n);
   case PIP_RESULT_NUMBER:
-  case PIP_RESULT_OUTCOME:
   case PIP_RESULT_PASS:
   case PIP_RESULT_CONTEST:
   case PIP_RESULT_OUTCOME:

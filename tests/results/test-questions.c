@@ -167,7 +167,8 @@ static void test_given(void) {
 /* Beyond the last listed outcome of an endless roll, nothing is called impossible. */
 static void test_endless_roll(void) {
   g_autoptr(PipStudy) study = study_new(PIP_MEASURE_CHANCE);
-  add_steps(study, "Wait", "repeat until d2 == 1 counting tries\nend\nresult tries\nresult odd = mod(tries, 2)");
+  add_steps(study, "Wait",
+            "repeat until d2 == 1 counting tries\nend\nresult tries\nresult odd = mod(tries, 2)");
   g_autoptr(PipChartResult) odd = ask(study, "success", "odd");
   assert_close(only_value(odd), 1 / 3.0);
   g_autoptr(PipChartResult) far = ask(study, "success", "odd and tries > 5000");
@@ -199,8 +200,9 @@ static void test_outcomes(void) {
   assert_close(value_at(bands, 0, "Weak hit", 0), 15 / 36.0);
   g_assert_false(pip_chart_get_uses(first_chart(study)) & PIP_CHART_USES_BANDS);
 
-  add_steps(study, "Gamble",
-            "n = d4\noutcome \"Strong hit\" if n == 4\noutcome \"Graze\" if n == 3\noutcome \"Miss\"");
+  add_steps(
+      study, "Gamble",
+      "n = d4\noutcome \"Strong hit\" if n == 4\noutcome \"Graze\" if n == 3\noutcome \"Miss\"");
   g_autoptr(PipChartResult) both = evaluate(first_chart(study));
   assert_series(both, KEYS("Miss", "Graze", "Weak hit", "Strong hit"));
   assert_close(value_at(both, 0, "Graze", 0), 0);
@@ -277,7 +279,8 @@ static void test_playtest(void) {
 
 static void test_find_settings(void) {
   g_autoptr(PipStudy) study = study_new(PIP_MEASURE_CHANCE);
-  PipRoll *roll = add_steps(study, "Pair", "a = d(n)\nb = d(n)\nresult high = max(a, b)\nresult low = min(a, b)");
+  PipRoll *roll = add_steps(study, "Pair",
+                            "a = d(n)\nb = d(n)\nresult high = max(a, b)\nresult low = min(a, b)");
   add_knob(study, "n", "2..12", PIP_SPREAD_NONE);
   PipFreedom freedom = {PIP_NO_SLOT, "n", G_MININT64, G_MAXINT64};
   PipSearch search = {{PIP_GOAL_CHANCE, 0.125}, &freedom, 1, 1, .success = "high == low"};

@@ -167,6 +167,67 @@ static void test_statistics(void) {
   driver_close(window);
 }
 
+static PipWindow *open_two_dice(void) {
+  PipStudy *study = pip_study_new();
+
+  pip_study_append(study, pip_roll_new_program(&pip_mechanic_steps, "roll 2d6 as pair\n"
+                                                                    "result high = highest(pair)\n"
+                                                                    "result low = lowest(pair)\n"
+                                                                    "outcome \"Hit\" if low >= 4\n"
+                                                                    "outcome \"Miss\"\n"));
+  pip_study_append(study, pip_chart_new());
+  return driver_open(study);
+}
+
+static void test_results_and_conditions(void) {
+  PipWindow *window = open_two_dice();
+
+  assert_plotted(window, 0, 6, 11 / 36.0);
+  driver_pop_up(window, "Results to Show");
+  driver_click(window, "Low");
+  assert_plotted(window, 0, 6, 1 / 36.0);
+
+  driver_pop_up(window, "Given");
+  driver_click(window, "Add Comparison");
+  driver_type(window, "Number or knob", "5");
+  assert_plotted(window, 0, 6, 1 / 11.0);
+  driver_choose(window, "Result", "outcome");
+  assert_plotted(window, 0, 6, 1 / 9.0);
+  driver_choose(window, "Outcome", "Miss");
+  assert_plotted(window, 0, 1, 11 / 27.0);
+  driver_click(window, "Remove Comparison");
+  driver_close_popovers(window);
+  assert_plotted(window, 0, 1, 11 / 36.0);
+
+  driver_choose(window, "Measure", "Chance of success");
+  driver_pop_up(window, "Condition");
+  driver_type(window, "The condition as a formula", "hihg == low");
+  g_assert_true(
+      driver_shows(window, "There is no result or knob named “hihg”. Did you mean “high”?"));
+  driver_type(window, "The condition as a formula", "high == low or low == 1");
+  driver_close_popovers(window);
+  assert_plotted(window, 0, 0, 16 / 36.0);
+  g_assert_null(driver_find(window, GTK_TYPE_MENU_BUTTON, "Results to Show"));
+  driver_activate(window, "win.undo");
+  assert_plotted(window, 0, 0, 1);
+  driver_close(window);
+}
+
+static void test_two_way_table(void) {
+  PipWindow *window = open_two_dice();
+
+  driver_choose(window, "Measure", "Two-way table");
+  wait_for_text(window, "Low: 1");
+  g_assert_null(driver_find(window, GTK_TYPE_TOGGLE_BUTTON, "Bars"));
+  driver_choose(window, "Result of the rows", "Low");
+  wait_for_text(window, "High: 1");
+  driver_choose(window, "Result of the columns", "Outcome");
+  wait_for_text(window, "Outcome: Miss");
+  driver_choose(window, "Measure", "Exactly (PMF)");
+  assert_plotted(window, 0, 1, 11 / 36.0);
+  driver_close(window);
+}
+
 static void test_table_of_a_million_rows(void) {
   PipWindow *window = driver_open_formula("d1000000");
   gpointer sheet = driver_find(window, PIP_TYPE_TEXT_GRID, NULL);
@@ -228,6 +289,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/charts/hiding-and-zooming-compute-nothing",
                   test_hiding_and_zooming_compute_nothing);
   g_test_add_func("/charts/statistics", test_statistics);
+  g_test_add_func("/charts/results-and-conditions", test_results_and_conditions);
+  g_test_add_func("/charts/two-way-table", test_two_way_table);
   g_test_add_func("/charts/table-of-a-million-rows", test_table_of_a_million_rows);
   g_test_add_func("/charts/table-shrinks-and-grows", test_table_shrinks_and_grows);
   g_test_add_func("/charts/table-column-returns-wider", test_table_column_returns_wider);
