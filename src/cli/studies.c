@@ -151,6 +151,16 @@ static gboolean supply_knobs(PipStudy *study, const char *const *names, const Pi
   return TRUE;
 }
 
+/* Steps go by their file's name in a chart, since their results have names of their own. */
+static char *name_loose_roll(const PipOperand *operand) {
+  if (*pip_roll_get_name(operand->roll) ||
+      !pip_settings_get_results(pip_roll_get_settings(operand->roll))[0])
+    return g_strdup(pip_roll_get_name(operand->roll));
+  char *name = g_filename_display_basename(operand->argument);
+  *strrchr(name, '.') = '\0';
+  return name;
+}
+
 gboolean pip_add_loose_operands(PipStudy *study, const PipSources *sources, GError **error) {
   for (guint i = 0; i < sources->operands->len; i++) {
     PipOperand *operand = sources->operands->pdata[i];
@@ -161,7 +171,8 @@ gboolean pip_add_loose_operands(PipStudy *study, const PipSources *sources, GErr
                            _("A chart can be made of at most %d rolls."), PIP_MAX_STUDY_PARTS);
 
     PipRoll *roll = pip_study_append(study, pip_roll_new(pip_roll_get_settings(operand->roll)));
-    g_object_set(roll, "name", pip_roll_get_name(operand->roll), NULL);
+    g_autofree char *name = name_loose_roll(operand);
+    g_object_set(roll, "name", name, NULL);
     g_object_set_data(G_OBJECT(roll), OPERAND, operand);
     if (!supply_knobs(study, pip_settings_get_knobs(pip_roll_get_settings(roll)), sources, error))
       return FALSE;

@@ -2,8 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "engine/bounds.h"
-
 /* Passes on a fault of one of the conditions. Returns FALSE. */
 static gboolean blame(gboolean is_given, const GError *cause, GError **error) {
   if (pip_error_is_interruption(cause))
@@ -156,10 +154,7 @@ static gboolean find_success(const Asker *self, Filter *success, const PipJoint 
       list_rows(self, success, success->reads_others ? joint : NULL, answer->dist, error);
   g_autoptr(PipJoint) verdicts =
       rows ? pip_joint_map(rows, 1, filter_row, success, self->budget, error) : NULL;
-  if (!verdicts)
-    return FALSE;
-  pip_joint_narrow(verdicts, 0, pip_bounds_of((PipInterval){0, 1}));
-  g_autoptr(PipDist) dist = pip_joint_marginal(verdicts, 0, self->budget, error);
+  g_autoptr(PipDist) dist = verdicts ? pip_joint_marginal(verdicts, 0, self->budget, error) : NULL;
   if (dist)
     answer->success = pip_dist_chance(dist, 1, 1);
   return answer->has_success = dist != NULL;

@@ -238,7 +238,7 @@ static void test_two_way(void) {
   g_autoptr(PipChartResult) given = ask(study, "given", "high == 6 and low >= 3");
   g_autoptr(PipTable) table = pip_table_new(plot_of(given), NULL, PIP_TABLE_DEFAULT);
   g_autofree char *text = pip_table_to_tsv(table);
-  assert_contains(text, "Outcome\tLow: 3\tLow: 4\tLow: 5\tLow: 6\tTotal\nMiss\t0%");
+  assert_contains(text, "Outcome\tLow: 3\tLow: 4\tLow: 5\tLow: 6\tTotal\nMiss\t0.00%");
   assert_close(value_at(given, 0, "3", 1), 2 / 7.0);
   g_autoptr(GBytes) csv = pip_plot_to_csv(plot_of(given), NULL);
   assert_contains(g_bytes_get_data(csv, NULL), "panel,Outcome,Low,value\r\n,Miss,3,0\r\n");
