@@ -197,7 +197,11 @@ PipStudy *pip_gather_study(const PipSources *sources, GError **error) {
   }
   if (!study) {
     study = pip_study_new();
-    pip_study_append(study, pip_chart_new());
+    PipChart *chart = pip_study_append(study, pip_chart_new());
+    PipRoll *first = ((const PipOperand *)sources->operands->pdata[0])->roll;
+    /* As in the window: a line suits neither outcomes nor a result such as "wins". */
+    if (sources->operands->len == 1 && pip_settings_get_results(pip_roll_get_settings(first))[0])
+      g_object_set(chart, "style", PIP_CHART_BARS, NULL);
   }
   return pip_add_loose_operands(study, sources, error) ? g_steal_pointer(&study) : NULL;
 }

@@ -107,7 +107,7 @@ static void add_series(Arrangement *self) {
     pip_add_line_series(plot, self->input);
   else if (self->series_kind == SERIES_ARE_KNOB_VALUES)
     add_knob_value_series(plot, plan);
-  if (plan->bands && plan->subject.name)
+  if (plan->bands && plan->subject.name && !plan->subject.labels)
     plot->legend_title = g_strdup(plan->subject.words.name);
   for (guint i = 0; plan->bands && i < plan->bands->len; i++)
     pip_plot_add_series(plot, g_array_index(plan->bands, PipBand, i).label, i);
