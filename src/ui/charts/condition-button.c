@@ -57,7 +57,8 @@ static void pip_condition_button_class_init(PipConditionButtonClass *klass) {
 }
 
 static void pip_condition_button_init(PipConditionButton *self) {
-  self->label = g_object_new(GTK_TYPE_LABEL, "max-width-chars", MOST_CHARACTERS, NULL);
+  self->label =
+      g_object_new(GTK_TYPE_LABEL, "max-width-chars", MOST_CHARACTERS, "margin-start", 5, NULL);
   self->button =
       g_object_new(GTK_TYPE_MENU_BUTTON, "child", self->label, "always-show-arrow", TRUE, NULL);
   gtk_menu_button_set_create_popup_func(self->button, create_popover_cb, self, NULL);
