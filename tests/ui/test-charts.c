@@ -217,12 +217,13 @@ static void test_two_way_table(void) {
   PipWindow *window = open_two_dice();
 
   driver_choose(window, "Measure", "Two-way table");
-  wait_for_text(window, "Low: 1");
+  wait_for_text(window, "30.56%");
+  g_assert_cmpstr(driver_get_plot(window)->legend_title, ==, "Low");
   g_assert_null(driver_find(window, GTK_TYPE_TOGGLE_BUTTON, "Bars"));
   driver_choose(window, "Result of the rows", "Low");
-  wait_for_text(window, "High: 1");
+  g_assert_cmpstr(driver_get_plot(window)->legend_title, ==, "High");
   driver_choose(window, "Result of the columns", "Outcome");
-  wait_for_text(window, "Outcome: Miss");
+  wait_for_text(window, "Miss");
   driver_choose(window, "Measure", "Exactly (PMF)");
   assert_plotted(window, 0, 1, 11 / 36.0);
   driver_close(window);

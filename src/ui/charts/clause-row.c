@@ -182,7 +182,7 @@ static PipChooser *add_chooser(PipClauseRow *self, const char *name, GCallback c
 }
 
 static void pip_clause_row_init(PipClauseRow *self) {
-  GtkWidget *remove = pip_icon_button_new("list-remove-symbolic", _("Remove Comparison"));
+  GtkWidget *remove = pip_icon_button_new("window-close-symbolic", _("Remove Comparison"));
 
   gtk_box_set_spacing(GTK_BOX(self), 6);
   self->name = add_chooser(self, _("Result"), G_CALLBACK(name_chosen_cb));

@@ -135,8 +135,11 @@ static void refresh_rolls(PipComparePopover *self, PipStudy *study, PipChart *ch
 static void refresh(PipComparePopover *self) {
   PipStudy *study = pip_workspace_get_study(self->workspace);
   PipChart *chart = get_chart(self);
+  gboolean compares = !(pip_chart_get_uses(chart) & PIP_CHART_USES_AGAINST);
 
   refresh_rolls(self, study, chart);
+  gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->compare)), compares);
+  gtk_widget_set_visible(self->baseline_row, compares);
 
   gtk_widget_set_visible(self->knob_section, pip_study_get_n_knobs(study) > 0);
   pip_spread_chooser_refresh(self->series, self->workspace, PIP_SPREAD_SERIES, _("Roll"));

@@ -32,7 +32,7 @@ static void refresh(PipTableView *self) {
   self->serial = pip_chart_updater_get_serial(updater);
   g_clear_pointer(&self->table, pip_table_free);
   self->table = pip_table_new(pip_chart_result_get_plot(pip_chart_updater_get_result(updater)),
-                              pip_chart_updater_get_look(updater), PIP_TABLE_DEFAULT);
+                              pip_chart_updater_get_look(updater), PIP_TABLE_SPANNED);
   content.data = self->table;
   content.n_rows = pip_table_count_rows(self->table) + 1;
   content.n_columns = pip_table_count_columns(self->table);

@@ -8,6 +8,7 @@ struct _PipTwoWayView {
   PipChartUpdater *updater;
   GtkLabel *title;
   GtkLabel *subtitle;
+  GtkLabel *columns;
   GtkLabel *notes;
 };
 
@@ -30,6 +31,7 @@ static void refresh(PipTwoWayView *self) {
     g_string_append_printf(notes, "%s%s", i > 0 ? " " : "", (const char *)plot->notes->pdata[i]);
   pip_label_show(self->title, look->title != NULL ? look->title : plot->title);
   pip_label_show(self->subtitle, look->subtitle != NULL ? look->subtitle : plot->subtitle);
+  pip_label_show(self->columns, plot->legend_title);
   pip_label_show(self->notes, notes->str);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                  description, -1);
@@ -60,6 +62,8 @@ GtkWidget *pip_two_way_view_new(PipWorkspace *workspace) {
   self->updater = pip_workspace_get_updater(pip_workspace_attach(workspace, self, NULL));
   self->title = add_label(self, "title-4");
   self->subtitle = add_label(self, "dim-label");
+  self->columns = add_label(self, "heading");
+  gtk_label_set_xalign(self->columns, 0.6F);
   gtk_widget_set_vexpand(table, TRUE);
   gtk_box_append(GTK_BOX(self), table);
   self->notes = add_label(self, "caption");
