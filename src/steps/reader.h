@@ -124,7 +124,7 @@ void pip_node_make_ask(PipNode *self, PipAskKind kind, int hand);
 /* Once all lines are read, in this order. The shared steps may be NULL. */
 gboolean pip_resolve_kinds(PipReader *self, const PipSteps *shared); /* resolve-kinds.c */
 gboolean pip_resolve_names(PipReader *self, const PipSteps *shared); /* resolve-names.c */
-gboolean pip_check_hands(PipReader *self);                           /* check-hands.c */
+gboolean pip_check_hands(PipReader *reader);                         /* check-hands.c */
 gboolean pip_check_results(PipReader *self);                         /* check-results.c */
 
 /* knobs.c. Before the nodes are linked. */
