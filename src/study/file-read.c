@@ -285,7 +285,7 @@ static void read_look_and_page(const PipGroup *group, PipChart *chart) {
   pip_chart_set_page(chart, &page);
 }
 
-/* Format 1 has a switch for this one condition. */
+/* The commonest condition has a switch of its own. */
 static void read_above_zero(const PipGroup *group, PipChart *chart) {
   const char *given = pip_chart_get_spec(chart)->given;
 

@@ -129,6 +129,10 @@ static void write_chart(GKeyFile *file, PipChart *chart, guint number) {
   g_autofree char *group = g_strdup_printf("Chart %u", number);
 
   write_properties(file, group, chart);
+  if (g_str_equal(spec->given, PIP_ABOVE_ZERO)) {
+    g_key_file_remove_key(file, group, "given", NULL);
+    g_key_file_set_boolean(file, group, "above-zero", TRUE);
+  }
   if (spec->band_starts[0])
     write_joined(file, group, "band-starts", spec->band_starts);
   if (spec->pins[0])

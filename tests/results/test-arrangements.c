@@ -63,8 +63,10 @@ static double measure(PipMeasure kind, int bonus, gint64 x, gboolean low_band) {
     return sqrt(1.25);
   case PIP_MEASURE_CHANCE:
   case PIP_MEASURE_BANDS:
-  case PIP_N_MEASURES:
     return low_band ? 1 - at_least(4, bonus) : at_least(4, bonus);
+  case PIP_MEASURE_TWO_WAY:
+  case PIP_N_MEASURES:
+    break;
   }
   g_assert_not_reached();
 }
