@@ -77,25 +77,39 @@ static PipBatchPlan *make_plan(PipCode *code, const PipInstruction *from) {
   return plan;
 }
 
-static gboolean apply_to_all(PipOp op, Lane a, Lane b, gsize n, gint64 *restrict results) {
+G_ALWAYS_INLINE static inline gboolean apply_with_strides(PipOp op, Lane a, Lane b, gsize n,
+                                                          gint64 *restrict results) {
+  const gint64 *left = a.values, *right = b.values;
   gboolean fails = FALSE;
   if (op == PIP_OP_ADD) {
-    for (gsize i = 0; i < n; i++)
-      fails |= __builtin_add_overflow(a.values[i * a.stride], b.values[i * b.stride], &results[i]);
+    for (gsize i = 0; i < n && !fails; i++)
+      fails = __builtin_add_overflow(left[i * a.stride], right[i * b.stride], &results[i]);
   } else if (op == PIP_OP_SUBTRACT) {
+    for (gsize i = 0; i < n && !fails; i++)
+      fails = __builtin_sub_overflow(left[i * a.stride], right[i * b.stride], &results[i]);
+  } else if (op == PIP_OP_GREATER) {
     for (gsize i = 0; i < n; i++)
-      fails |= __builtin_sub_overflow(a.values[i * a.stride], b.values[i * b.stride], &results[i]);
-  } else if (op == PIP_OP_GREATER || op == PIP_OP_LESS_EQUAL) {
+      results[i] = left[i * a.stride] > right[i * b.stride];
+  } else if (op == PIP_OP_GREATER_EQUAL) {
     for (gsize i = 0; i < n; i++)
-      results[i] = (a.values[i * a.stride] > b.values[i * b.stride]) == (op == PIP_OP_GREATER);
-  } else if (op == PIP_OP_LESS || op == PIP_OP_GREATER_EQUAL) {
-    for (gsize i = 0; i < n; i++)
-      results[i] = (a.values[i * a.stride] < b.values[i * b.stride]) == (op == PIP_OP_LESS);
+      results[i] = left[i * a.stride] >= right[i * b.stride];
   } else {
-    for (gsize i = 0; i < n; i++)
-      fails |= !pip_op_apply(op, a.values[i * a.stride], b.values[i * b.stride], &results[i], NULL);
+    for (gsize i = 0; i < n && !fails; i++)
+      fails = !pip_op_apply(op, left[i * a.stride], right[i * b.stride], &results[i], NULL);
   }
   return !fails;
+}
+
+/* The usual strides get loops of their own. */
+static gboolean apply_to_all(PipOp op, Lane a, Lane b, gsize n, gint64 *restrict results) {
+  if (op == PIP_OP_LESS || op == PIP_OP_LESS_EQUAL)
+    return apply_to_all(op == PIP_OP_LESS ? PIP_OP_GREATER : PIP_OP_GREATER_EQUAL, b, a, n,
+                        results);
+  if (a.stride == 1 && b.stride == 1)
+    return apply_with_strides(op, (Lane){a.values, 1}, (Lane){b.values, 1}, n, results);
+  if (a.stride == 0)
+    return apply_with_strides(op, (Lane){a.values, 0}, b, n, results);
+  return apply_with_strides(op, a, b, n, results);
 }
 
 const gint64 *pip_machine_advance_batch(PipMachine *self, PipInstruction *at, const PipJoint *table,
@@ -125,8 +139,20 @@ const gint64 *pip_machine_advance_batch(PipMachine *self, PipInstruction *at, co
   }
   for (gsize column = 0; column < width; column++) {
     Lane lane = LANE(plan->columns[column]);
+    if (width == 1 && lane.stride == 1)
+      return lane.values;
     for (gsize i = 0; i < n_rows; i++)
       self->batch[i * width + column] = lane.values[i * lane.stride];
   }
   return self->batch;
+}
+
+gboolean pip_batch_tally(const gint64 *numbers, const double *weights, gsize n_rows, double *sums) {
+  memset(sums, 0, PIP_BATCH_TALLIES * sizeof *sums);
+  for (gsize i = 0; i < n_rows; i++) {
+    if ((guint64)numbers[i] >= PIP_BATCH_TALLIES)
+      return FALSE;
+    sums[numbers[i]] += weights[i];
+  }
+  return TRUE;
 }

@@ -6,6 +6,7 @@
  * lies between, that is done for many outcomes at a time, an instruction after the other. */
 
 #define PIP_BATCH_ROWS 128
+#define PIP_BATCH_TALLIES 16
 
 /* The instruction is a GIVEN for an outcome that fails it. */
 typedef gboolean (*PipArrivalFunc)(PipInstruction *at, const gint64 *position, double weight,
@@ -15,6 +16,9 @@ typedef gboolean (*PipArrivalFunc)(PipInstruction *at, const gint64 *position, d
  * the rows must be followed one by one. */
 const gint64 *pip_machine_advance_batch(PipMachine *self, PipInstruction *at, const PipJoint *table,
                                         gsize first, gsize n_rows, PipInstruction **station);
+
+/* Adds up the weights of each number. FALSE unless all are from 0 to under PIP_BATCH_TALLIES. */
+gboolean pip_batch_tally(const gint64 *numbers, const double *weights, gsize n_rows, double *sums);
 
 /* The position is an index among the instruction's. Inlined, so that the function is too. */
 G_ALWAYS_INLINE static inline gboolean pip_machine_follow(PipMachine *self, PipInstruction *at,
@@ -26,7 +30,15 @@ G_ALWAYS_INLINE static inline gboolean pip_machine_follow(PipMachine *self, PipI
     PipInstruction *station = NULL;
     pip_machine_load(self, &at->columns, pip_rows_get(&at->positions, position));
     const gint64 *batch = pip_machine_advance_batch(self, at, table, first, n_rows, &station);
-    for (gsize i = 0; i < n_rows; i++) {
+    /* Many outcomes often come to one small count. Options must stay apart. */
+    double sums[PIP_BATCH_TALLIES];
+    gboolean is_tallied = batch && station->columns.length == 1 && n_rows > PIP_BATCH_TALLIES &&
+                          !at->operation->is_choice &&
+                          pip_batch_tally(batch, table->weights + first, n_rows, sums);
+    for (gint64 number = 0; is_tallied && number < PIP_BATCH_TALLIES; number++)
+      if (sums[number] > 0 && !func(station, &number, sums[number], data, error))
+        return FALSE;
+    for (gsize i = 0; !is_tallied && i < n_rows; i++) {
       if (!batch) {
         if (i)
           pip_machine_load(self, &at->columns, pip_rows_get(&at->positions, position));
