@@ -125,12 +125,22 @@ static void set_aside(PipDraft *self, const GError *cause, GError **error) {
                 cause->message);
 }
 
+static gboolean load_keys(PipDraft *self, GKeyFile *keys, GError **error) {
+  g_autofree char *text = NULL;
+  gsize length = 0;
+  if (!g_file_get_contents(self->path, &text, &length, error))
+    return FALSE;
+
+  g_autoptr(GString) folded = pip_key_file_fold_lines(text, length);
+  return g_key_file_load_from_data(keys, folded->str, folded->len, G_KEY_FILE_NONE, error);
+}
+
 PipStudy *pip_draft_read(PipDraft *self, GFile **file, char **etag, GError **error) {
   g_autoptr(GKeyFile) keys = g_key_file_new();
   g_autoptr(GError) cause = NULL;
   PipStudy *study = NULL;
 
-  if (g_key_file_load_from_file(keys, self->path, G_KEY_FILE_NONE, &cause)) {
+  if (load_keys(self, keys, &cause)) {
     g_autofree char *uri = g_key_file_get_string(keys, GROUP, "file", NULL);
     g_autofree char *tag = g_key_file_get_string(keys, GROUP, "etag", NULL);
     g_key_file_remove_group(keys, GROUP, NULL);

@@ -200,6 +200,29 @@ static void test_work_comes_back_after_a_kill(void) {
   g_assert_cmpuint(count_files(folder), ==, 0);
 }
 
+static void test_draft_keeps_texts_of_many_lines(void) {
+  PipDocument *document = new_document();
+  PipStudy *study = pip_document_get_study(document);
+  g_autoptr(PipSettings) steps = pip_settings_new_program(
+      &pip_mechanic_steps, "input n = 2\nroll (n) red as pool\n\n  result hits = pool.hit\n");
+  g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
+  g_autofree char *folder = drafts_folder();
+
+  pip_document_start_drafts(document, folder);
+  g_object_set(study, "shared", "die red: hit, blank\ndeck bag: 1..3", NULL);
+  pip_study_add_roll_with(study, steps);
+  pip_study_add_script(study, "X: 2\noutput Xd6");
+  pip_document_flush_draft(document);
+  g_autofree char *before = pip_study_serialize(study);
+  g_object_unref(document);
+
+  g_autoptr(GPtrArray) recovered = pip_document_recover_drafts(folder, problems);
+  g_assert_cmpuint(problems->len, ==, 0);
+  g_assert_cmpuint(recovered->len, ==, 1);
+  g_autofree char *after = pip_study_serialize(pip_document_get_study(recovered->pdata[0]));
+  g_assert_cmpstr(after, ==, before);
+}
+
 static void test_damaged_draft_is_kept_and_reported_once(void) {
   g_autoptr(GFile) draft = scratch_file("old.draft");
   g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
@@ -239,6 +262,8 @@ int main(int argc, char **argv) {
   add_test_with_scratch("/document/failed-save-loses-nothing", test_failed_save_loses_nothing);
   add_test_with_scratch("/document/draft-lives-only-with-unsaved-work",
                         test_draft_lives_only_with_unsaved_work);
+  add_test_with_scratch("/document/draft-keeps-texts-of-many-lines",
+                        test_draft_keeps_texts_of_many_lines);
   add_test_with_scratch("/document/damaged-draft-is-kept-and-reported-once",
                         test_damaged_draft_is_kept_and_reported_once);
   add_test_with_scratch("/document/failing-drafts-are-reported-once",

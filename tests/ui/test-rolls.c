@@ -94,21 +94,22 @@ static void test_bad_field_spares_the_others(void) {
   driver_close(window);
 }
 
-static void test_impossible_combination_is_disabled(void) {
+static void test_idle_field_is_disabled(void) {
   PipWindow *window = driver_open(pip_study_new_starter());
-  const PipSettings *settings;
 
   g_assert_null(driver_find(window, GTK_TYPE_SWITCH, "Exploding"));
   driver_click(window, "More Options");
+  g_assert_false(
+      gtk_widget_is_sensitive(driver_find(window, GTK_TYPE_SPIN_BUTTON, "Most rerolls")));
+  g_assert_true(driver_shows(window, "No dice are rerolled."));
+
   driver_choose(window, "Reroll", "Misses");
   driver_type(window, "Most rerolls", "1");
   /* All three miss, and so does the one that is rerolled. */
   assert_plotted(window, 0, 0, 16.0 / 81);
-
-  settings = pip_roll_get_settings(get_roll(window, 0));
-  g_assert_false(gtk_widget_is_sensitive(driver_find(window, GTK_TYPE_SWITCH, "Exploding")));
-  g_assert_true(driver_shows(
-      window, pip_settings_why_disabled(settings, pip_settings_find_slot(settings, "explode", 0))));
+  driver_toggle(window, "Exploding");
+  assert_plotted(window, 0, 0, 16.0 / 81);
+  g_assert_cmpfloat(driver_get_value(window, 0, 4), >, 0);
   driver_close(window);
 }
 
@@ -247,8 +248,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/rolls/rerolls-over-dice-without-typing", test_rerolls_over_dice_without_typing);
   g_test_add_func("/rolls/weapons-over-armour-class", test_weapons_over_armour_class);
   g_test_add_func("/rolls/bad-field-spares-the-others", test_bad_field_spares_the_others);
-  g_test_add_func("/rolls/impossible-combination-is-disabled",
-                  test_impossible_combination_is_disabled);
+  g_test_add_func("/rolls/idle-field-is-disabled", test_idle_field_is_disabled);
   g_test_add_func("/rolls/slider-and-table", test_slider_and_table);
   g_test_add_func("/rolls/knob-is-edited", test_knob_is_edited);
   g_test_add_func("/rolls/knob-name-follows-its-label", test_knob_name_follows_its_label);
