@@ -78,6 +78,39 @@ static guint64 always_last(gpointer data, guint64 bound) {
   return bound - 1;
 }
 
+static void test_turned_formulas(void) {
+  static const struct {
+    const char *start;
+    int has, lacks;
+  } dice[] = {
+      {"die score = 4d6dl1\nroll 2 score as p", 18, 19},
+      {"die even = 2 * d6\nroll even as p", 8, 7},
+      {"roll {2d6, d4} as p", 2, 7},
+      {"n = 3\nroll {d2 + n, d2 + n} as p\nn = 5", 4, 6},
+      {"n = d2\nroll {d2 + n, d2 + n} as p", 3, 4},
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(dice); i++) {
+    for (int fits = 0; fits <= 1; fits++) {
+      g_autofree char *text = g_strdup_printf("%s\nturn p to %d\nresult x = lowest(p)",
+                                              dice[i].start, fits ? dice[i].has : dice[i].lacks);
+      g_autoptr(GError) error = NULL;
+      g_autoptr(PipJoint) tally = play(text, NULL, 1, NULL, &error);
+      if (!fits) {
+        assert_error_has(error, text, "no such face");
+        continue;
+      }
+      g_assert_no_error(error);
+      g_assert_cmpuint(tally->length, ==, 1);
+    }
+  }
+}
+
+static void test_turned_endless_formula(void) {
+  g_autoptr(PipJoint) tally =
+      play("die wild = d6!\nroll wild as p\nturn p to 601\nresult p", NULL, 1, NULL, NULL);
+  g_assert_cmpuint(tally->length, ==, 1);
+}
+
 static void note_step(gpointer log, const PipStep *step, const PipSituation *situation) {
   int slot = step->target >= 0 ? step->target : step->pieces.hand;
   const GArray *hand = situation->hands[slot];
@@ -105,6 +138,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/steps/sample/seed-decides", test_seed_decides);
   g_test_add_func("/steps/sample/given-discards", test_given_discards);
   g_test_add_func("/steps/sample/shared-errors", test_shared_errors_lie_in_own_text);
+  g_test_add_func("/steps/sample/turned-formulas", test_turned_formulas);
+  g_test_add_func("/steps/sample/turned-endless-formula", test_turned_endless_formula);
   g_test_add_func("/steps/sample/observer", test_observer);
   return g_test_run();
 }

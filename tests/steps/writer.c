@@ -1,8 +1,7 @@
 #include "writer.h"
 
 /* The hands p and q hold dice, h and g cards, and m both. Plain dice with equally many faces are
- * the same die, since the order among such dice is not defined. No die that is a formula is turned,
- * since the sampler cannot tell which numbers it has. */
+ * the same die, since the order among such dice is not defined. */
 static const struct {
   const char *name;
   const char *choices;
@@ -60,7 +59,7 @@ static const struct {
                   "explode @dice hand@ where face == 1 and copies == 1 and sides > 1|"
                   "explode @dice hand@ where red and eye|explode @dice hand@ where @where@"},
     {"turn", "turn @pick@p where sides == 3 and not (red or blue) to 3|"
-             "turn @pick@p where red to @red face@|turn @pick@@dice hand@ where sides to 1"},
+             "turn @pick@p where red to @red face@|turn @dice pieces@ to 1"},
     {"card step", "draw @few@ from cards as @card hand@|draw 1 from cards into @card hand@|"
                   "draw 1 from chips into @card hand@|return @card pieces@|return @card pieces@|"
                   "shuffle cards|shuffle chips|move @pick@h@maybe where@ to g|cancel h with g"},

@@ -67,6 +67,7 @@ void pip_game_free(PipGame *self) {
   g_free(self->n_faces);
   g_free(self->largest);
   g_array_unref(self->passes_left);
+  g_clear_pointer(&self->allowed, g_array_unref);
   g_ptr_array_unref(self->memories);
   g_free(self);
 }

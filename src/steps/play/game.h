@@ -29,6 +29,7 @@ struct _PipGame {
   GArray **hands;  /* as in PipSituation */
   GArray **decks;  /* likewise */
   GArray *passes_left;
+  GArray *allowed;     /* turn.c: the numbers that formulas are known to give, or NULL */
   GPtrArray *memories; /* of this play */
   gsize n_reserved;    /* bytes of the budget, for the decks and the largest size of each hand */
   guint *largest;      /* by slot: that size */
@@ -64,8 +65,9 @@ gboolean pip_game_fill_deck(PipGame *self, int kind, GError **error);
 /* throw.c */
 gboolean pip_game_roll(PipGame *self, const PipRollPart *part, GArray *rolled, GError **error);
 gboolean pip_game_throw_again(PipGame *self, PipPiece *die, GError **error);
-/* FALSE where the die has no such face. */
-gboolean pip_game_turn(const PipGame *self, PipPiece *die, PipFace face);
+
+/* turn.c. Also says whether the die has that face. */
+gboolean pip_game_turn(PipGame *self, PipPiece *die, PipFace face, gboolean *has, GError **error);
 
 /* look.c */
 gboolean pip_game_ask(PipSampler *sampler, const PipNode *node, gint64 *value, GError **error);

@@ -85,11 +85,13 @@ static gboolean handle(PipGame *self, const PipStep *step, PipPiece *piece, gboo
   *stays = kind != PIP_STEP_DISCARD && kind != PIP_STEP_MOVE && kind != PIP_STEP_RETURN;
   if (kind == PIP_STEP_REROLL)
     return check_is_die(self, piece, error) && pip_game_throw_again(self, piece, error);
-  if (kind == PIP_STEP_TURN)
+  if (kind == PIP_STEP_TURN) {
+    gboolean has = FALSE;
     return check_is_die(self, piece, error) &&
-           (pip_game_turn(self, piece, step->face) ||
-            pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
-                          _("This step can come to a die that has no such face")));
+           pip_game_turn(self, piece, step->face, &has, error) &&
+           (has || pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
+                                 _("This step can come to a die that has no such face")));
+  }
   if (kind == PIP_STEP_CHANGE) {
     gint64 number = 0;
     if (!pip_game_reckon_for(self, step->formula, self->hands[step->pieces.hand], piece, FALSE,

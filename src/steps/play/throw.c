@@ -161,24 +161,3 @@ gboolean pip_game_roll(PipGame *self, const PipRollPart *part, GArray *rolled, G
       return FALSE;
   return TRUE;
 }
-
-static gboolean plain_die_has(const PipPiece *die, gint64 number) {
-  const GArray *faces = die->term->term->faces;
-  for (guint i = 0; faces && i < faces->len; i++)
-    if (number >= g_array_index(faces, PipFaceRange, i).first &&
-        number <= g_array_index(faces, PipFaceRange, i).last)
-      return TRUE;
-  return !faces && number >= 1 && number <= die->sides;
-}
-
-gboolean pip_game_turn(const PipGame *self, PipPiece *die, PipFace face) {
-  die->face = die->printed = face;
-  const GArray *faces = die->kind >= 0 ? self->faces[die->kind] : NULL;
-  /* Which numbers a formula can give is left to the exact evaluator to check. */
-  if (!faces)
-    return face.has_number && !face.symbols && (!die->sides || plain_die_has(die, face.number));
-  for (die->listed = 0; die->listed < faces->len; die->listed++)
-    if (pip_face_equal(&g_array_index(faces, PipFaceCount, die->listed).face, &face))
-      return TRUE;
-  return FALSE;
-}
