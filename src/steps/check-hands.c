@@ -93,7 +93,7 @@ static gboolean check_step(Checker *self, PipReader *reader, const PipStep *step
     return pip_reader_fail(reader, step->place, _("“%s” is for dice, but “%s” holds only cards"),
                            word, hand);
   return !found.has_dice || found.has_face ||
-         pip_reader_fail(reader, pip_line_find_blank(step->line, PIP_BLANK_FACE),
+         pip_reader_fail(reader, pip_step_line_find_blank(step->line, PIP_BLANK_FACE),
                          _("No die in “%s” has this face"), hand);
 }
 
@@ -104,7 +104,7 @@ gboolean pip_check_hands(PipReader *reader) {
   g_autofree const PipStep **seen_for = g_new0(const PipStep *, steps->store->n_slots + 1);
   for (guint i = 0; i < steps->all->len; i++) {
     PipStep *step = steps->all->pdata[i];
-    if (pip_line_find_blank(step->line, PIP_BLANK_FILLED_HAND).start < 0)
+    if (pip_step_line_find_blank(step->line, PIP_BLANK_FILLED_HAND).start < 0)
       continue;
     if (!sources[step->target])
       g_ptr_array_add(lists, sources[step->target] = g_ptr_array_new());

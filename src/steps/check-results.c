@@ -12,7 +12,7 @@ static gboolean check_inputs(PipReader *self) {
     if (step->kind != PIP_STEP_INPUT)
       continue;
     if (seen[step->target])
-      return pip_reader_fail(self, pip_line_find_blank(step->line, PIP_BLANK_NUMBER),
+      return pip_reader_fail(self, pip_step_line_find_blank(step->line, PIP_BLANK_NUMBER),
                              _("There is already an input named “%s”"),
                              (const char *)steps->slot_names->pdata[step->target]);
     seen[step->target] = TRUE;
@@ -27,7 +27,7 @@ static gboolean list_outcomes(PipReader *self) {
     if (step->kind != PIP_STEP_OUTCOME)
       continue;
     if (!steps->outcomes->len && step->formula) {
-      int label_end = pip_line_find_blank(step->line, PIP_BLANK_LABEL).end;
+      int label_end = pip_step_line_find_blank(step->line, PIP_BLANK_LABEL).end;
       pip_reader_fail(self, step->place,
                       _("The last outcome takes all remaining rolls, so it has no “if”"));
       pip_error_add_fix(self->parser.error, (PipPlace){label_end, step->place.end}, "");
@@ -50,7 +50,7 @@ static gboolean list_results(PipReader *self) {
     const PipStep *step = steps->body->pdata[i];
     if (step->kind != PIP_STEP_RESULT)
       continue;
-    PipPlace place = pip_line_find_blank(step->line, PIP_BLANK_RESULT);
+    PipPlace place = pip_step_line_find_blank(step->line, PIP_BLANK_RESULT);
     char *name = pip_reader_slice(self, place);
     g_ptr_array_add(steps->results, name);
     if (!g_hash_table_add(seen, pip_name_fold(name)))
@@ -70,8 +70,8 @@ static gboolean list_results(PipReader *self) {
 
 /* “aim for highest(pool)” */
 static gboolean check_aim_is_plain(PipReader *self, const PipStep *aim) {
-  PipPlace direction = pip_line_find_blank(aim->line, PIP_BLANK_DIRECTION);
-  PipScanner ahead = {self->text, pip_line_find_blank(aim->line, PIP_BLANK_FORMULA).start};
+  PipPlace direction = pip_step_line_find_blank(aim->line, PIP_BLANK_DIRECTION);
+  PipScanner ahead = {self->text, pip_step_line_find_blank(aim->line, PIP_BLANK_FORMULA).start};
   if (!pip_scanner_take(&ahead, "("))
     return TRUE;
   pip_scanner_skip_space(&ahead);

@@ -73,7 +73,7 @@ const PipForm *pip_forms_get(gsize *n_forms) {
   return forms;
 }
 
-PipPlace pip_line_find_blank(const PipLine *self, PipBlank blank) {
+PipPlace pip_step_line_find_blank(const PipStepLine *self, PipBlank blank) {
   for (int i = 0; self->form && self->form->parts[i].blank; i++)
     if (self->form->parts[i].blank == blank)
       return self->parts[i];

@@ -61,7 +61,7 @@ struct _PipForm {
 const PipForm *pip_forms_get(gsize *n_forms);
 
 /* One line of the text, as its form divides it. */
-struct _PipLine {
+struct _PipStepLine {
   const PipForm *form; /* NULL for a remark */
   PipPlace whole;      /* with its indentation and its line break */
   PipPlace opponent;   /* this and the following are PIP_NOWHERE where they are left out */
@@ -70,4 +70,4 @@ struct _PipLine {
 };
 
 /* Where the line has that blank, or PIP_NOWHERE. */
-PipPlace pip_line_find_blank(const PipLine *self, PipBlank blank);
+PipPlace pip_step_line_find_blank(const PipStepLine *self, PipBlank blank);

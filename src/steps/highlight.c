@@ -54,7 +54,7 @@ static gboolean take_span(PipScanner *scanner, gboolean is_keyword, PipSpanKind 
   return *kind == PIP_SPAN_KEYWORD || pip_scanner_peek(scanner) == '(';
 }
 
-static void highlight_line(PipReader *reader, const PipLine *line, GArray *spans) {
+static void highlight_line(PipReader *reader, const PipStepLine *line, GArray *spans) {
   PipReaderMark mark = pip_reader_mark(reader);
   PipStep *step = pip_read_line(reader, line);
   g_clear_pointer(&step, pip_step_free);
@@ -83,7 +83,7 @@ GArray *pip_steps_highlight(const char *text) {
   g_auto(PipReader) reader = {0};
   pip_reader_init(&reader, steps, NULL);
   for (int at = 0; at < steps->length;) {
-    PipLine line = pip_reader_cut_line(&reader, at, steps->length);
+    PipStepLine line = pip_reader_cut_line(&reader, at, steps->length);
     highlight_line(&reader, &line, spans);
     at = line.whole.end;
   }

@@ -8,7 +8,7 @@ static PipBlock *last_block(const PipStep *step) {
   return &g_array_index(step->blocks, PipBlock, step->blocks->len - 1);
 }
 
-static void add_block(PipStep *step, PipNode *condition, PipLine *line) {
+static void add_block(PipStep *step, PipNode *condition, PipStepLine *line) {
   if (!step->blocks)
     step->blocks = g_array_new(FALSE, FALSE, sizeof(PipBlock));
   g_array_append_vals(step->blocks, &(PipBlock){condition, g_ptr_array_new(), line}, 1);
@@ -40,9 +40,9 @@ static gboolean go_on_with(PipReader *self, GPtrArray *open, PipStep *line) {
 
 static void add_input(PipReader *self, const PipStep *step) {
   PipStepsInput input = self->input;
-  input.name = pip_reader_slice(self, pip_line_find_blank(step->line, PIP_BLANK_NUMBER));
+  input.name = pip_reader_slice(self, pip_step_line_find_blank(step->line, PIP_BLANK_NUMBER));
   input.label = g_strdup(step->label);
-  input.value_place = pip_line_find_blank(step->line, PIP_BLANK_VALUE);
+  input.value_place = pip_step_line_find_blank(step->line, PIP_BLANK_VALUE);
   input.range_place = (PipPlace){input.value_place.end, step->place.end};
   g_array_append_val(self->steps->inputs, input);
   g_array_append_val(self->steps->input_slots, step->target);
@@ -50,7 +50,7 @@ static void add_input(PipReader *self, const PipStep *step) {
 
 /* The place of the step's line is the place of the kind. */
 static gboolean add_kind(PipReader *self, PipStep *step) {
-  PipPlace name = pip_line_find_blank(step->line, PIP_BLANK_NEW_KIND);
+  PipPlace name = pip_step_line_find_blank(step->line, PIP_BLANK_NEW_KIND);
   PipPieceKind *kind = &self->kind;
   kind->name = pip_reader_slice(self, name);
   if (pip_reader_look_up(self, self->kinds, name) >= 0)
@@ -91,7 +91,7 @@ static gboolean add_step(PipReader *self, GPtrArray *open, PipStep *step) {
 static gboolean read_lines(PipReader *self, gboolean only_kinds) {
   g_autoptr(GPtrArray) open = g_ptr_array_new();
   for (int at = 0; at < self->steps->length;) {
-    PipLine line = pip_reader_cut_line(self, at, self->steps->length);
+    PipStepLine line = pip_reader_cut_line(self, at, self->steps->length);
     at = line.whole.end;
     g_autoptr(PipStep) step = pip_read_line(self, &line);
     if (!step)
@@ -118,7 +118,7 @@ static GHashTable *find_used_kinds(PipReader *self) {
     const PipStep *step = self->steps->all->pdata[i];
     for (guint j = step->parts ? step->parts->len : 1; j-- > 0;) {
       PipPlace name = step->parts ? g_array_index(step->parts, PipRollPart, j).name
-                                  : pip_line_find_blank(step->line, PIP_BLANK_DECK);
+                                  : pip_step_line_find_blank(step->line, PIP_BLANK_DECK);
       g_autofree char *written = name.start >= 0 ? pip_reader_slice(self, name) : NULL;
       if (written && pip_reader_look_up(self, self->kinds, name) < 0)
         g_hash_table_insert(used, pip_name_fold(written), g_memdup2(&name, sizeof name));
@@ -139,7 +139,8 @@ static gboolean adopt_kinds(PipReader *self, const PipSteps *shared) {
     const PipPlace *use = g_hash_table_lookup(used, folded);
     if (!use)
       continue;
-    PipLine line = pip_reader_cut_line(self, offset + kind->place.start, offset + shared->length);
+    PipStepLine line =
+        pip_reader_cut_line(self, offset + kind->place.start, offset + shared->length);
     g_autoptr(PipStep) step = pip_read_line(self, &line);
     if (!step || !add_kind(self, step))
       return FALSE;

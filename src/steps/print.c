@@ -2,7 +2,7 @@
 
 #define MAX_SUMMARY_CHARACTERS 100
 
-typedef void (*LineFunc)(GString *out, const char *text, const PipLine *line);
+typedef void (*LineFunc)(GString *out, const char *text, const PipStepLine *line);
 
 static void append_place(GString *out, const char *text, PipPlace place) {
   g_string_append_len(out, text + place.start, place.end - place.start);
@@ -31,7 +31,7 @@ static void print_part(GString *out, const char *text, PipPlace part, int *print
   *printed = part.end;
 }
 
-static void print_as_written(GString *out, const char *text, const PipLine *line) {
+static void print_as_written(GString *out, const char *text, const PipStepLine *line) {
   int printed = line->whole.start;
   print_part(out, text, line->opponent, &printed);
   for (int i = 0; line->form && line->form->parts[i].blank; i++)
@@ -46,7 +46,7 @@ char *pip_steps_print(const PipSteps *self) {
   return g_string_free(out, FALSE);
 }
 
-static void print_briefly(GString *out, const char *text, const PipLine *line) {
+static void print_briefly(GString *out, const char *text, const PipStepLine *line) {
   const PipForm *form = line->form;
   if (!form || form->kind == PIP_STEP_INPUT || form->kind == PIP_STEP_DIE ||
       form->kind == PIP_STEP_DECK)

@@ -45,7 +45,7 @@ static gboolean read_range(PipReader *self) {
   if (input->last < input->first)
     return pip_reader_fail(self, place, _("A range goes from the lower number to the higher"));
   return (input->value >= input->first && input->value <= input->last) ||
-         pip_reader_fail(self, pip_line_find_blank(self->step->line, PIP_BLANK_VALUE),
+         pip_reader_fail(self, pip_step_line_find_blank(self->step->line, PIP_BLANK_VALUE),
                          _("This value lies outside the input’s range"));
 }
 

@@ -18,12 +18,12 @@ static int find_comment(const char *text, int start) {
   return -1;
 }
 
-PipLine pip_reader_cut_line(PipReader *self, int start, int limit) {
+PipStepLine pip_reader_cut_line(PipReader *self, int start, int limit) {
   char *text = self->text;
   int end = start + (int)strcspn(text + start, "\r\n");
   int next = end + (text[end] == '\r' && text[end + 1] == '\n' ? 2 : 1);
   text[end] = '\0';
-  PipLine line = {NULL, {start, MIN(next, limit)}, PIP_NOWHERE, .comment = PIP_NOWHERE};
+  PipStepLine line = {NULL, {start, MIN(next, limit)}, PIP_NOWHERE, .comment = PIP_NOWHERE};
   for (int i = 0; i < PIP_MAX_FORM_PARTS; i++)
     line.parts[i] = PIP_NOWHERE;
   int comment = find_comment(text, start);
@@ -68,7 +68,7 @@ static gboolean check_line_ends(PipReader *self, const PipForm *form) {
 }
 
 static gboolean read_form(PipReader *self, const PipForm *form) {
-  PipLine *line = self->step->line;
+  PipStepLine *line = self->step->line;
   line->form = form;
   self->step->kind = form->kind;
   for (int i = 0; form->parts[i].blank; i++) {
@@ -87,7 +87,7 @@ static gboolean read_form(PipReader *self, const PipForm *form) {
 }
 
 /* Starts the step afresh. */
-static gboolean try_form(PipReader *self, const PipLine *line, const PipForm *form, int start) {
+static gboolean try_form(PipReader *self, const PipStepLine *line, const PipForm *form, int start) {
   g_clear_pointer(&self->step, pip_step_free);
   pip_piece_kind_clear(&self->kind);
   self->input = (PipStepsInput){0};
@@ -116,7 +116,7 @@ static gboolean fail_unknown_step(PipReader *self) {
 }
 
 /* Where no form fits, the one that got furthest says what is wrong. */
-static gboolean read_step(PipReader *self, const PipLine *line, int start) {
+static gboolean read_step(PipReader *self, const PipStepLine *line, int start) {
   gsize n_forms = 0;
   const PipForm *forms = pip_forms_get(&n_forms), *furthest = NULL;
   gboolean assigns = at_assignment(self);
@@ -140,8 +140,8 @@ static gboolean read_step(PipReader *self, const PipLine *line, int start) {
   return fits || (furthest ? try_form(self, line, furthest, start) : fail_unknown_step(self));
 }
 
-PipStep *pip_read_line(PipReader *self, const PipLine *cut) {
-  PipLine line = *cut;
+PipStep *pip_read_line(PipReader *self, const PipStepLine *cut) {
+  PipStepLine line = *cut;
   g_array_set_size(self->keywords, 0);
   self->parser.scanner.at = line.whole.start;
   gboolean is_remark = !pip_reader_peek(self);

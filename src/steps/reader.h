@@ -100,9 +100,9 @@ gboolean pip_reader_refuse_dice(PipReader *self, const PipNode *node);
 
 /* read-line.c */
 /* Finds the line that starts at an offset, and ends the reader's text after its words. */
-PipLine pip_reader_cut_line(PipReader *self, int start, int limit);
+PipStepLine pip_reader_cut_line(PipReader *self, int start, int limit);
 /* A new step with a copy of the line. What it declares is left in the reader. */
-PipStep *pip_read_line(PipReader *self, const PipLine *line);
+PipStep *pip_read_line(PipReader *self, const PipStepLine *line);
 
 /* read-blanks.c */
 gboolean pip_read_blank(PipReader *self, const PipFormPart *part);

@@ -47,8 +47,8 @@ gboolean pip_resolve_kinds(PipReader *self, const PipSteps *shared) {
   put_shared_first(self);
   for (guint i = 0; i < self->steps->all->len; i++) {
     PipStep *step = self->steps->all->pdata[i];
-    PipPlace declared = pip_line_find_blank(step->line, PIP_BLANK_NEW_KIND);
-    PipPlace deck = pip_line_find_blank(step->line, PIP_BLANK_DECK);
+    PipPlace declared = pip_step_line_find_blank(step->line, PIP_BLANK_NEW_KIND);
+    PipPlace deck = pip_step_line_find_blank(step->line, PIP_BLANK_DECK);
     if (declared.start >= 0)
       step->piece_kind = pip_reader_look_up(self, self->kinds, declared);
     if (deck.start >= 0 && !find_kind(self, shared, deck, TRUE, &step->piece_kind))

@@ -131,7 +131,7 @@ static gboolean resolve_node(PipReader *self, PipNode *node, PipWhen when,
 static gboolean check_change(PipReader *self, const PipStep *step) {
   const PipNode *node = step->formula;
   if (node->kind != PIP_NODE_KNOB ||
-      node->place.start != pip_line_find_blank(step->line, PIP_BLANK_NEW_FACE).start)
+      node->place.start != pip_step_line_find_blank(step->line, PIP_BLANK_NEW_FACE).start)
     return TRUE;
   PipUse uses = uses_of(self, node->slot);
   if (!(uses & PIP_USE_SHOWS_SYMBOL) && (uses || !pip_name_equal(node->name, "blank")))

@@ -8,7 +8,7 @@
  * appears in a PIP_NODE_ASK. */
 
 typedef struct _PipForm PipForm;
-typedef struct _PipLine PipLine;
+typedef struct _PipStepLine PipStepLine;
 
 typedef enum {
   PIP_SLOT_NUMBER,
@@ -104,7 +104,7 @@ typedef struct {
 typedef struct {
   PipNode *condition; /* of an if or else if; otherwise NULL */
   GPtrArray *steps;   /* of PipStep */
-  PipLine *line;      /* that opens it, or NULL where that is the step's own */
+  PipStepLine *line;  /* that opens it, or NULL where that is the step's own */
 } PipBlock;
 
 typedef struct {
@@ -119,16 +119,16 @@ typedef struct {
   /* The value of set, change and result, the N of draw, a loop's count or condition, the lower end
    * of choose, or the formula of aim, outcome and given. NULL for the last outcome. */
   PipNode *formula;
-  PipNode *upper;    /* of choose */
-  int piece_kind;    /* of die, deck, draw and shuffle: an index into the steps' kinds */
-  PipFace face;      /* of turn */
-  GArray *parts;     /* of a roll: PipRollPart */
-  GArray *blocks;    /* of if, repeat and choose: PipBlock */
-  gboolean highest;  /* of an aim */
-  gboolean is_bare;  /* a result without “=”, whose formula is read after the last step */
-  char *label;       /* of an input or outcome, or NULL */
-  PipLine *line;     /* its first */
-  PipLine *end_line; /* of a step with blocks */
+  PipNode *upper;        /* of choose */
+  int piece_kind;        /* of die, deck, draw and shuffle: an index into the steps' kinds */
+  PipFace face;          /* of turn */
+  GArray *parts;         /* of a roll: PipRollPart */
+  GArray *blocks;        /* of if, repeat and choose: PipBlock */
+  gboolean highest;      /* of an aim */
+  gboolean is_bare;      /* a result without “=”, whose formula is read after the last step */
+  char *label;           /* of an input or outcome, or NULL */
+  PipStepLine *line;     /* its first */
+  PipStepLine *end_line; /* of a step with blocks */
 } PipStep;
 
 struct _PipSteps {

@@ -81,7 +81,7 @@ static End find_end(PipLayout *self, int panel, int series) {
   if (end.has_end && self->sheet.plot->stacked) {
     PipBox band = pip_layout_get_bar(self, panel, series, &point);
     end.y = band.y + band.height / 2;
-    end.x += self->form == PIP_FORM_STACKED_BARS ? band.width / 2 : 0;
+    end.x += self->form == PIP_PLOT_FORM_STACKED_BARS ? band.width / 2 : 0;
   }
   end.has_end &= end.y >= box.y - 1 && end.y <= box.y + box.height + 1;
   end.y = CLAMP(end.y, box.y, box.y + box.height);

@@ -57,14 +57,15 @@ gint64 pip_layout_unmap_x(const PipLayout *self, int panel, double x) {
 
 double pip_layout_get_bar_width(const PipLayout *self) {
   double pitch = (double)self->x_axis.step * self->x_axis.scale;
-  if (self->form == PIP_FORM_STEPS || self->form == PIP_FORM_AREAS)
+  if (self->form == PIP_PLOT_FORM_STEPS || self->form == PIP_PLOT_FORM_AREAS)
     return pitch;
   gboolean is_histogram = self->n_lanes == 1 && pip_x_axis_count_slots(&self->x_axis) > 8;
   return fmin(pitch * (is_histogram ? 0.86 : 0.8) / self->n_lanes, WIDEST_BAR * self->sheet.em);
 }
 
 double pip_layout_map_lane(const PipLayout *self, int panel, int series, gint64 x) {
-  double lane = self->form == PIP_FORM_BARS ? self->lanes[series] - (self->n_lanes - 1) / 2.0 : 0;
+  double lane =
+      self->form == PIP_PLOT_FORM_BARS ? self->lanes[series] - (self->n_lanes - 1) / 2.0 : 0;
   return pip_layout_map_x(self, panel, x) + lane * pip_layout_get_bar_width(self);
 }
 

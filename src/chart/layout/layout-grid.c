@@ -49,7 +49,7 @@ static int count_rows(const Grid *grid, int columns) {
 /* The width at which a panel's data is comfortable to read. */
 static double get_wished_width(const PipLayout *self, const Grid *grid) {
   double slots = pip_x_axis_count_slots(&self->x_axis);
-  gboolean bars = self->form == PIP_FORM_BARS || self->form == PIP_FORM_STACKED_BARS;
+  gboolean bars = self->form == PIP_PLOT_FORM_BARS || self->form == PIP_PLOT_FORM_STACKED_BARS;
   double ems = bars ? slots * (0.3 + 0.5 * self->n_lanes) : fmin(slots * 0.6, 11);
   if (self->sheet.plot->categories->len)
     ems = fmax(ems, slots * 4.5);

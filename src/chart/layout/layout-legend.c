@@ -31,7 +31,8 @@ GArray *pip_layout_list_entries(const PipLayout *self) {
 
 double pip_layout_get_swatch_width(const PipLayout *self) {
   const PipSheet *sheet = &self->sheet;
-  if (self->form != PIP_FORM_LINES && (self->form != PIP_FORM_STEPS || self->n_lanes == 1))
+  if (self->form != PIP_PLOT_FORM_LINES &&
+      (self->form != PIP_PLOT_FORM_STEPS || self->n_lanes == 1))
     return sheet->em * (sheet->theme == PIP_THEME_GREYSCALE ? 1.3 : 0.9);
   for (guint i = 0; i < sheet->plot->series->len; i++)
     if (self->pens[i].dashes)
@@ -254,8 +255,8 @@ static PipLegendPlace choose_place(const PipLayout *self, PipLegendPlace asked,
   if (asked == PIP_LEGEND_NONE)
     return any_hidden ? PIP_LEGEND_TOP : PIP_LEGEND_NONE;
   if (asked == PIP_LEGEND_LINE_ENDS &&
-      (any_hidden || self->view.empty || self->view.has_samples || self->form == PIP_FORM_BARS ||
-       self->form == PIP_FORM_STEPS))
+      (any_hidden || self->view.empty || self->view.has_samples ||
+       self->form == PIP_PLOT_FORM_BARS || self->form == PIP_PLOT_FORM_STEPS))
     return PIP_LEGEND_TOP;
   if (asked != PIP_LEGEND_AUTO)
     return asked;

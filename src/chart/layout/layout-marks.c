@@ -56,7 +56,7 @@ static GArray *arrange_flags(PipLayout *self, int panel, double panel_width) {
       continue;
     Flag flag = {.x = pip_x_axis_map(&self->x_axis, mark->x), .series = mark->series};
     /* Among bars the line stands before the group, not through it. */
-    if (self->form == PIP_FORM_BARS || self->form == PIP_FORM_STACKED_BARS)
+    if (self->form == PIP_PLOT_FORM_BARS || self->form == PIP_PLOT_FORM_STACKED_BARS)
       flag.x -= (double)self->x_axis.step * self->x_axis.scale / 2;
     flag.label = pip_sheet_measure(sheet, PIP_TEXT_MARK, mark->label,
                                    (PipLabelStyle){sheet->small, panel_width});

@@ -7,12 +7,12 @@
 
 /* How the data is drawn, which can differ from the plot's style where bars would be too thin. */
 typedef enum {
-  PIP_FORM_LINES,
-  PIP_FORM_BARS,
-  PIP_FORM_STEPS, /* the outline of bars */
-  PIP_FORM_STACKED_BARS,
-  PIP_FORM_AREAS,
-} PipForm;
+  PIP_PLOT_FORM_LINES,
+  PIP_PLOT_FORM_BARS,
+  PIP_PLOT_FORM_STEPS, /* the outline of bars */
+  PIP_PLOT_FORM_STACKED_BARS,
+  PIP_PLOT_FORM_AREAS,
+} PipPlotForm;
 
 /* A series' entry in the legend. */
 typedef struct {
@@ -39,7 +39,7 @@ struct _PipLayout {
   GStrv warnings;
 
   /* These start afresh with each attempt. */
-  PipForm form;
+  PipPlotForm form;
   PipLegendPlace legend; /* never automatic */
   int columns;
   double line_width;

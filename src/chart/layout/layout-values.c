@@ -39,7 +39,7 @@ static void add_obstacles(Placer *self, int series) {
     double x = pip_layout_map_lane(layout, self->panel, series, point.x);
     double y = isnan(point.value) ? NAN : pip_layout_map_point(layout, self->panel, series, &point);
     PipBox box = {x - radius, y - radius, 2 * radius, 2 * radius};
-    if (layout->form == PIP_FORM_BARS && !is_sample && !isnan(y))
+    if (layout->form == PIP_PLOT_FORM_BARS && !is_sample && !isnan(y))
       box = pip_layout_get_bar(layout, self->panel, series, &point);
     else if (!is_sample && !isnan(y) && !isnan(last_y))
       add_line_obstacles(self, last_x, last_y, x, y);
@@ -78,7 +78,7 @@ static gboolean place_in_band(Placer *self, PipLabel label, const PipPoint *poin
   PipBox band = pip_layout_get_bar(layout, self->panel, label.info.series, point);
   PipBox size = label.info.box;
   double x = band.x + (band.width - size.width) / 2;
-  if (layout->form == PIP_FORM_AREAS) {
+  if (layout->form == PIP_PLOT_FORM_AREAS) {
     double margin = 0.2 * layout->sheet.em;
     x = fmax(x, pip_layout_map_x(layout, self->panel, layout->view.first) + margin);
     x = fmin(x, pip_layout_map_x(layout, self->panel, layout->view.last) - margin - size.width);
@@ -152,7 +152,7 @@ static gboolean should_turn(const Placer *self) {
 
 static gboolean place_series(Placer *self, int series) {
   PipLayout *layout = self->layout;
-  gboolean turned = layout->form == PIP_FORM_BARS && should_turn(self);
+  gboolean turned = layout->form == PIP_PLOT_FORM_BARS && should_turn(self);
   gboolean all = TRUE;
   gsize begin, end;
   const PipTrace *trace = pip_view_get_points(&layout->view, self->panel, series, &begin, &end);
@@ -163,7 +163,7 @@ static gboolean place_series(Placer *self, int series) {
     PipLabel label = measure_value(self, series, &point);
     if (layout->sheet.plot->stacked)
       all &= place_in_band(self, label, &point);
-    else if (layout->form == PIP_FORM_BARS)
+    else if (layout->form == PIP_PLOT_FORM_BARS)
       all &= place_at_bar(self, label, &point, turned);
     else
       all &= place_at_point(self, label, &point);

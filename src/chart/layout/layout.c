@@ -24,19 +24,20 @@ static void assign_pens_and_lanes(PipLayout *self) {
   self->n_lanes = MAX(self->n_lanes, 1);
 }
 
-static PipForm get_asked_form(const PipLayout *self) {
+static PipPlotForm get_asked_form(const PipLayout *self) {
   const PipPlot *plot = self->sheet.plot;
   if (!plot->stacked)
-    return plot->style == PIP_PLOT_BARS ? PIP_FORM_BARS : PIP_FORM_LINES;
+    return plot->style == PIP_PLOT_BARS ? PIP_PLOT_FORM_BARS : PIP_PLOT_FORM_LINES;
   gboolean has_width = self->view.first != self->view.last;
-  return plot->style == PIP_PLOT_LINES && has_width ? PIP_FORM_AREAS : PIP_FORM_STACKED_BARS;
+  return plot->style == PIP_PLOT_LINES && has_width ? PIP_PLOT_FORM_AREAS
+                                                    : PIP_PLOT_FORM_STACKED_BARS;
 }
 
 static gboolean bars_are_too_thin(const PipLayout *self) {
   /* An outline suggests that X runs on, which names do not. */
   double ems = self->sheet.plot->categories->len ? 0.07 : 0.15;
   double least = self->sheet.fit == PIP_FIT_BARE ? 1 : ems * self->sheet.em;
-  return (self->form == PIP_FORM_BARS || self->form == PIP_FORM_STACKED_BARS) &&
+  return (self->form == PIP_PLOT_FORM_BARS || self->form == PIP_PLOT_FORM_STACKED_BARS) &&
          pip_layout_get_bar_width(self) < least;
 }
 
@@ -59,7 +60,7 @@ typedef struct {
   double height;
   double text_size;
   PipFit fit;
-  PipForm form;
+  PipPlotForm form;
   PipLegendPlace legend;
   int columns; /* 0 to choose */
 } Attempt;
@@ -90,7 +91,7 @@ static gboolean try_attempt(PipLayout *self, Attempt attempt) {
     fits = arrange(self, attempt);
   }
   if (fits && bars_are_too_thin(self)) {
-    attempt.form = self->form == PIP_FORM_BARS ? PIP_FORM_STEPS : PIP_FORM_AREAS;
+    attempt.form = self->form == PIP_PLOT_FORM_BARS ? PIP_PLOT_FORM_STEPS : PIP_PLOT_FORM_AREAS;
     fits = arrange(self, attempt);
   }
   if (fits && attempt.height == PIP_TALL) {
@@ -130,7 +131,7 @@ static gboolean find_arrangement(PipLayout *self) {
 static void note_compromises(PipLayout *self) {
   PipSheet *sheet = &self->sheet;
   PipLegendPlace asked = sheet->look->legend;
-  if (self->form == PIP_FORM_STEPS && self->n_lanes > 1)
+  if (self->form == PIP_PLOT_FORM_STEPS && self->n_lanes > 1)
     sheet->warnings |= PIP_WARN_STEPPED;
   if (asked != PIP_LEGEND_AUTO && asked != PIP_LEGEND_TOP && self->legend == PIP_LEGEND_TOP)
     sheet->warnings |= PIP_WARN_LEGEND_MOVED;

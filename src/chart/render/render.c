@@ -48,7 +48,7 @@ static void draw_axis(const PipLayout *layout, cairo_t *cr, int panel) {
 
   const PipXAxis *x_axis = &layout->x_axis;
   gboolean self_evident =
-      (layout->form == PIP_FORM_BARS || layout->form == PIP_FORM_STACKED_BARS) &&
+      (layout->form == PIP_PLOT_FORM_BARS || layout->form == PIP_PLOT_FORM_STACKED_BARS) &&
       x_axis->ticks->len >= pip_x_axis_count_slots(x_axis) && !x_axis->cramped;
   for (guint i = 0; i < x_axis->ticks->len && !self_evident; i++) {
     double x = pip_layout_map_x(layout, panel, g_array_index(x_axis->ticks, PipXTick, i).x);
@@ -84,8 +84,8 @@ static void draw_swatch(const PipLayout *layout, cairo_t *cr, const PipKey *key)
   double radius = pip_render_get_marker_radius(layout, key->series);
   if (is_sample) {
     radius = 0.23 * layout->sheet.em;
-  } else if (layout->form == PIP_FORM_LINES ||
-             (layout->form == PIP_FORM_STEPS && layout->n_lanes > 1)) {
+  } else if (layout->form == PIP_PLOT_FORM_LINES ||
+             (layout->form == PIP_PLOT_FORM_STEPS && layout->n_lanes > 1)) {
     cairo_move_to(cr, box.x + layout->line_width / 2, middle);
     cairo_line_to(cr, box.x + box.width - layout->line_width / 2, middle);
     pip_paint_line(layout, cr, &pen, layout->line_width * (pen.outlined ? 0.85 : 1));
@@ -101,7 +101,7 @@ static void draw_swatch(const PipLayout *layout, cairo_t *cr, const PipKey *key)
 
 static void draw(const PipLayout *layout, cairo_t *cr, gboolean outlines) {
   /* Lines run over the axis; bars stand behind it. */
-  gboolean axis_first = layout->form == PIP_FORM_LINES || layout->view.has_samples;
+  gboolean axis_first = layout->form == PIP_PLOT_FORM_LINES || layout->view.has_samples;
   for (guint panel = 0; panel < layout->panels->len; panel++)
     draw_backdrop(layout, cr, panel);
   for (guint i = 0; i < layout->leaders->len; i++)
@@ -162,14 +162,14 @@ void pip_render_highlight(const PipLayout *layout, cairo_t *cr, PipSpot spot) {
   double x = pip_layout_map_x(layout, spot.panel, spot.x);
   cairo_save(cr);
   cairo_new_path(cr);
-  if (layout->form == PIP_FORM_BARS || layout->form == PIP_FORM_STACKED_BARS) {
+  if (layout->form == PIP_PLOT_FORM_BARS || layout->form == PIP_PLOT_FORM_STACKED_BARS) {
     double width = pip_layout_get_bar_width(layout) * layout->n_lanes / 0.8;
     pip_sheet_draw_rule(sheet, cr, (PipBox){x, box.y, 0, box.height}, width,
                         pip_colour_fade(sheet->inks.ink, 0.09));
   } else {
     pip_sheet_draw_rule(sheet, cr, (PipBox){x, box.y, 0, box.height}, sheet->hairline,
                         pip_colour_fade(sheet->inks.ink, 0.5));
-    if (layout->form != PIP_FORM_AREAS)
+    if (layout->form != PIP_PLOT_FORM_AREAS)
       ring_points(layout, cr, spot);
   }
   cairo_restore(cr);
