@@ -30,10 +30,6 @@ PipScript *pip_script_parse(const char *text, gssize length, GError **error) {
   return pip_ad_parse(self, error) ? g_steal_pointer(&self) : NULL;
 }
 
-PipScript *pip_script_ref(const PipScript *self) {
-  return g_atomic_rc_box_acquire((PipScript *)self);
-}
-
 static void clear(gpointer data) {
   PipScript *self = data;
   g_free(self->text);
@@ -45,10 +41,6 @@ static void clear(gpointer data) {
 
 void pip_script_unref(PipScript *self) {
   g_atomic_rc_box_release_full(self, clear);
-}
-
-const char *pip_script_get_text(const PipScript *self) {
-  return self->text;
 }
 
 const PipScriptConstant *pip_script_get_constants(const PipScript *self, gsize *n_constants) {

@@ -27,10 +27,8 @@ typedef struct {
 
 /* A length of -1 reads to the terminator. Refuses text that is too long or is not UTF-8. */
 PipScript *pip_script_parse(const char *text, gssize length, GError **error);
-PipScript *pip_script_ref(const PipScript *self);
 void pip_script_unref(PipScript *self);
 
-const char *pip_script_get_text(const PipScript *self);
 /* The constants that can become knobs, in the program's order. The script owns them. */
 const PipScriptConstant *pip_script_get_constants(const PipScript *self, gsize *n_constants);
 /* NULL unless the name, in any letter case, is one of those constants. */

@@ -4,13 +4,6 @@
 
 #include "results/knob-words.h"
 
-PipProblem *pip_problem_copy(const PipProblem *self) {
-  PipProblem *copy = g_memdup2(self, sizeof *self);
-  copy->remark = pip_remark_copy(self->remark);
-  copy->where = g_strdup(self->where);
-  return copy;
-}
-
 void pip_problem_free(PipProblem *self) {
   pip_remark_free(self->remark);
   g_free(self->where);

@@ -12,7 +12,6 @@ typedef struct {
   char *where;       /* NULL, or the first swept values at which it happens: "Sides: 0" */
 } PipProblem;
 
-PipProblem *pip_problem_copy(const PipProblem *self);
 void pip_problem_free(PipProblem *self);
 /* The message, with the swept values where there are any. */
 char *pip_problem_describe(const PipProblem *self);

@@ -200,11 +200,6 @@ static const char *get_typed_formula(PipRoll *roll) {
   return pip_settings_get_text(settings, pip_settings_get_slot(settings, 0));
 }
 
-gboolean pip_roll_holds_program(PipRoll *self) {
-  const char *text = get_typed_formula(self);
-  return text && pip_script_recognize(text);
-}
-
 void pip_study_convert_to_program(PipStudy *self, PipRoll *roll, const PipMechanic *mechanic) {
   g_return_if_fail(get_typed_formula(roll));
 

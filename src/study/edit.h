@@ -41,8 +41,6 @@ void pip_study_set_mechanic(PipStudy *self, PipChart *chart, PipRoll *roll,
                             const PipMechanic *mechanic);
 /* The notice is NULL, or a sentence that says which knobs had to be fixed. */
 gboolean pip_study_convert_to_formula(PipStudy *self, PipRoll *roll, char **notice, GError **error);
-/* Whether a Formula roll holds what looks like an AnyDice program. */
-gboolean pip_roll_holds_program(PipRoll *self);
 /* Makes a Script or Steps of a Formula roll's text. */
 void pip_study_convert_to_program(PipStudy *self, PipRoll *roll, const PipMechanic *mechanic);
 

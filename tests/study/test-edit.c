@@ -266,10 +266,8 @@ static void test_conversions(void) {
   g_assert_true(pip_study_convert_to_formula(study, roll, &notice, NULL));
   g_assert_true(g_str_has_suffix(notice, "level = 9."));
   g_assert_true(pip_roll_uses_knob(roll, "foe"));
-  g_assert_false(pip_roll_holds_program(roll));
 
   set_field(NULL, roll, "formula", "output [highest 3 of 4d6]");
-  g_assert_true(pip_roll_holds_program(roll));
   pip_study_convert_to_program(study, roll, &pip_mechanic_script);
   g_assert_cmpstr(pip_settings_get_program(pip_roll_get_settings(roll)), ==,
                   "output [highest 3 of 4d6]");

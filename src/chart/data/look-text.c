@@ -73,10 +73,6 @@ static const Field *find_field(const char *key) {
   return NULL;
 }
 
-const char *pip_theme_get_nick(PipTheme theme) {
-  return theme_nicks[theme];
-}
-
 gboolean pip_theme_parse(const char *nick, PipTheme *theme, GError **error) {
   static const char *const american_nicks[] = {"color", "grayscale", NULL};
   int index = 0;
@@ -85,10 +81,6 @@ gboolean pip_theme_parse(const char *nick, PipTheme *theme, GError **error) {
     return FALSE;
   *theme = index;
   return TRUE;
-}
-
-const char *pip_legend_place_get_nick(PipLegendPlace place) {
-  return legend_nicks[place];
 }
 
 /* "#0072b2;;#009e73": by slot, empty for the theme's. */

@@ -83,10 +83,8 @@ char *pip_look_get(const PipLook *self, const char *key);
 gboolean pip_look_set(PipLook *self, const char *key, const char *text, GError **error);
 
 /* Nicks are stable; labels are translated. A failure to parse lists the nicks. */
-const char *pip_theme_get_nick(PipTheme theme);
 const char *pip_theme_get_label(PipTheme theme);
 gboolean pip_theme_parse(const char *nick, PipTheme *theme, GError **error);
-const char *pip_legend_place_get_nick(PipLegendPlace place);
 const char *pip_legend_place_get_label(PipLegendPlace place);
 
 /* The colour of a slot in a theme, unless the look, which may be NULL, has its own. The screen

@@ -68,10 +68,6 @@ const char *pip_unit_get_label(PipUnit unit) {
   return _(labels[unit]);
 }
 
-const char *pip_preset_get_nick(PipPreset preset) {
-  return preset_nicks[preset];
-}
-
 const char *pip_preset_get_label(PipPreset preset) {
   return _(presets[preset].label);
 }

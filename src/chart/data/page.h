@@ -46,7 +46,6 @@ PipLength pip_length_convert(PipLength length, PipUnit unit, int dpi);
 const char *pip_unit_get_nick(PipUnit unit);
 const char *pip_unit_get_label(PipUnit unit);
 
-const char *pip_preset_get_nick(PipPreset preset);
 const char *pip_preset_get_label(PipPreset preset);
 gboolean pip_preset_parse(const char *nick, PipPreset *preset, GError **error);
 /* Leaves the resolution alone. */

@@ -19,11 +19,6 @@ const char *pip_format_get_nick(PipFormat format) {
   return nicks[format];
 }
 
-const char *pip_format_get_mime_type(PipFormat format) {
-  static const char *const types[] = {"image/png", "image/svg+xml", "application/pdf", "text/csv"};
-  return types[format];
-}
-
 gboolean pip_format_parse(const char *nick, PipFormat *format, GError **error) {
   int index = 0;
   if (!pip_setting_parse_choice(nick, nicks, &index, error))

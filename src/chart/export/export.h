@@ -37,7 +37,6 @@ void pip_export_report_clear(PipExportReport *self);
 
 /* "png": also the file name's extension. */
 const char *pip_format_get_nick(PipFormat format);
-const char *pip_format_get_mime_type(PipFormat format);
 gboolean pip_format_parse(const char *nick, PipFormat *format, GError **error);
 /* By the extension, in any case. */
 gboolean pip_format_from_file_name(const char *name, PipFormat *format, GError **error);
