@@ -22,8 +22,9 @@ static gboolean check_inputs(PipReader *self) {
 
 static gboolean list_outcomes(PipReader *self) {
   PipSteps *steps = self->steps;
+  g_autoptr(GHashTable) lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = steps->body->len; i-- > 0;) {
-    const PipStep *step = steps->body->pdata[i];
+    PipStep *step = steps->body->pdata[i];
     if (step->kind != PIP_STEP_OUTCOME)
       continue;
     if (!steps->outcomes->len && step->formula) {
@@ -36,6 +37,12 @@ static gboolean list_outcomes(PipReader *self) {
     if (steps->outcomes->len && !step->formula)
       return pip_reader_fail(self, step->place,
                              _("This outcome needs an “if”. Only the last one has none"));
+    g_autofree char *label = pip_name_fold(step->label);
+    const PipStep *later = g_hash_table_lookup(lines, label);
+    step->outcome = later ? later->outcome : (int)steps->outcomes->len;
+    if (later)
+      continue;
+    g_hash_table_insert(lines, g_steal_pointer(&label), step);
     g_ptr_array_add(steps->outcomes, step->label);
   }
   return TRUE;

@@ -127,6 +127,7 @@ typedef struct {
   gboolean highest;      /* of an aim */
   gboolean is_bare;      /* a result without “=”, whose formula is read after the last step */
   char *label;           /* of an input or outcome, or NULL */
+  int outcome;           /* its number, which lines with the same label share */
   PipStepLine *line;     /* its first */
   PipStepLine *end_line; /* of a step with blocks */
 } PipStep;

@@ -70,14 +70,12 @@ static PipScene *set_table(PipWalker *self, const gint64 *slots) {
 static PipInterval read_outcome(PipWalker *self, PipScene *rest) {
   const GPtrArray *body = self->steps->body;
   PipInterval outcome = PIP_INTERVAL_EMPTY;
-  gint64 number = g_strv_length((char **)pip_steps_get_outcomes(self->steps));
   for (guint i = 0; rest && i < body->len; i++) {
     const PipStep *step = body->pdata[i];
     if (step->kind != PIP_STEP_OUTCOME)
       continue;
     g_autofree PipScene *meeting = pip_walker_split(self, &rest, step->formula);
-    number--;
-    outcome = meeting ? pip_interval_join(outcome, pip_interval_of(number)) : outcome;
+    outcome = meeting ? pip_interval_join(outcome, pip_interval_of(step->outcome)) : outcome;
   }
   g_free(rest);
   return outcome;

@@ -220,8 +220,7 @@ static gboolean compile_block(Compiler *self, const GPtrArray *steps) {
 
 static void compile_outcomes(PipCode *code) {
   const GPtrArray *body = code->steps->body;
-  gint64 number = g_strv_length((char **)pip_steps_get_outcomes(code->steps));
-  if (!number)
+  if (!*pip_steps_get_outcomes(code->steps))
     return;
   int depth = code->depth, outcome = pip_code_add_register(code);
   PipInstruction *end = new_label(code);
@@ -234,7 +233,7 @@ static void compile_outcomes(PipCode *code) {
       pip_code_jump_unless(code, pip_compile_formula(code, step->formula), next);
       code->depth++;
     }
-    pip_code_copy(code, outcome, pip_code_add_constant(code, --number));
+    pip_code_copy(code, outcome, pip_code_add_constant(code, step->outcome));
     if (step->formula) {
       pip_code_jump_unless(code, PIP_NO_REGISTER, end);
       pip_code_append(code, next);

@@ -177,12 +177,12 @@ static gboolean read_results(PipGame *self, gint64 *results, GError **error) {
       return FALSE;
     results++;
   }
-  gint64 number = self->steps->outcomes->len, holds = FALSE;
+  gint64 holds = FALSE;
   for (guint i = 0; i < body->len && !holds; i++) {
     const PipStep *step = body->pdata[i];
     if (step->kind != PIP_STEP_OUTCOME)
       continue;
-    *results = --number;
+    *results = step->outcome;
     if (step->formula && !pip_sample_node(&self->sampler, step->formula, &holds, error))
       return FALSE;
   }
