@@ -101,11 +101,12 @@ static gboolean have_same_sides(const PipNode *a, const PipNode *b) {
 void pip_lens_see_term(PipLens *self, const PipNode *term) {
   const PipNode *sides = term->term->sides;
   self->term = self->term ? self->term : term;
-  self->is_symmetric =
-      self->is_symmetric && sides && !term->term->modifiers->len &&
-      (sides->kind == PIP_NODE_NUMBER ||
-       (sides->kind == PIP_NODE_KNOB && !self->code->registers.items[sides->slot].varies)) &&
-      have_same_sides(sides, self->term->term->sides);
+  self->mixes_dice =
+      self->mixes_dice || !sides ||
+      !(sides->kind == PIP_NODE_NUMBER ||
+        (sides->kind == PIP_NODE_KNOB && !self->code->registers.items[sides->slot].varies)) ||
+      !have_same_sides(sides, self->term->term->sides);
+  self->is_symmetric &= !self->mixes_dice && !term->term->modifiers->len;
   for (guint i = 0; i < term->term->modifiers->len; i++) {
     PipModifierKind kind = pip_term_modifier(term->term, i)->kind;
     self->orders |= kind == PIP_MODIFIER_REROLL_LIMITED || kind == PIP_MODIFIER_KEEP_HIGHEST ||
@@ -143,12 +144,21 @@ void pip_lens_see_step(PipLens *self, const PipStep *step) {
   self->changes |= kind == PIP_STEP_CHANGE;
   self->returns |= kind == PIP_STEP_RETURN;
   self->is_chosen_from |= pip_step_has_choice(step);
+  self->forces_choice |= step->pieces.pick == PIP_PICK_ANY_N;
+}
+
+static gboolean reports_only_the_aim(const PipCode *code) {
+  return code->results.length == 2 && code->results.items[0] == code->results.items[1];
 }
 
 void pip_lens_finish(PipLens *self) {
   if (self->is_finished)
     return;
   const PipSteps *steps = self->code->steps;
+  gboolean has_own_faces = steps && steps->kinds->len > 0;
+  /* Where the aim does not care, the lower pieces are taken, and other results show which. */
+  self->orders |= self->forces_choice && (has_own_faces || (self->die && self->mixes_dice)) &&
+                  !reports_only_the_aim(self->code);
   int n_tests = 0;
   for (int i = 0; i < self->tests.length; i++) {
     const PipTest *test = &self->tests.items[i];
@@ -161,7 +171,6 @@ void pip_lens_finish(PipLens *self) {
   }
   self->tests.length = n_tests;
   self->number |= self->orders;
-  gboolean has_own_faces = steps && steps->kinds->len > 0;
   gboolean ties_matter = self->die || self->symbols.length || (self->likeness && has_own_faces);
   self->everything |= (self->orders && ties_matter) || (self->changes && self->returns);
   self->is_finished = TRUE;
