@@ -158,8 +158,8 @@ static void print_text(const Playtest *self, guint index, const GArray *rows) {
   pip_columns_take(
       columns,
       pip_format_decimal(pip_value_of_average(self->samples->pdata[index], 0).number, DECIMALS));
-  pip_columns_take(columns,
-                   pip_format_decimal(pip_value_of_average(exact->dist, 0).number, DECIMALS));
+  PipValue average = pip_value_of_average(exact->dist, 0);
+  pip_columns_take(columns, average.defined ? pip_format_decimal(average.number, DECIMALS) : NULL);
   pip_columns_print(columns);
 }
 

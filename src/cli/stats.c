@@ -29,8 +29,8 @@ static void print_csv(const PipReport *report) {
 }
 
 static void print_text_column(const PipReport *report, const PipReportColumn *column) {
-  /* A mean is only ever blank where everything is, and for the same reason. */
-  const char *obstacle = column->cells[PIP_STATISTIC_MEAN].reason;
+  /* A median is only ever blank where everything is, and for the same reason. */
+  const char *obstacle = column->cells[PIP_STATISTIC_MEDIAN].reason;
   if (obstacle) {
     pip_print_line(obstacle);
     return;

@@ -6,7 +6,7 @@
 #include "engine/dist-private.h"
 
 #define TOLERANCE 1e-12
-/* The share of a power mean that may rest on outcomes whose chance is not known. */
+/* The share of a mean that may rest on outcomes whose chance is not known. */
 #define MAX_FAINT_SHARE 1e-9
 
 __extension__ typedef __int128 Wide;
@@ -53,6 +53,26 @@ double pip_dist_standard_deviation(const PipDist *self) {
   return (double)sqrtl(sum / self->total);
 }
 
+/* The faint outcomes are the last before the cut, and stand for those beyond it. */
+static gboolean knows_moment(const PipDist *self, long double centre, gboolean is_squared) {
+  long double sum = 0, unsure = 0;
+  for (gsize i = 0; i < self->length; i++) {
+    long double distance = fabsl(self->values[i] - centre);
+    long double term = weight_at(self, i) * distance * (is_squared ? distance : 1);
+    sum += term;
+    unsure += pip_dist_is_faint(self, i) ? term : 0;
+  }
+  return unsure <= MAX_FAINT_SHARE * MAX(sum, self->total);
+}
+
+gboolean pip_dist_knows_mean(const PipDist *self) {
+  return !self->cut || knows_moment(self, 0, FALSE);
+}
+
+gboolean pip_dist_knows_standard_deviation(const PipDist *self) {
+  return !self->cut || knows_moment(self, mean_of(self), TRUE);
+}
+
 gint64 pip_dist_quantile(const PipDist *self, double q) {
   PipAccumulator below = {0};
   for (gsize i = 0; i < self->length; i++) {
@@ -89,10 +109,14 @@ static gboolean fail_undefined(const char *reason, GError **error) {
   return pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE, "%s", reason);
 }
 
+static gboolean fail_faint(GError **error) {
+  return fail_undefined(_("Unknown, because at this order it rests on the rarest results"), error);
+}
+
 gboolean pip_dist_power_mean(const PipDist *self, double order, double *mean, GError **error) {
   *mean = pip_dist_mean(self);
   if (order == 1)
-    return TRUE;
+    return pip_dist_knows_mean(self) || fail_faint(error);
   if (pip_dist_min(self) < 0 || self->unbounded_below)
     return fail_undefined(_("Undefined, because the result can be negative"), error);
   if (pip_dist_min(self) == 0 && order <= 0)
@@ -119,8 +143,7 @@ gboolean pip_dist_power_mean(const PipDist *self, double order, double *mean, GE
     unsure += pip_dist_is_faint(self, i) ? term : 0;
   }
   if (unsure > MAX_FAINT_SHARE * powers)
-    return fail_undefined(_("Unknown, because at this order it rests on the rarest results"),
-                          error);
+    return fail_faint(error);
   if (order != 0)
     logs = (powers > 0.5 ? log1p(powers_less_one) : log(powers)) / order;
   *mean = pivot * exp(logs);

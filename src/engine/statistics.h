@@ -8,6 +8,9 @@ double pip_dist_mean(const PipDist *self);
 /* The mean in lowest terms, where it is known exactly. */
 gboolean pip_dist_mean_fraction(const PipDist *self, gint64 *numerator, gint64 *denominator);
 double pip_dist_standard_deviation(const PipDist *self);
+/* FALSE where an endless roll grows so fast that the part that was cut off would change these. */
+gboolean pip_dist_knows_mean(const PipDist *self);
+gboolean pip_dist_knows_standard_deviation(const PipDist *self);
 /* The smallest result whose CDF reaches q, within 1e-12. */
 gint64 pip_dist_quantile(const PipDist *self, double q);
 /* The quantiles that leave (1 - width) / 2 on each side. A width of 1 gives the minimum and the

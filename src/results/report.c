@@ -107,8 +107,14 @@ static PipReportCell chance_cell(PipChance chance) {
   };
 }
 
+static PipReportCell faint_cell(void) {
+  return blank_cell(_("Unknown, because it rests on the rarest results"));
+}
+
 static PipReportCell mean_cell(const PipDist *dist) {
   PipValue mean = pip_value_of_average(dist, 0);
+  if (!mean.defined)
+    return faint_cell();
   if (mean.denominator == 1)
     return whole_cell(mean.numerator);
   PipReportCell cell = number_cell(mean.number);
@@ -157,7 +163,8 @@ static PipReportCell compute_cell(PipStatistic statistic, const PipNamedDist *so
   case PIP_STATISTIC_MEAN:
     return mean_cell(dist);
   case PIP_STATISTIC_STANDARD_DEVIATION:
-    return number_cell(pip_dist_standard_deviation(dist));
+    return pip_dist_knows_standard_deviation(dist) ? number_cell(pip_dist_standard_deviation(dist))
+                                                   : faint_cell();
   case PIP_STATISTIC_MINIMUM:
     return bound_cell(dist, FALSE);
   case PIP_STATISTIC_LOWER_QUARTILE:

@@ -91,6 +91,9 @@ static gboolean try_combination(gsize number, PipMemo *memo, gpointer data, GErr
           : pip_value_of_chance(answer->has_success
                                     ? answer->success
                                     : pip_dist_chance(answer->dist, goal->at_least, G_MAXINT64));
+  if (!value.defined && number == 0)
+    pip_error_set(&self->first_fault, PIP_ERROR_INVALID, PIP_NOWHERE,
+                  _("The average is unknown, because it rests on the rarest results"));
   self->trials[number] = (Trial){number, value, measure_miss(&value, goal), combination.complexity};
   return TRUE;
 }

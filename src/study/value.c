@@ -36,6 +36,8 @@ PipValue pip_value_of_number(double number) {
 }
 
 PipValue pip_value_of_average(const PipDist *dist, double interval) {
+  if (!pip_dist_knows_mean(dist))
+    return (PipValue){0};
   PipValue value = pip_value_of_number(0);
   if (pip_dist_mean_fraction(dist, &value.numerator, &value.denominator)) {
     value.number = (double)value.numerator / value.denominator;

@@ -23,7 +23,8 @@ typedef struct {
 } PipValue;
 
 PipValue pip_value_of_chance(PipChance chance);
-/* The distribution must not be empty. An interval of width 0, or without a bound, is left out. */
+/* The distribution must not be empty. An interval of width 0, or without a bound, is left out.
+ * Undefined where the average is not known. */
 PipValue pip_value_of_average(const PipDist *dist, double interval);
 PipValue pip_value_of_number(double number);
 /* "21/2"; NULL for a whole number, and where it is not known. */

@@ -123,6 +123,37 @@ static void test_best_play_without_a_limit(void) {
               values[0]);
 }
 
+/* The aim is the same whatever is taken, so it is the lowest piece. */
+static void test_a_forced_choice_takes_the_lower_pieces(void) {
+  /* The d8 is thrown again in the 10 of 32 rolls in which it is not above the d4. */
+  assert_fraction("aim for highest x\nx = 0\nroll d4, d8 as p\nreroll any 1 of p\n"
+                  "result y = count(p >= 8)",
+                  1, 21, 128);
+  /* The higher of two shows 2 in 3 of 9 rolls. */
+  assert_fraction("aim for highest x\nx = 0\ndie a: 1 + hit, 2, 3 + hit\nroll 2 a as p\n"
+                  "discard any 1 of p\nresult y = p.hit",
+                  1, 2, 3);
+  /* The die with more faces goes. */
+  assert_fraction("aim for highest x\nx = 0\ndie a: hit, blank\ndie b: 2 x blank, hit\n"
+                  "roll a, b as p\ndiscard any 1 of p\nresult y = p.hit",
+                  1, 1, 2);
+}
+
+/* With a factor f the mean is finite below 6, and the deviation below the root of 6. The nearer it
+ * is to those, the more lies past the cut. */
+static void test_moments_that_rest_on_the_cut_are_unknown(void) {
+  g_autoptr(PipDist) adds = first_result("x = 1\nrepeat until d6 > 1\n x = x + 9\nend\nresult x");
+  g_assert_true(pip_dist_knows_mean(adds));
+  g_assert_true(pip_dist_knows_standard_deviation(adds));
+  g_autoptr(PipDist) twice = first_result("x = 1\nrepeat until d6 > 1\n x = x * 2\nend\nresult x");
+  g_assert_true(pip_dist_knows_mean(twice));
+  g_assert_false(pip_dist_knows_standard_deviation(twice));
+  g_autoptr(PipDist) fast = first_result("x = -1\nrepeat until d6 > 1\n x = x * 4\nend\nresult x");
+  g_assert_false(pip_dist_knows_mean(fast));
+  g_autoptr(PipDist) rare = first_result("result x = d6! > 144");
+  g_assert_true(pip_dist_knows_mean(rare));
+}
+
 static void test_large_hands_are_not_listed(void) {
   assert_mean("roll 300d10 as p\nreroll p where face < 3\nresult x = count(p >= 8) - count(p == 1)",
               300 * (0.36 - 0.02));
@@ -189,6 +220,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/machine/never-reached", test_what_is_never_reached_does_not_fail);
   g_test_add_func("/machine/waiting", test_waiting_is_no_way_to_end);
   g_test_add_func("/machine/best-play-without-a-limit", test_best_play_without_a_limit);
+  g_test_add_func("/machine/forced-choice", test_a_forced_choice_takes_the_lower_pieces);
+  g_test_add_func("/machine/unknown-moments", test_moments_that_rest_on_the_cut_are_unknown);
   g_test_add_func("/machine/large-hands", test_large_hands_are_not_listed);
   g_test_add_func("/machine/shapes", test_shapes);
   g_test_add_func("/machine/shared-machine", test_points_that_share_a_machine_agree);
