@@ -56,14 +56,32 @@ static gboolean solve(PipMachine *self, gboolean for_aim, double *value, GError 
   return !isnan(*value) || pip_fail_endless_loop(find_trap(&game, &components), error);
 }
 
+/* A number that keeps doubling overflows before the first look, but perhaps too far out to matter.
+ * Takes over the fault. */
+static gboolean end_at_fault(PipMachine *self, gboolean is_open, GError *fault, GError **error) {
+  double chance = 1;
+  if (is_open && g_error_matches(fault, PIP_ERROR, PIP_ERROR_INVALID) &&
+      solve(self, FALSE, &chance, NULL) && chance < PIP_CUT_RESIDUE) {
+    self->culprit = NULL;
+    g_error_free(fault);
+    return TRUE;
+  }
+  g_propagate_error(error, fault);
+  return FALSE;
+}
+
 static gboolean explore(PipMachine *self, PipGraph *graph, GError **error) {
   const PipInstruction *open_loop = find_open_loop(self->code);
   gsize next_look = FIRST_LOOK, ring_end = 0;
   gint64 n_passes = 0;
   for (gsize id = 0; id < graph->length; id++) {
     const PipInstruction *at = pip_graph_get_instruction(graph, id);
-    if (!graph->positions[id].is_explored && !pip_graph_explore(graph, self, id, error))
-      return pip_machine_blame(self, at);
+    GError *fault = NULL;
+    gboolean was_cut = self->cut;
+    if (!graph->positions[id].is_explored && !pip_graph_explore(graph, self, id, &fault)) {
+      self->cut = was_cut;
+      return end_at_fault(self, open_loop != NULL, fault, error) || pip_machine_blame(self, at);
+    }
     /* Whatever is found from here on is at least one pass further. */
     if (at == open_loop && id >= ring_end) {
       ring_end = graph->length;
