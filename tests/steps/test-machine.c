@@ -123,6 +123,21 @@ static void test_best_play_without_a_limit(void) {
               values[0]);
 }
 
+/* Doubling with a chance of a third does not pay, except to get from 1 to a prize at 4. */
+static void test_best_play_ignores_a_remote_overflow(void) {
+  assert_fraction("aim for highest x >= 4\nx = 1\nover = 0\n"
+                  "repeat until over\n choose\n  over = 1\n or\n  x = x * 2 * (d3 == 1)\n"
+                  "  over = x == 0\n end\nend\nresult x",
+                  4, 1, 9);
+}
+
+/* The d2 stays in the 3 of 8 rolls in which it is not below the d4. */
+static void test_the_earlier_of_equal_members_stays(void) {
+  assert_mean("roll {d2, d4}kh1 as p\nreroll p\nresult p", (3 * 1.5 + 5 * 2.5) / 8);
+  assert_mean("roll {d2, d4, 9}dl1 as p\nreroll p\nresult p", 9 + (3 * 1.5 + 5 * 2.5) / 8);
+  assert_mean("roll {d4, d2, 9}kh2 as p\nreroll p\nresult p", 9 + (1 * 1.5 + 7 * 2.5) / 8);
+}
+
 /* The aim is the same whatever is taken, so it is the lowest piece. */
 static void test_a_forced_choice_takes_the_lower_pieces(void) {
   /* The d8 is thrown again in the 10 of 32 rolls in which it is not above the d4. */
@@ -220,6 +235,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/machine/never-reached", test_what_is_never_reached_does_not_fail);
   g_test_add_func("/machine/waiting", test_waiting_is_no_way_to_end);
   g_test_add_func("/machine/best-play-without-a-limit", test_best_play_without_a_limit);
+  g_test_add_func("/machine/remote-overflow", test_best_play_ignores_a_remote_overflow);
+  g_test_add_func("/machine/equal-members", test_the_earlier_of_equal_members_stays);
   g_test_add_func("/machine/forced-choice", test_a_forced_choice_takes_the_lower_pieces);
   g_test_add_func("/machine/unknown-moments", test_moments_that_rest_on_the_cut_are_unknown);
   g_test_add_func("/machine/large-hands", test_large_hands_are_not_listed);

@@ -229,5 +229,7 @@ int pip_pieces_compare(const PipStock *stock, int a, int b, PipOrder order) {
   /* Plain dice, of kind -1, come last. */
   if (one->kind != other->kind)
     return COMPARE((guint)one->kind, (guint)other->kind);
-  return first->rank != second->rank ? COMPARE(first->rank, second->rank) : COMPARE(a, b);
+  if (first->rank != second->rank)
+    return COMPARE(first->rank, second->rank);
+  return order.later_first ? COMPARE(b, a) : COMPARE(a, b);
 }

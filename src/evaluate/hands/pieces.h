@@ -64,6 +64,7 @@ typedef enum {
 typedef struct {
   PipDirection direction;
   gboolean smaller_first;
+  gboolean later_first; /* among the members of a group, which tie in all else */
 } PipOrder;
 
 /* Shares in the making. A zeroed struct is empty. */

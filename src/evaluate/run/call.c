@@ -166,12 +166,13 @@ gboolean pip_machine_look_closer(PipMachine *self, int hand, GError **error) {
     return show_sets(self, hand, &pieces, lens, error);
   if (!pip_hand_drops(&pieces))
     return pip_machine_glance(self, hand, &(PipGlance){0}, error);
-  /* One end at a time, and from whichever side shows fewer pieces. */
+  /* One end at a time, and from whichever side shows fewer pieces. Of equals, the earlier stays. */
   gboolean drops_high = pieces.n_dropped_high > 0;
   gint64 n_dropped = drops_high ? pieces.n_dropped_high : pieces.n_dropped_low;
   gint64 n_others = pip_hand_count(&pieces) - n_dropped;
   gboolean shows_dropped = n_dropped < n_others;
-  PipGlance glance = {.order = {drops_high == shows_dropped ? PIP_HIGHEST_FIRST : PIP_LOWEST_FIRST},
+  PipGlance glance = {.order = {drops_high == shows_dropped ? PIP_HIGHEST_FIRST : PIP_LOWEST_FIRST,
+                                .later_first = shows_dropped},
                       .enough = MIN(n_dropped, n_others)};
   Look look = {self, hand, !shows_dropped, shows_dropped, drops_high ? pieces.n_dropped_low : 0};
   return pip_hand_reveal(&pieces, self, &glance, call_again, &look, error);

@@ -94,10 +94,15 @@ gboolean pip_game_throw_again(PipGame *self, PipPiece *die, GError **error) {
   return TRUE;
 }
 
-static int compare_members(gconstpointer first, gconstpointer second, gpointer highest_first) {
+/* Of equal members the earlier stays, so a drop names the later. */
+static int compare_members(gconstpointer first, gconstpointer second, gpointer data) {
   const PipPiece *a = first, *b = second;
-  int order = highest_first ? pip_piece_compare_looks(b, a) : pip_piece_compare_looks(a, b);
-  return order ? order : pip_piece_compare_ties(a, b, FALSE);
+  PipModifierKind kind = *(const PipModifierKind *)data;
+  gboolean keeps = kind == PIP_MODIFIER_KEEP_HIGHEST || kind == PIP_MODIFIER_KEEP_LOWEST;
+  int order = kind == PIP_MODIFIER_KEEP_HIGHEST || kind == PIP_MODIFIER_DROP_HIGHEST
+                  ? pip_piece_compare_looks(b, a)
+                  : pip_piece_compare_looks(a, b);
+  return order ? order : pip_piece_compare_ties(keeps ? a : b, keeps ? b : a, FALSE);
 }
 
 static gboolean select_members(PipGame *self, const PipModifier *modifier, GArray *members,
@@ -106,9 +111,7 @@ static gboolean select_members(PipGame *self, const PipModifier *modifier, GArra
   if (modifier->value && !pip_sample_node(&self->sampler, modifier->value, &count, error))
     return FALSE;
   PipModifierKind kind = modifier->kind;
-  g_array_sort_with_data(
-      members, compare_members,
-      GINT_TO_POINTER(kind == PIP_MODIFIER_KEEP_HIGHEST || kind == PIP_MODIFIER_DROP_HIGHEST));
+  g_array_sort_with_data(members, compare_members, &kind);
   guint named = CLAMP(count, 0, members->len);
   if (kind == PIP_MODIFIER_KEEP_HIGHEST || kind == PIP_MODIFIER_KEEP_LOWEST)
     g_array_set_size(members, named);
