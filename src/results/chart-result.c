@@ -102,6 +102,8 @@ static char *explain_emptiness(const PipPlotInput *input) {
     return g_strdup(_("The “given” condition never holds, or too rarely to say more."));
   if (plan->compare == PIP_COMPARE_RATIO)
     return g_strdup(_("There is no ratio, because the baseline is zero throughout."));
+  if (plan->spec->measure == PIP_MEASURE_AVERAGE || plan->spec->measure == PIP_MEASURE_DEVIATION)
+    return g_strdup(_("There are no results, or this measure rests on the rarest of them."));
   return g_strdup(_("This output has no results."));
 }
 
