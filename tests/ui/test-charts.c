@@ -206,6 +206,7 @@ static void test_results_and_conditions(void) {
       driver_shows(window, "There is no result or knob named “hihg”. Did you mean “high”?"));
   driver_type(window, "The condition as a formula", "high == low or low == 1");
   driver_close_popovers(window);
+  driver_settle(window);
   assert_plotted(window, 0, 0, 16 / 36.0);
   g_assert_null(driver_find(window, GTK_TYPE_MENU_BUTTON, "Results to Show"));
   driver_activate(window, "win.undo");
