@@ -170,7 +170,7 @@ static void toggle_numbers_action(GSimpleAction *action, GVariant *parameter, gp
 }
 
 static void focus_chart_action(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  gtk_widget_grab_focus(GTK_WIDGET(pip_chart_page_get_view(PIP_WINDOW(self)->page)));
+  pip_chart_page_focus_chart(PIP_WINDOW(self)->page);
 }
 
 static void zoom_action(GSimpleAction *action, GVariant *parameter, gpointer self) {

@@ -1,4 +1,13 @@
 #include "study/file.h"
+#include "study/private.h"
+
+/* A text of many lines is escaped in another way since format 2. */
+static gboolean has_same_text(GKeyFile *saved, GKeyFile *now, const char *group, const char *key) {
+  g_autofree char *expected = g_key_file_get_string(saved, group, key, NULL);
+  g_autofree char *text = g_key_file_get_string(now, group, key, NULL);
+
+  return expected && strchr(expected, '\n') && g_strcmp0(text, expected) == 0;
+}
 
 static void assert_has_group(GKeyFile *saved, GKeyFile *now, const char *group) {
   g_auto(GStrv) keys = g_key_file_get_keys(saved, group, NULL, NULL);
@@ -7,7 +16,8 @@ static void assert_has_group(GKeyFile *saved, GKeyFile *now, const char *group) 
   for (GStrv key = keys; *key; key++) {
     g_autofree char *expected = g_key_file_get_value(saved, group, *key, NULL);
     g_autofree char *value = g_key_file_get_value(now, group, *key, NULL);
-    if (!g_str_equal(*key, "version") && g_strcmp0(value, expected) != 0)
+    if (!g_str_equal(*key, "version") && g_strcmp0(value, expected) != 0 &&
+        !has_same_text(saved, now, group, *key))
       g_test_fail_printf("[%s] %s was “%s”, and is “%s”", group, *key, expected,
                          value ? value : "");
   }
@@ -26,7 +36,8 @@ static void test_opens_whole(gconstpointer path) {
   g_autoptr(GKeyFile) saved = g_key_file_new();
   g_autoptr(GKeyFile) now = g_key_file_new();
   g_assert_true(g_key_file_load_from_file(saved, path, G_KEY_FILE_NONE, NULL));
-  g_assert_true(g_key_file_load_from_data(now, text, -1, G_KEY_FILE_NONE, NULL));
+  g_autoptr(GString) folded = pip_key_file_fold_lines(text, strlen(text));
+  g_assert_true(g_key_file_load_from_data(now, folded->str, -1, G_KEY_FILE_NONE, NULL));
   g_auto(GStrv) groups = g_key_file_get_groups(saved, NULL);
   g_auto(GStrv) groups_now = g_key_file_get_groups(now, NULL);
   g_assert_cmpstrv(groups_now, groups);

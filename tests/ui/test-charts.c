@@ -2,7 +2,9 @@
 #include "study/edit.h"
 #include "ui/charts/chart-view.h"
 #include "ui/charts/readout-card.h"
+#include "ui/charts/two-way-view.h"
 #include "ui/widgets/text-grid.h"
+#include "ui/widgets/util.h"
 
 static GtkWidget *get_view(PipWindow *window) {
   return driver_find(window, PIP_TYPE_CHART_VIEW, NULL);
@@ -225,6 +227,8 @@ static void test_two_way_table(void) {
   g_assert_cmpstr(driver_get_plot(window)->legend_title, ==, "High");
   driver_choose(window, "Result of the columns", "Outcome");
   wait_for_text(window, "Miss");
+  driver_activate(window, "win.focus-chart");
+  g_assert_true(pip_has_focus_within(driver_find(window, PIP_TYPE_TWO_WAY_VIEW, NULL)));
   driver_choose(window, "Measure", "Exactly (PMF)");
   assert_plotted(window, 0, 1, 11 / 36.0);
   driver_close(window);

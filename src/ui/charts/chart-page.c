@@ -148,6 +148,13 @@ GtkWidget *pip_chart_page_new(PipWorkspace *workspace) {
   return GTK_WIDGET(self);
 }
 
+void pip_chart_page_focus_chart(PipChartPage *self) {
+  if (gtk_widget_get_visible(self->two_way))
+    gtk_widget_child_focus(self->two_way, GTK_DIR_TAB_FORWARD);
+  else
+    gtk_widget_grab_focus(GTK_WIDGET(self->view));
+}
+
 PipChartView *pip_chart_page_get_view(PipChartPage *self) {
   return self->view;
 }
