@@ -50,7 +50,7 @@ evaluate_lib = static_library('pip-evaluate',
   'steps.c',
   'term.c',
   # Its loops are a few rounds long, which vectorizing makes slower.
-  c_args: cc.get_supported_arguments('-fno-tree-vectorize', '-fno-tree-loop-distribute-patterns'),
+  c_args: cc.get_supported_arguments('-fno-tree-vectorize'),
   dependencies: steps_dep.partial_dependency(compile_args: true, includes: true),
 )
 evaluate_dep = declare_dependency(link_whole: evaluate_lib, dependencies: steps_dep)
