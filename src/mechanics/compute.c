@@ -1,5 +1,6 @@
 #include "mechanics/compute.h"
 
+#include "engine/bounds.h"
 #include "engine/fight.h"
 #include "evaluate/steps.h"
 #include "mechanics/rules.h"
@@ -201,6 +202,22 @@ static void explain(PipRun *run, gboolean had_formula, GError *cause, GError **e
   }
 }
 
+/* Takes the distribution, and gives it the bounds of a formula with the same possible results. */
+static PipDist *take_bounds(PipRun *run, PipDist *taken, const char *text, GError **error) {
+  g_autoptr(PipDist) dist = taken;
+  g_autoptr(GError) cause = NULL;
+  g_autoptr(PipFormula) formula = pip_formula_parse(text, &cause);
+  g_autoptr(PipDist) alike =
+      formula ? pip_formula_evaluate(formula, run->knobs, run->memo, run->budget, &cause) : NULL;
+  if (!alike) {
+    explain(run, FALSE, cause, error);
+    return NULL;
+  }
+  PipBounds bounds = pip_dist_get_bounds(alike);
+  bounds.unlisted = bounds.all;
+  return pip_dist_narrow(g_steal_pointer(&dist), bounds, run->budget, error);
+}
+
 static PipDist *compute_steps(PipRun *run, gboolean sampled, GError **error) {
   g_auto(PipWriter) writer;
   pip_writer_init(&writer, run->settings, run->knobs);
@@ -219,6 +236,8 @@ static PipDist *compute_steps(PipRun *run, gboolean sampled, GError **error) {
     return NULL;
   }
   g_autoptr(PipDist) dist = pip_joint_marginal(joint, 0, run->budget, error);
+  if (dist && dist->cut && writer.same_outcomes)
+    return take_bounds(run, g_steal_pointer(&dist), writer.same_outcomes, error);
   if (!dist || writer.hit_points == 0)
     return g_steal_pointer(&dist);
   const PipDist *round = dist;

@@ -155,6 +155,9 @@ static void write_steps(PipWriter *w) {
   pip_writer_step(w, "end");
   pip_writer_step(w, "result total = successes + (fresh)d%s!%s", sides.text,
                   write_score(w, sides, target));
+  /* A reroll can show any face, the one it had too. */
+  w->same_outcomes = pip_writer_print(w, "(%s)d%s!%s", pip_writer_number(w, DICE).text, sides.text,
+                                      write_score(w, sides, target));
 }
 
 static const char *describe_reroll(PipWriter *w) {

@@ -30,6 +30,8 @@ typedef struct {
   GString *steps; /* NULL until one is written */
   /* Above 0 where the steps give a round's damage, and the result is the rounds to deal this. */
   gint64 hit_points;
+  /* NULL, or a formula with the same possible results as the steps, and so the same bounds. */
+  const char *same_outcomes;
   GError *error;
   PipSlot culprit;
 

@@ -109,7 +109,7 @@ static gboolean is_settled(const PipBounds *bounds, gsize n_columns) {
 /* Fair dice; low, high and two mixed loadings; fair dice with more patience; further loadings. */
 static gboolean find_bounds(PipWalker *self, const PipScene *start, PipBounds *bounds,
                             gsize n_columns, PipBudget *budget, GError **error) {
-  g_autofree PipInterval *found = g_new(PipInterval, n_columns + 1);
+  g_autofree PipInterval *found = g_new0(PipInterval, n_columns + 1);
   for (guint32 walk = 0; walk <= N_LOADINGS && !is_settled(bounds, n_columns); walk++) {
     self->bounder.loading = walk == PATIENT_WALK ? 0 : walk;
     self->seeks_witness = self->bounder.loading != 0;
@@ -159,7 +159,7 @@ gboolean pip_steps_bound_results(const PipSteps *self, const PipBindings *knobs,
   if (n_labels)
     bounds[n_columns - 1].all = (PipInterval){0, n_labels - 1};
 
-  g_autofree PipInterval *unlisted = g_new(PipInterval, n_columns + 1);
+  g_autofree PipInterval *unlisted = g_new0(PipInterval, n_columns + 1);
   walker.fewest_passes = listed_passes;
   if (listed_passes && count_open_loops(self->body) == 1 &&
       walk_through(&walker, start, unlisted)) {

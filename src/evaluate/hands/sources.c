@@ -88,7 +88,8 @@ int pip_source_intern(PipMachine *machine, PipShares *shares, gboolean is_urn, g
   if (!source)
     return -1;
   *source = traits;
-  memcpy(source->shares, shares->items, length * sizeof(PipShare));
+  for (gsize i = 0; i < length; i++)
+    source->shares[i] = shares->items[i];
   stock->sources[stock->n_sources++] = source;
   stock->bytes += 2 * bytes;
   return (int)id;
