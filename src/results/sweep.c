@@ -173,9 +173,10 @@ static gboolean answer_cell(Job *job, gsize number, const PipSource *source,
                    ? pip_state_value(pip_roll_get_display_name(source->roll), fault->message)
                    : g_strdup(fault->message));
 
+  if (!cell->answers)
+    return TRUE;
   /* The baseline's own output is not drawn, so it leaves room for one more. */
-  if (cell->answers)
-    cell->n_answers = MIN(cell->answers->dists->len, PIP_MAX_SERIES + (source == plan->baseline));
+  cell->n_answers = MIN(cell->answers->dists->len, PIP_MAX_SERIES + (source == plan->baseline));
   list_answered(cell);
   return TRUE;
 }

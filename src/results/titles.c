@@ -271,7 +271,7 @@ static void note_numbering(PipPlot *plot, const PipPlan *plan) {
   if (!subject->any_labels || plan->query.two_way || has_condition_for_title(plan) ||
       (plan->bands && subject->labels))
     return;
-  if (!subject->same_labels)
+  if (!subject->labels || !subject->same_labels)
     pip_plot_add_note(plot, _("Outcomes are numbered from 0, for the last one that a roll lists."));
   else if (plan->measure->is_number)
     take_note(plot, g_strdup_printf(_("Outcomes are numbered from 0 for “%s” to %u for “%s”."),
