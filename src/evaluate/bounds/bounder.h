@@ -15,7 +15,7 @@ struct _PipBounder {
   gssize effort;            /* nodes left to visit, after which only the quickest way is taken */
   gboolean may_divide_by_zero;
   const PipBindings *knobs; /* for the other rolls that the formula uses */
-  gboolean only_all; /* nothing else of the bounds is read, so the rest need not be right */
+  gboolean only_all;        /* nothing else of the bounds is read, so the rest need not be right */
   /* Unless this is 0, the dice of each term are loaded to fall in one way that is really possible.
    * 1 is low, 2 is high, and each further number some mixture. */
   guint32 loading;
