@@ -140,8 +140,7 @@ static gboolean read_step(PipReader *self, const PipStepLine *line, int start) {
   return fits || (furthest ? try_form(self, line, furthest, start) : fail_unknown_step(self));
 }
 
-PipStep *pip_read_line(PipReader *self, const PipStepLine *cut) {
-  PipStepLine line = *cut;
+static PipStep *read_line(PipReader *self, PipStepLine line) {
   g_array_set_size(self->keywords, 0);
   self->parser.scanner.at = line.whole.start;
   gboolean is_remark = !pip_reader_peek(self);
@@ -153,4 +152,8 @@ PipStep *pip_read_line(PipReader *self, const PipStepLine *cut) {
   gboolean ok = is_remark ? try_form(self, &line, NULL, start) : read_step(self, &line, start);
   g_autoptr(PipStep) step = g_steal_pointer(&self->step);
   return ok ? g_steal_pointer(&step) : NULL;
+}
+
+PipStep *pip_read_line(PipReader *self, const PipStepLine *line) {
+  return read_line(self, *line);
 }

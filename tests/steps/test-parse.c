@@ -45,8 +45,7 @@ static void test_every_form(void) {
 
 static void test_as_typed(void) {
   static const char *const texts[] = {
-      "\xef\xbb\xbfROLL\xc2\xa0"
-      "2D6  As pool\r\n\r\n\t# note \"\r\nResult pool # end",
+      "\ufeffROLL\u00a02D6  As pool\r\n\r\n\t# note \"\r\nResult pool # end",
       "x = 1\rresult x\r",
       "outcome “No. #1 [a” if d6 [a \"# b] ≥ 2 # c\noutcome „Rest“\n\n",
       "die red: 3 × hit, 2x blank, 4x1..2, 2 x, 2 x + y, 2 x −1, 2 x 2 x\nroll red as p\nresult p",

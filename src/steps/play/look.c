@@ -23,7 +23,7 @@ gboolean pip_game_reckon_for(PipGame *self, const PipNode *node, const GArray *h
   const PipSteps *steps = self->steps;
   gint64 *slots = self->sampler.slots;
   /* The formula may stand inside one for another piece. */
-  g_autofree gint64 *outer = g_new(gint64, node->n_inputs);
+  g_autofree gint64 *outer = g_new0(gint64, node->n_inputs);
   gsize work = 30;
   for (gsize i = 0; i < node->n_inputs; i++) {
     int slot = node->inputs[i];

@@ -39,8 +39,8 @@ static gboolean remember(PipGame *self, PipPiece *die, GError **error) {
 
 static gboolean throw_member(PipGame *self, const PipPiece *die, gint64 *number, GError **error) {
   const PipNode *member = die->member;
-  g_autofree gint64 *numbers = g_new(gint64, member->n_inputs);
-  g_autofree GArray **hands = g_new(GArray *, member->n_inputs);
+  g_autofree gint64 *numbers = g_new0(gint64, member->n_inputs);
+  g_autofree GArray **hands = g_new0(GArray *, member->n_inputs);
   for (gsize i = 0; i < member->n_inputs; i++) {
     int slot = member->inputs[i];
     numbers[i] = self->sampler.slots[slot];
@@ -85,6 +85,7 @@ gboolean pip_game_throw_again(PipGame *self, PipPiece *die, GError **error) {
     if (!throw_member(self, die, &number, error))
       return FALSE;
   } else {
+    g_assert(die->term);
     const GArray *faces = die->term->term->faces;
     PipFaceRange numbered = {1, die->sides};
     number = pip_sample_toss(
