@@ -53,6 +53,7 @@ class Manuals(unittest.TestCase):
         examples = re.findall(r"^pipsmith-cli (\w.*)", source("pipsmith-cli"), re.MULTILINE)
         self.assertTrue(examples)
         folder = self.enterContext(tempfile.TemporaryDirectory())
+        Path(folder, "attack.steps").write_text("input shots = 1\ninput lethal = no\nresult hits = (shots)d6cs>=4 + lethal\n")
         for example in examples:
             with self.subTest(example):
                 run = subprocess.run([CLI, *shlex.split(example)], cwd=folder, capture_output=True, encoding="utf-8")

@@ -8,6 +8,7 @@
 #include "ui/editors/program-window.h"
 #include "ui/editors/remark-list.h"
 #include "ui/widgets/util.h"
+#include "ui/widgets/wrap-box.h"
 
 /* More would push the program itself out of sight. The rest follow as these are dealt with. */
 #define MAX_WARNINGS 3
@@ -244,6 +245,7 @@ static void pip_program_editor_class_init(PipProgramEditorClass *klass) {
   g_type_ensure(GTK_SOURCE_TYPE_VIEW);
   g_type_ensure(GTK_SOURCE_TYPE_BUFFER);
   g_type_ensure(PIP_TYPE_REMARK_LIST);
+  g_type_ensure(PIP_TYPE_WRAP_BOX);
   gtk_widget_class_set_template_from_resource(
       widget_class, "/io/github/pipsmith/Pipsmith/editors/program-editor.ui");
   gtk_widget_class_bind_template_child(widget_class, PipProgramEditor, scroller);
