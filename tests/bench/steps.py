@@ -8,6 +8,7 @@ import statistics
 import sys
 from collections import Counter
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 from pathlib import Path
 
@@ -74,13 +75,13 @@ def check_case(name: str, case: Case, rows: list[dict[str, str]]) -> None:
         if kind == "mean":
             first = (line for line in rows if line["series"] == "1")
             check(name, sum(int(line["outcome"]) * float(line["exactly"]) for line in first),
-                  float(words[0]))
+                  float(Fraction(words[0])))
         elif kind == "result":
             found = {line["outcome"]: line["exactly"] for line in rows if line["name"] == words[0]}
             expected = dict(word.split(":") for word in words[1:])
             for outcome in found | expected:
                 check(f"{name}: {words[0]} of {outcome}", float(found.get(outcome, 0)),
-                      float(expected.get(outcome, 0)), 1e-12)
+                      float(Fraction(expected.get(outcome, 0))), 1e-12)
 
 
 @cache
