@@ -172,6 +172,7 @@ static gboolean dispatch(PipSampler *self, const PipNode *node, gint64 *value, G
   case PIP_NODE_ROUNDS:
     return apply_to_first(self, node, value, error);
   case PIP_NODE_ASK:
+    g_assert(self->ask);
     return self->ask(self, node, value, error);
   case PIP_NODE_ROLL: {
     PipUsedRoll *other = pip_node_find_supply(node, self->knobs);
