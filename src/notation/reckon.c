@@ -80,8 +80,10 @@ gboolean pip_reckon(PipReckoner *self, const PipNode *node, gint64 *value, GErro
     return chain(self, node, value, error);
   if (node->kind <= PIP_NODE_VARIABLE)
     return operand(self, node, value, error);
-  if (node->kind == PIP_NODE_READ || node->kind == PIP_NODE_ASK)
+  if (node->kind == PIP_NODE_READ || node->kind == PIP_NODE_ASK) {
+    g_assert(self->read);
     return self->read(self, node, value, error);
+  }
   gint64 first = 0;
   if (operand(self, node->children[0], &first, error) &&
       apply_to_first(self, node, first, value, error))
