@@ -107,7 +107,8 @@ static gboolean check_values(const PipExportOptions *self, GError **error) {
     return pip_fail_usage(error, _("Give either --all or --chart, not both."));
   if (self->threshold && self->common.success)
     return pip_fail_usage(error, _("Give either %s or %s, not both."), "--at-least", "--success");
-  PipChartUses uses = choose_measure(self) < 0 ? 0 : pip_measures[choose_measure(self)].uses;
+  int measure = choose_measure(self);
+  PipChartUses uses = measure < 0 ? 0 : pip_measures[measure].uses;
   if (self->common.against && !(uses & PIP_CHART_USES_AGAINST))
     return pip_fail_usage(error, _("%s goes with %s."), "--against", "--measure two-way");
   if ((self->threshold || self->common.success) && !(uses & PIP_CHART_USES_THRESHOLD))
