@@ -51,8 +51,8 @@ static void test_as_typed(void) {
       "die red: 3 × hit, 2x blank, 4x1..2, 2 x, 2 x + y, 2 x −1, 2 x 2 x\nroll red as p\nresult p",
       "roll = 1\nend = 2\nopponent = 3\nchoose = 4\nrepeat = 5\nresult = 6\nresult result",
       "until = 2\ntimes = 1\nrepeat until - 1 times\nend\nrepeat times times\nend\nresult until",
-      "roll d6 as up\nmove up to highest\nkeep highest where face > 1\nkeep highest of highest\n"
-      "move highest to any\ndiscard any\nresult any",
+      ("roll d6 as up\nmove up to highest\nkeep highest where face > 1\nkeep highest of highest\n"
+       "move highest to any\ndiscard any\nresult any"),
       "of = 1\nroll d6 as where\nmove where where face > of to p\nkeep lowest of of p\nresult where",
       "die as: 1\ndeck from: 2\nroll as as as\ndraw 1 from from into into\nresult as",
       "die dragon: 1\nroll 2 dragon, (d4) dragon, dragon as p\nresult sum = sum(p)",
