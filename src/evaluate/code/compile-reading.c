@@ -46,10 +46,7 @@ int pip_code_find_tally(const PipCode *code, const PipNode *node) {
 gboolean pip_node_may_fail(const PipNode *self) {
   for (gsize i = 0; self && i < self->n_children; i++) {
     const PipNode *child = self->children[i];
-    PipOp op = child->joined_by;
-    gboolean divides = op == PIP_OP_DIVIDE_DOWN || op == PIP_OP_DIVIDE_UP ||
-                       op == PIP_OP_DIVIDE_NEAREST || op == PIP_OP_MODULO;
-    if ((self->kind == PIP_NODE_CHAIN && i && divides &&
+    if ((self->kind == PIP_NODE_CHAIN && i && pip_op_divides(child->joined_by) &&
          (child->kind != PIP_NODE_NUMBER || !child->number)) ||
         pip_node_may_fail(child))
       return TRUE;
