@@ -1,2 +1,6 @@
-base_lib = static_library('pip-base', 'number-text.c', dependencies: [project_dep, gio_dep])
+base_lib = static_library('pip-base',
+  'number-text.c',
+  'pasted-rows.c',
+  dependencies: [project_dep, gio_dep],
+)
 base_dep = declare_dependency(link_with: base_lib, dependencies: [project_dep, gio_dep])
