@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/studies.h"
-#include "mechanics/whole.h"
+#include "mechanics/spelling.h"
 
 #define MOST_LISTED_NAMES 20
 
@@ -16,7 +16,8 @@ typedef struct {
 } Setting;
 
 static gboolean find_value(PipKnob *knob, const char *text, gint64 *value) {
-  if (pip_whole_parse(text, value) &&
+  gboolean takes_dice = pip_knob_get_spelling(knob) == PIP_SPELLING_DICE;
+  if ((pip_whole_parse(text, value) || (takes_dice && pip_whole_parse_die(text, value))) &&
       pip_knob_get_nth_value(knob, pip_knob_find_value(knob, *value)) == *value)
     return TRUE;
   for (guint i = 0; i < pip_knob_get_n_values(knob); i++) {
@@ -95,6 +96,8 @@ static gboolean set_input(PipRoll *roll, Setting *setting, GError **error) {
 
 static gboolean set_in_roll(PipRoll *roll, Setting *setting, GError **error) {
   setting->used |= pip_roll_uses_knob(roll, setting->name);
+  if (!setting->has_value && pip_settings_use_as_sides(pip_roll_get_settings(roll), setting->name))
+    setting->has_value = pip_whole_parse_die(setting->text, &setting->value);
   return set_input(roll, setting, error);
 }
 

@@ -6,6 +6,7 @@ enum {
   KEEP,
   MODIFIER,
   TARGET,
+  UNDER,
   NATURALS,
   N_FIELDS
 };
@@ -20,6 +21,20 @@ static const PipChoice keeps[] = {
     {NULL},
 };
 
+static const PipChoice keeps_under[] = {
+    [KEEP_HIGHEST] = {"highest", N_("Highest (disadvantage)")},
+    [KEEP_LOWEST] = {"lowest", N_("Lowest (advantage)")},
+    {NULL},
+};
+
+static const PipField keep_under = {NULL, N_("Keep"), N_("Which of the dice counts."),
+                                    .choices = keeps_under};
+static const PipField target_under = {NULL, N_("Target"),
+                                      N_("The check succeeds with this total or less.")};
+static const PipField naturals_under = {
+    NULL, N_("1 succeeds, top face fails"),
+    N_("Whatever the total, a 1 always succeeds and the highest face always fails.")};
+
 static const PipField fields[N_FIELDS] = {
     [SIDES] = {"sides", N_("Sides"), N_("How many sides each die has."), PIP_FIELD_NUMBER, 0, "20",
                1, PIP_MAX_OUTCOMES, .role = PIP_ROLE_SIDES},
@@ -27,22 +42,26 @@ static const PipField fields[N_FIELDS] = {
               N_("One die counts. Roll two for advantage or disadvantage."), PIP_FIELD_NUMBER, 0,
               "1", 1, PIP_MAX_DICE, .role = PIP_ROLE_COUNT},
     [KEEP] = {"keep", N_("Keep"), N_("Which of the dice counts."), PIP_FIELD_CHOICE, 0, "highest",
-              .choices = keeps},
+              .choices = keeps, .under = &keep_under},
     [MODIFIER] = {"modifier", N_("Modifier"), N_("Added to the roll. It may be dice, such as d4."),
                   PIP_FIELD_NUMBER, PIP_FIELD_ROLLED, "0", -PIP_MAX_FIELD_VALUE,
                   PIP_MAX_FIELD_VALUE, .role = PIP_ROLE_MODIFIER},
     [TARGET] = {"target", N_("Target"), N_("The check succeeds with this total or more."),
                 PIP_FIELD_NUMBER, PIP_FIELD_OPTIONAL, "", -PIP_MAX_FIELD_VALUE, PIP_MAX_FIELD_VALUE,
-                .usual = 10, .empty_label = N_("None"), .role = PIP_ROLE_TARGET},
+                .usual = 10, .empty_label = N_("None"), .role = PIP_ROLE_TARGET,
+                .under = &target_under},
+    [UNDER] = {"under", N_("Roll under"),
+               N_("Low is good: the total, with its modifier, must not be above the target."),
+               PIP_FIELD_SWITCH, 0, "false", .role = PIP_ROLE_UNDER},
     [NATURALS] = {"naturals", N_("Top face succeeds, 1 fails"),
                   N_("Whatever the total, the highest face always succeeds and a 1 always fails."),
-                  PIP_FIELD_SWITCH, PIP_FIELD_RARE, "false"},
+                  PIP_FIELD_SWITCH, PIP_FIELD_RARE, "false", .under = &naturals_under},
 };
 
 static const char *why_idle(const PipSettings *settings, int field) {
   if (field == KEEP && !pip_is_set_at(settings, DICE))
     return _("Roll two or more dice to keep one of them.");
-  if (field == NATURALS && !pip_is_set_at(settings, TARGET))
+  if ((field == NATURALS || field == UNDER) && !pip_is_set_at(settings, TARGET))
     return _("This needs a target.");
   return NULL;
 }
@@ -58,21 +77,28 @@ static const char *write_formula(PipWriter *w) {
     kept = pip_writer_join(w, kept, "", pip_writer_choice(w, KEEP) == KEEP_LOWEST ? "kl1" : "kh1");
   if (!target.text)
     return pip_writer_plus(w, kept, modifier);
+
+  gboolean under = pip_writer_choice(w, UNDER);
   if (!pip_writer_choice(w, NATURALS))
-    return pip_writer_join(w, pip_writer_plus(w, kept, modifier), " >= ", target.text);
+    return pip_writer_join(w, pip_writer_plus(w, kept, modifier),
+                           under ? " <= " : " >= ", target.text);
 
   const char *roll = pip_writer_name(w, "roll");
+  if (under)
+    return pip_writer_print(w, "let %s = %s in %s < %s and (%s == 1 or %s <= %s)", roll, kept, roll,
+                            sides.text, roll, pip_writer_plus(w, roll, modifier), target.text);
   return pip_writer_print(w, "let %s = %s in %s > 1 and (%s == %s or %s >= %s)", roll, kept, roll,
                           roll, sides.text, pip_writer_plus(w, roll, modifier), target.text);
 }
 
 static const char *describe_keep(PipWriter *w, PipTerm dice) {
-  gboolean lowest = pip_writer_choice(w, KEEP) == KEEP_LOWEST;
+  gboolean worst =
+      (pip_writer_choice(w, KEEP) == KEEP_LOWEST) != pip_settings_roll_under(w->settings);
 
   if (pip_term_is(dice, 2))
-    return lowest ? _("disadvantage") : _("advantage");
+    return worst ? _("disadvantage") : _("advantage");
   /* Translators: %s is a number of dice. */
-  return pip_writer_print(w, lowest ? _("worst of %s") : _("best of %s"), dice.text);
+  return pip_writer_print(w, worst ? _("worst of %s") : _("best of %s"), dice.text);
 }
 
 static void describe(PipWriter *w) {
@@ -84,10 +110,14 @@ static void describe(PipWriter *w) {
     pip_writer_say(w, PIP_PHRASE_RULE, describe_keep(w, dice));
 
   PipTerm target = pip_writer_number(w, TARGET);
+  gboolean under = pip_settings_roll_under(w->settings);
   if (target.text)
-    pip_writer_say(w, PIP_PHRASE_HEADLINE, pip_writer_print(w, _("target %s"), target.text));
+    pip_writer_say(
+        w, PIP_PHRASE_HEADLINE,
+        pip_writer_print(w, under ? _("target %s or less") : _("target %s"), target.text));
   if (target.text && pip_writer_choice(w, NATURALS))
-    pip_writer_say(w, PIP_PHRASE_DETAIL, _("top face succeeds and 1 fails"));
+    pip_writer_say(w, PIP_PHRASE_DETAIL,
+                   under ? _("1 succeeds and top face fails") : _("top face succeeds and 1 fails"));
 }
 
 static PipResultKind get_result_kind(const PipSettings *settings) {

@@ -32,6 +32,7 @@ typedef enum {
   PIP_ROLE_TARGET,   /* for the die whose sides are in the same section and entry */
   PIP_ROLE_CRITICAL, /* the least face of a d20 that is special */
   PIP_ROLE_REROLL,
+  PIP_ROLE_UNDER,  /* the switch that makes low faces good */
   PIP_ROLE_RESULT, /* chooses what is counted, not how the dice are rolled */
   PIP_ROLE_INPUT,  /* declared by a program, so its key and label are the user's own text */
 } PipFieldRole;
@@ -41,7 +42,7 @@ typedef struct {
   const char *label;
 } PipChoice;
 
-typedef struct {
+typedef struct _PipField {
   const char *key; /* unique in the mechanic, and fixed by the file format */
   const char *label;
   const char *hint; /* a sentence for a tooltip */
@@ -56,6 +57,7 @@ typedef struct {
   const char *section;    /* a heading over this field and its neighbours with the same; or NULL */
   const char *knob_label; /* names a knob for this field where the label alone is unclear */
   PipFieldRole role;
+  const struct _PipField *under; /* NULL, or how it reads in a roll under: see under.h */
 } PipField;
 
 /* A mechanic's attacks or stages. The listed fields stand together in the table, at the place

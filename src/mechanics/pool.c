@@ -4,6 +4,7 @@ enum {
   DICE,
   SIDES,
   TARGET,
+  UNDER,
   REROLL,
   REROLL_LIMIT,
   EXPLODE,
@@ -39,13 +40,24 @@ static const char *const reroll_phrases[] = {
     [REROLL_BOTH] = N_("reroll misses and hits"),
 };
 
+static const PipField target_under = {NULL, N_("Target"),
+                                      N_("Each die that shows this or less is a success.")};
+static const PipField explode_under = {NULL, N_("Exploding"), N_("Each 1 adds another die.")};
+static const PipField twice_under = {NULL, N_("1s count twice"), N_("A 1 is worth two successes.")};
+static const PipField cancel_under = {NULL, N_("Top faces cancel"),
+                                      N_("Each top face takes a success away, even below zero.")};
+
 static const PipField fields[N_FIELDS] = {
     [DICE] = {"dice", N_("Dice"), N_("How many dice are rolled."), PIP_FIELD_NUMBER, 0, "3", 0,
               PIP_MAX_DICE, .role = PIP_ROLE_COUNT},
     [SIDES] = {"sides", N_("Sides"), N_("How many sides each die has."), PIP_FIELD_NUMBER, 0, "6",
                1, PIP_MAX_OUTCOMES, .role = PIP_ROLE_SIDES},
     [TARGET] = {"target", N_("Target"), N_("Each die that shows this or more is a success."),
-                PIP_FIELD_NUMBER, 0, "5", 1, PIP_MAX_FIELD_VALUE, .role = PIP_ROLE_TARGET},
+                PIP_FIELD_NUMBER, 0, "5", 1, PIP_MAX_FIELD_VALUE, .role = PIP_ROLE_TARGET,
+                .under = &target_under},
+    [UNDER] = {"under", N_("Roll under"),
+               N_("Low is good: each die that shows the target or less is a success."),
+               PIP_FIELD_SWITCH, 0, "false", .role = PIP_ROLE_UNDER},
     [REROLL] = {"reroll", N_("Reroll"), N_("These dice are rolled again, once."), PIP_FIELD_CHOICE,
                 0, "none", .choices = rerolls, .role = PIP_ROLE_REROLL},
     [REROLL_LIMIT] = {"reroll-limit", N_("Most rerolls"),
@@ -53,13 +65,13 @@ static const PipField fields[N_FIELDS] = {
                       PIP_FIELD_RARE | PIP_FIELD_OPTIONAL, "", 0, PIP_MAX_DICE, .usual = 1,
                       .empty_label = N_("No limit")},
     [EXPLODE] = {"explode", N_("Exploding"), N_("Each top face adds another die."),
-                 PIP_FIELD_SWITCH, PIP_FIELD_RARE, "false"},
+                 PIP_FIELD_SWITCH, PIP_FIELD_RARE, "false", .under = &explode_under},
     [TOP_TWICE] = {"top-twice", N_("Top face counts twice"),
                    N_("A success with the top face is worth two."), PIP_FIELD_SWITCH,
-                   PIP_FIELD_RARE, "false"},
+                   PIP_FIELD_RARE, "false", .under = &twice_under},
     [ONES_CANCEL] = {"ones-cancel", N_("1s cancel"),
                      N_("Each 1 takes a success away, even below zero."), PIP_FIELD_SWITCH,
-                     PIP_FIELD_RARE, "false"},
+                     PIP_FIELD_RARE, "false", .under = &cancel_under},
 };
 
 static gboolean has_reroll(const PipSettings *settings) {
@@ -73,15 +85,18 @@ static const char *why_idle(const PipSettings *settings, int field) {
 
 /* Which faces are rerolled, as a comparison and its value. */
 static const char *write_rerolled(PipWriter *w, PipTerm sides, PipTerm target, const char *equals) {
+  gboolean under = pip_writer_choice(w, UNDER);
+
   switch ((Reroll)pip_writer_choice(w, REROLL)) {
   case REROLL_ONES:
     return pip_writer_join(w, equals, "", "1");
   case REROLL_TOP:
     return pip_writer_join(w, equals, "", pip_writer_value(w, sides));
   case REROLL_MISSES:
-    return pip_writer_join(w, "<=", "", pip_writer_add(w, target, pip_writer_constant(w, -1)).text);
+    return pip_writer_join(w, under ? ">=" : "<=", "",
+                           pip_writer_add(w, target, pip_writer_constant(w, under ? 1 : -1)).text);
   case REROLL_HITS:
-    return pip_writer_join(w, ">=", "", pip_writer_value(w, target));
+    return pip_writer_join(w, under ? "<=" : ">=", "", pip_writer_value(w, target));
   case REROLL_NONE:
   case REROLL_BOTH:
     break;
@@ -111,9 +126,20 @@ static const char *write_second_success(PipWriter *w, PipTerm sides, PipTerm tar
 }
 
 static const char *write_score(PipWriter *w, PipTerm sides, PipTerm target) {
+  if (pip_writer_choice(w, UNDER))
+    return pip_writer_print(
+        w, "cs<=%s%s%s", pip_writer_value(w, target), pip_writer_choice(w, TOP_TWICE) ? "cs1" : "",
+        pip_writer_choice(w, ONES_CANCEL) ? pip_writer_join(w, "df", "", pip_writer_value(w, sides))
+                                          : "");
   return pip_writer_print(w, "cs>=%s%s%s", pip_writer_value(w, target),
                           write_second_success(w, sides, target),
                           pip_writer_choice(w, ONES_CANCEL) ? "df1" : "");
+}
+
+static const char *write_explosion(PipWriter *w) {
+  if (!pip_writer_choice(w, EXPLODE))
+    return "";
+  return pip_writer_choice(w, UNDER) ? "!1" : "!";
 }
 
 static const char *write_formula(PipWriter *w) {
@@ -123,8 +149,8 @@ static const char *write_formula(PipWriter *w) {
 
   if (pip_writer_choice(w, EXPLODE) && pip_term_is(sides, 1))
     pip_writer_fail_endless(w, EXPLODE);
-  return pip_writer_print(w, "%s%s%s%s", dice, write_reroll(w, sides, target),
-                          pip_writer_choice(w, EXPLODE) ? "!" : "", write_score(w, sides, target));
+  return pip_writer_print(w, "%s%s%s%s", dice, write_reroll(w, sides, target), write_explosion(w),
+                          write_score(w, sides, target));
 }
 
 /* For a limit on rerolls with exploding dice. The dice come in waves, each thrown for the top faces
@@ -138,7 +164,8 @@ static void write_steps(PipWriter *w) {
   }
 
   const char *rerolled = write_rerolled(w, sides, target, "==");
-  gboolean twice = pip_writer_choice(w, TOP_TWICE) && target.value <= sides.value;
+  gboolean under = pip_writer_choice(w, UNDER);
+  gboolean twice = pip_writer_choice(w, TOP_TWICE) && (under || target.value <= sides.value);
   pip_writer_step(w, "fresh = %s", pip_writer_number(w, DICE).text);
   pip_writer_step(w, "rerolls = %s", pip_writer_number(w, REROLL_LIMIT).text);
   pip_writer_step(w, "successes = 0");
@@ -146,18 +173,21 @@ static void write_steps(PipWriter *w) {
   pip_writer_step(w, "roll (fresh)d%s as wave", sides.text);
   pip_writer_step(w, "used = min(rerolls, count(wave %s))", rerolled);
   pip_writer_step(w, "reroll %s used of wave where face %s",
-                  pip_writer_choice(w, REROLL) == REROLL_HITS ? "highest" : "lowest", rerolled);
+                  (pip_writer_choice(w, REROLL) == REROLL_HITS) != under ? "highest" : "lowest",
+                  rerolled);
   pip_writer_step(w, "rerolls = rerolls - used");
-  pip_writer_step(w, "fresh = count(wave == %s)", sides.text);
-  pip_writer_step(w, "successes = successes + count(wave >= %s)%s%s", target.text,
-                  twice ? " + fresh" : "",
-                  pip_writer_choice(w, ONES_CANCEL) ? " - count(wave == 1)" : "");
+  pip_writer_step(w, "fresh = count(wave == %s)", under ? "1" : sides.text);
+  pip_writer_step(w, "successes = successes + count(wave %s %s)%s%s",
+                  under ? "<=" : ">=", target.text, twice ? " + fresh" : "",
+                  pip_writer_choice(w, ONES_CANCEL)
+                      ? pip_writer_print(w, " - count(wave == %s)", under ? sides.text : "1")
+                      : "");
   pip_writer_step(w, "end");
-  pip_writer_step(w, "result total = successes + (fresh)d%s!%s", sides.text,
+  pip_writer_step(w, "result total = successes + (fresh)d%s%s%s", sides.text, write_explosion(w),
                   write_score(w, sides, target));
   /* A reroll can show any face, the one it had too. */
-  w->same_outcomes = pip_writer_print(w, "(%s)d%s!%s", pip_writer_number(w, DICE).text, sides.text,
-                                      write_score(w, sides, target));
+  w->same_outcomes = pip_writer_print(w, "(%s)d%s%s%s", pip_writer_number(w, DICE).text, sides.text,
+                                      write_explosion(w), write_score(w, sides, target));
 }
 
 static const char *describe_reroll(PipWriter *w) {
@@ -170,18 +200,20 @@ static const char *describe_reroll(PipWriter *w) {
 
 static void describe(PipWriter *w) {
   PipTerm dice = pip_writer_number(w, DICE);
+  gboolean under = pip_writer_choice(w, UNDER);
 
   pip_writer_say(w, PIP_PHRASE_HEADLINE, pip_writer_dice(w, dice, pip_writer_number(w, SIDES)));
-  pip_writer_say(w, PIP_PHRASE_HEADLINE,
-                 pip_writer_print(w, "%s+", pip_writer_number(w, TARGET).text));
+  pip_writer_say(
+      w, PIP_PHRASE_HEADLINE,
+      pip_writer_print(w, under ? _("%s or less") : "%s+", pip_writer_number(w, TARGET).text));
   if (pip_writer_choice(w, REROLL) != REROLL_NONE)
     pip_writer_say(w, PIP_PHRASE_RULE, describe_reroll(w));
   if (pip_writer_choice(w, EXPLODE))
-    pip_writer_say(w, PIP_PHRASE_RULE, _("exploding"));
+    pip_writer_say(w, PIP_PHRASE_RULE, under ? _("1s explode") : _("exploding"));
   if (pip_writer_choice(w, TOP_TWICE))
-    pip_writer_say(w, PIP_PHRASE_RULE, _("top face counts twice"));
+    pip_writer_say(w, PIP_PHRASE_RULE, under ? _("1s count twice") : _("top face counts twice"));
   if (pip_writer_choice(w, ONES_CANCEL))
-    pip_writer_say(w, PIP_PHRASE_RULE, _("1s cancel"));
+    pip_writer_say(w, PIP_PHRASE_RULE, under ? _("top faces cancel") : _("1s cancel"));
 }
 
 static PipResultKind get_result_kind(const PipSettings *settings) {

@@ -4,6 +4,7 @@
 
 #include "engine/limit.h"
 #include "mechanics/kind.h"
+#include "mechanics/under.h"
 #include "mechanics/writer.h"
 
 /* What the file of each mechanic provides. Fields are passed by their index in the table. */

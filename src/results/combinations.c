@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "mechanics/under.h"
 #include "results/knob-words.h"
 
 /* The values of one freedom: a range of numbers, or of indices into a knob's values or a field's
@@ -136,11 +137,12 @@ void pip_combination_clear(PipCombination *self) {
   g_clear_pointer(&self->knobs, pip_bindings_free);
 }
 
-static char *format_field_value(const PipField *field, gint64 value) {
+static char *format_field_value(const PipSettings *settings, PipSlot slot, gint64 value) {
+  const PipField *field = slot.field;
   if (field->type == PIP_FIELD_SWITCH)
     return g_strdup(value ? _("Yes") : _("No"));
   if (field->type == PIP_FIELD_CHOICE)
-    return g_strdup(_(field->choices[value].label));
+    return g_strdup(_(pip_settings_word_field(settings, slot)->choices[value].label));
   return g_strdup_printf("%lld", (long long)value);
 }
 
@@ -159,7 +161,7 @@ void pip_combinations_describe(const PipCombinations *self, gsize number, PipSol
     part->value = picks[i].value;
     if (slot.field) {
       part->label = pip_label_slot(solution->settings, slot);
-      part->text = format_field_value(slot.field, part->value);
+      part->text = format_field_value(solution->settings, slot, part->value);
     } else {
       part->knob = g_strdup(pip_knob_get_name(knob));
       part->label = g_strdup(pip_knob_get_title(knob));

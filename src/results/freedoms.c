@@ -1,5 +1,6 @@
 /* What Find Settings offers to vary, and what becomes of a solution. */
 
+#include "mechanics/under.h"
 #include "results/knob-words.h"
 #include "results/solver.h"
 #include "study/edit.h"
@@ -22,8 +23,9 @@ static void choose_range(PipFreedom *freedom, PipRoll *roll) {
       pip_settings_find_role(pip_roll_get_settings(roll), PIP_ROLE_SIDES, freedom->slot);
 
   if (field->role == PIP_ROLE_TARGET && sides.field) {
-    freedom->first = MIN(2, value);
-    freedom->last = MAX(pip_study_get_field_value(study, roll, sides), value);
+    int shift = pip_settings_roll_under(pip_roll_get_settings(roll));
+    freedom->first = MIN(2 - shift, value);
+    freedom->last = MAX(pip_study_get_field_value(study, roll, sides) - shift, value);
   } else if (field->min >= 0 || (field->role == PIP_ROLE_INPUT && value > 0)) {
     freedom->first = MIN(1, value);
     freedom->last = 2 * MAX(REACH, value);

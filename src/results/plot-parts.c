@@ -1,7 +1,19 @@
 #include <glib/gi18n.h>
 
+#include "base/number-text.h"
 #include "results/knob-words.h"
 #include "results/result-private.h"
+
+char *pip_name_axis_value(PipPlot *plot, const PipAxis *axis, guint index) {
+  gint64 value = pip_axis_get_value(axis, index);
+  char *name = pip_knob_format_value(axis->knob, value);
+  if (pip_knob_get_spelling(axis->knob) != PIP_SPELLING_PLAIN &&
+      !pip_knob_get_value_name(axis->knob, value)) {
+    g_autofree char *number = pip_format_whole(value);
+    pip_plot_set_csv_name(plot, name, number);
+  }
+  return name;
+}
 
 void pip_add_knob_panels(PipPlot *plot, const PipPlan *plan) {
   for (guint i = 0; i < plan->panels.length; i++) {
@@ -23,7 +35,7 @@ void pip_add_line_series(PipPlot *plot, const PipPlotInput *input) {
       continue;
     }
     /* The subtitle names the one roll, so the legend needs only the values. */
-    g_autofree char *name = pip_knob_format_value(axis->knob, pip_axis_get_value(axis, index));
+    g_autofree char *name = pip_name_axis_value(plot, axis, index);
     pip_plot_add_series(plot, name, line->slot);
     if (!plot->legend_title)
       plot->legend_title = g_strdup(pip_knob_get_title(axis->knob));

@@ -56,8 +56,11 @@ static void add_categories(const Arrangement *self) {
   PipPlot *plot = self->result->plot;
   const PipAxis *axis = &self->input->plan->x;
   if (!self->rolls_on_x) {
-    for (guint i = 0; pip_knob_has_value_names(axis->knob) && i < axis->length; i++) {
-      g_autofree char *name = pip_knob_format_value(axis->knob, pip_axis_get_value(axis, i));
+    PipSpelling spelling = pip_knob_get_spelling(axis->knob);
+    gboolean named = pip_knob_has_value_names(axis->knob) || spelling == PIP_SPELLING_DICE;
+    plot->x_signed = spelling == PIP_SPELLING_SIGNED;
+    for (guint i = 0; named && i < axis->length; i++) {
+      g_autofree char *name = pip_name_axis_value(plot, axis, i);
       pip_plot_add_category(plot, name);
     }
     return;
@@ -95,7 +98,7 @@ static void add_knob_value_series(PipPlot *plot, const PipPlan *plan) {
   }
   plot->legend_title = g_strdup(pip_knob_get_title(axis->knob));
   for (guint i = 0; i < axis->length; i++) {
-    g_autofree char *name = pip_knob_format_value(axis->knob, pip_axis_get_value(axis, i));
+    g_autofree char *name = pip_name_axis_value(plot, axis, i);
     pip_plot_add_series(plot, name, i);
   }
 }

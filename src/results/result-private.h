@@ -46,6 +46,8 @@ void pip_plot_sweep(PipChartResult *result, const PipPlotInput *input);
 gboolean pip_lines_are_panels(const PipPlotInput *input);
 
 /* Their shared steps. */
+/* For a category or a series. CSV keeps the plain number. */
+char *pip_name_axis_value(PipPlot *plot, const PipAxis *axis, guint index);
 void pip_add_knob_panels(PipPlot *plot, const PipPlan *plan);
 /* The index of a series is that of its line. */
 void pip_add_line_series(PipPlot *plot, const PipPlotInput *input);

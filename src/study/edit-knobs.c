@@ -1,3 +1,4 @@
+#include "mechanics/spelling.h"
 #include "study/chart-query.h"
 #include "study/edit.h"
 #include "study/private.h"
@@ -202,12 +203,14 @@ static PipSlot find_bound_slot(const PipSettings *settings, const char *name) {
 
 PipKnob *pip_study_accept_knob_offer(PipStudy *self, PipRoll *roll, const char *name) {
   PipSlot slot = find_bound_slot(pip_roll_get_settings(roll), name);
-  /* In a formula the name may be a count, a number of sides or a bonus; this suits them all. */
-  gint64 value = 3;
+  /* In a formula the name may be a count or a bonus; 3 suits both. */
+  gboolean is_die = pip_settings_use_as_sides(pip_roll_get_settings(roll), name);
+  gint64 value = is_die ? 6 : 3;
 
   if (!pip_settings_get_default(pip_roll_get_settings(roll), name, &value) && slot.field)
     value = pip_study_get_field_value(self, roll, slot);
   g_autofree char *values = slot.field ? pip_study_suggest_values(self, roll, slot, PIP_SPREAD_NONE)
+                            : is_die   ? g_strdup("d4..d12")
                                        : pip_suggest_values_around(value);
 
   pip_study_begin_edit(self);

@@ -1,5 +1,6 @@
 #include "anydice/script.h"
 #include "mechanics/compute.h"
+#include "mechanics/under.h"
 #include "study/edit.h"
 #include "study/private.h"
 
@@ -126,7 +127,7 @@ static void change_settings(PipChart *chart, PipRoll *roll, const PipSettings *s
 
 void pip_study_set_field(PipStudy *self, PipChart *chart, PipRoll *roll, PipSlot slot,
                          const char *text) {
-  g_autoptr(PipSettings) settings = pip_settings_with(pip_roll_get_settings(roll), slot, text);
+  g_autoptr(PipSettings) settings = pip_settings_with_edit(pip_roll_get_settings(roll), slot, text);
   gboolean clicked = slot.field->type == PIP_FIELD_SWITCH || slot.field->type == PIP_FIELD_CHOICE;
   g_autofree char *topic = clicked ? NULL : g_strdup_printf("%s %d", slot.field->key, slot.entry);
   change_settings(chart, roll, settings, topic);

@@ -28,6 +28,9 @@ static void read_knob_values(const PipGroup *group, PipKnob *knob) {
   g_autoptr(GError) cause = NULL;
   gint64 value = 0;
 
+  /* In format 1 a plus sign meant nothing, and its charts stay as they were. */
+  if (values && group->version == 1)
+    g_strdelimit(values, "+", ' ');
   if (!values)
     pip_group_fail(group, "values", _("This key is missing."));
   else if (!pip_knob_set_values(knob, values, &cause))
@@ -316,13 +319,13 @@ typedef enum {
   N_KINDS
 } Kind;
 
-static void read_groups(GKeyFile *file, PipStudy *study, Kind kind, GError **error) {
+static void read_groups(GKeyFile *file, int version, PipStudy *study, Kind kind, GError **error) {
   static const char *const prefixes[] = {"Knob ", "Roll ", "Chart "};
   g_auto(GStrv) names = g_key_file_get_groups(file, NULL);
   guint n_read = 0;
 
   for (guint i = 0; names[i] && !*error; i++) {
-    PipGroup group = {file, names[i], error};
+    PipGroup group = {file, names[i], error, version};
     if (!g_str_has_prefix(names[i], prefixes[kind]))
       continue;
     const char *rest = names[i] + strlen(prefixes[kind]);
@@ -346,12 +349,13 @@ PipStudy *pip_study_read_key_file(GKeyFile *file, GError **error) {
   g_autoptr(PipStudy) study = pip_study_new();
   GError *failure = NULL;
   PipGroup header = {file, "Study", &failure};
+  int version = g_key_file_get_integer(file, "Study", "version", NULL);
 
   pip_study_begin_edit(study);
   read_header(&header, study);
   pip_group_finish(&header);
   for (Kind kind = 0; kind < N_KINDS; kind++)
-    read_groups(file, study, kind, &failure);
+    read_groups(file, version, study, kind, &failure);
   if (pip_study_get_n_charts(study) == 0)
     pip_study_append(study, pip_chart_new());
   pip_study_end_edit(study);

@@ -9,6 +9,7 @@ typedef struct {
   GKeyFile *file;
   const char *name;
   GError **error; /* never NULL */
+  int version;    /* of the file's format */
 } PipGroup;
 
 static inline gboolean pip_group_failed(const PipGroup *self) {

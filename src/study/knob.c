@@ -1,7 +1,5 @@
 #include "study/knob.h"
 
-#include "base/number-text.h"
-#include "mechanics/whole.h"
 #include "study/private.h"
 
 #define INITIAL_VALUES "0..10"
@@ -15,6 +13,7 @@ struct _PipKnob {
   gint64 value;
   GStrv value_names;
   GArray *values; /* what the text says; never changed in place, so copies share it */
+  PipSpelling spelling;
 };
 
 G_DEFINE_FINAL_TYPE(PipKnob, pip_knob, PIP_TYPE_PART)
@@ -53,6 +52,7 @@ static void refresh(PipPart *part, const PipProperty *property, PipPart *source)
     return;
   g_array_unref(self->values);
   self->values = g_array_ref(PIP_KNOB(source)->values);
+  self->spelling = PIP_KNOB(source)->spelling;
 }
 
 static void finalize(GObject *object) {
@@ -68,7 +68,7 @@ static void pip_knob_class_init(PipKnobClass *klass) {
 
 static void pip_knob_init(PipKnob *self) {
   pip_part_init_members(self, properties, N_PROPERTIES);
-  self->values = pip_knob_parse_values(INITIAL_VALUES, NULL);
+  self->values = pip_knob_parse_values(INITIAL_VALUES, &self->spelling, NULL);
 }
 
 PipKnob *pip_knob_new(const char *name) {
@@ -127,8 +127,12 @@ guint pip_knob_find_value(PipKnob *self, gint64 value) {
   return below <= (guint64)values[high] - (guint64)value ? low : high;
 }
 
-GArray *pip_knob_parse_values(const char *text, GError **error) {
-  g_autoptr(GArray) values = pip_whole_list_parse(text, PIP_MAX_KNOB_VALUES, error);
+PipSpelling pip_knob_get_spelling(PipKnob *self) {
+  return self->spelling;
+}
+
+GArray *pip_knob_parse_values(const char *text, PipSpelling *spelling, GError **error) {
+  g_autoptr(GArray) values = pip_spelled_list_parse(text, PIP_MAX_KNOB_VALUES, spelling, error);
   if (!values)
     return NULL;
 
@@ -163,14 +167,16 @@ static GStrv name_values(PipKnob *self, const GArray *values, gint64 renamed, co
   return g_strv_builder_end(builder);
 }
 
-void pip_knob_take_values(PipKnob *self, GArray *values) {
+void pip_knob_take_values(PipKnob *self, GArray *values, PipSpelling spelling) {
   g_auto(GStrv) names = name_values(self, values, 0, NULL);
-  g_autofree char *text = pip_whole_list_format(&g_array_index(values, gint64, 0), values->len);
+  g_autofree char *text =
+      pip_spelled_list_format(&g_array_index(values, gint64, 0), values->len, spelling);
 
   pip_part_begin_edit(self, "values");
   g_object_freeze_notify(G_OBJECT(self));
   g_array_unref(self->values);
   self->values = values;
+  self->spelling = spelling;
   pip_part_store(self, &properties[VALUES], (PipMember){.pointer = text});
   pip_part_store(self, &properties[VALUE_NAMES], (PipMember){.pointer = names});
   pip_knob_set_value(self, self->value);
@@ -179,10 +185,11 @@ void pip_knob_take_values(PipKnob *self, GArray *values) {
 }
 
 gboolean pip_knob_set_values(PipKnob *self, const char *text, GError **error) {
-  GArray *values = pip_knob_parse_values(text, error);
+  PipSpelling spelling = PIP_SPELLING_PLAIN;
+  GArray *values = pip_knob_parse_values(text, &spelling, error);
 
   if (values)
-    pip_knob_take_values(self, values);
+    pip_knob_take_values(self, values, spelling);
   return values != NULL;
 }
 
@@ -212,5 +219,5 @@ void pip_knob_set_value_name(PipKnob *self, gint64 value, const char *name) {
 
 char *pip_knob_format_value(PipKnob *self, gint64 value) {
   const char *name = pip_knob_get_value_name(self, value);
-  return name ? g_strdup(name) : pip_format_whole(value);
+  return name ? g_strdup(name) : pip_spelled_format(value, self->spelling);
 }

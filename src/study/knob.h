@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/limit.h"
+#include "mechanics/whole.h"
 #include "study/part.h"
 
 /* A named whole number with at least one value to take, in rising order.
@@ -8,7 +9,7 @@
  * Properties:
  *   name         text: as formulas write it. Change it with pip_study_rename_knob().
  *   label        text: as people read it; may be empty
- *   values       text: "1..5", "12, 15, 18". Change it with pip_knob_set_values().
+ *   values       text: "1..5", "-1..+3", "d4, d6". Change it with pip_knob_set_values().
  *   value        gint64: the slider's position. It snaps to the nearest of the values.
  *   value-names  GStrv: by index; may be shorter than the values, and hold empty names */
 #define PIP_TYPE_KNOB (pip_knob_get_type())
@@ -31,7 +32,8 @@ guint pip_knob_get_n_values(PipKnob *self);
 gint64 pip_knob_get_nth_value(PipKnob *self, guint index);
 /* The index of the nearest of the values. */
 guint pip_knob_find_value(PipKnob *self, gint64 value);
-/* Takes what pip_whole_list_parse() reads. Values that stay keep their names. */
+PipSpelling pip_knob_get_spelling(PipKnob *self);
+/* Takes what pip_spelled_list_parse() reads. Values that stay keep their names. */
 gboolean pip_knob_set_values(PipKnob *self, const char *text, GError **error);
 
 gboolean pip_knob_has_value_names(PipKnob *self);
@@ -39,5 +41,5 @@ gboolean pip_knob_has_value_names(PipKnob *self);
 const char *pip_knob_get_value_name(PipKnob *self, gint64 value);
 /* The value must be one of the knob's. */
 void pip_knob_set_value_name(PipKnob *self, gint64 value, const char *name);
-/* Its name, or else the number. */
+/* Its name, or else the number: "3", "+3" or "d3". */
 char *pip_knob_format_value(PipKnob *self, gint64 value);

@@ -27,8 +27,8 @@ void pip_study_refresh_rolls(PipStudy *self);
 void pip_roll_take_linked(PipRoll *self, PipSettings *settings);
 
 /* The values, of gint64, must be rising and at least one. */
-void pip_knob_take_values(PipKnob *self, GArray *values);
-GArray *pip_knob_parse_values(const char *text, GError **error);
+void pip_knob_take_values(PipKnob *self, GArray *values, PipSpelling spelling);
+GArray *pip_knob_parse_values(const char *text, PipSpelling *spelling, GError **error);
 /* The wish, or that with a number, such that it sets no name that a roll already has. */
 char *pip_study_find_free_name(PipStudy *self, const char *wish, guint *number);
 gboolean pip_study_mentions_knob(PipStudy *self, const char *name);

@@ -1,4 +1,5 @@
-#include "mechanics/whole.h"
+#include "mechanics/spelling.h"
+#include "mechanics/under.h"
 #include "study/private.h"
 #include "study/vary.h"
 
@@ -57,19 +58,20 @@ static PipRange suggest_within(gint64 value, PipSpread spread, gint64 least, gin
   g_assert_not_reached();
 }
 
-static char *format_range(PipRange range) {
+static char *format_range(PipRange range, PipSpelling spelling) {
   g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(gint64));
 
   for (gint64 value = range.first; value <= range.last; value += range.step)
     g_array_append_val(values, value);
-  return pip_whole_list_format(&g_array_index(values, gint64, 0), values->len);
+  return pip_spelled_list_format(&g_array_index(values, gint64, 0), values->len, spelling);
 }
 
 char *pip_suggest_values_around(gint64 value) {
   if (value < -MAX_CENTRE || value > MAX_CENTRE)
     return pip_whole_list_format(&value, 1);
   return format_range(
-      suggest_within(value, PIP_SPREAD_NONE, value > 0 ? 1 : -2 * MAX_CENTRE, 2 * MAX_CENTRE));
+      suggest_within(value, PIP_SPREAD_NONE, value > 0 ? 1 : -2 * MAX_CENTRE, 2 * MAX_CENTRE),
+      PIP_SPELLING_PLAIN);
 }
 
 PipKnob *pip_study_find_bound_knob(PipStudy *self, PipRoll *roll, PipSlot slot) {
@@ -80,13 +82,14 @@ PipKnob *pip_study_find_bound_knob(PipStudy *self, PipRoll *roll, PipSlot slot) 
   return pip_study_find_knob(self, pip_number_get_knob(number));
 }
 
-/* A target is worth varying over the faces of its die. */
+/* A target is worth varying over the faces of its die, but for the one that makes it certain. */
 static PipRange suggest_target(PipStudy *self, PipRoll *roll, PipSlot slot, PipSlot die,
                                PipSpread spread) {
   gint64 value = pip_study_get_field_value(self, roll, slot);
   gint64 sides = pip_study_get_field_value(self, roll, die);
-  gint64 least = MIN(value, 2);
-  gint64 most = MAX(value, sides);
+  int shift = pip_settings_roll_under(pip_roll_get_settings(roll));
+  gint64 least = MIN(value, 2 - shift);
+  gint64 most = MAX(value, sides - shift);
 
   if (spread == PIP_SPREAD_SERIES || spread == PIP_SPREAD_PANELS)
     return suggest_within(value, PIP_SPREAD_PANELS, least, most);
@@ -108,7 +111,8 @@ PipRange pip_study_suggest_range(PipStudy *self, PipRoll *roll, PipSlot slot, Pi
   PipSlot die = pip_settings_find_role(pip_roll_get_settings(roll), PIP_ROLE_SIDES, slot);
   if (slot.field->role == PIP_ROLE_TARGET && die.field)
     return suggest_target(self, roll, slot, die, spread);
-  if (slot.field->role == PIP_ROLE_SIDES && value >= 4 && value <= 20 && value % 2 == 0)
+  if (pip_settings_get_spelling(pip_roll_get_settings(roll), slot) == PIP_SPELLING_DICE &&
+      value >= 4 && value <= 20 && value % 2 == 0)
     return spread == PIP_SPREAD_PANELS ? surround(value, 1, 2, 4, 20)
                                        : (PipRange){4, MAX(value, 12), 2};
   if (slot.field->role == PIP_ROLE_CRITICAL)
@@ -126,7 +130,8 @@ char *pip_study_suggest_values(PipStudy *self, PipRoll *roll, PipSlot slot, PipS
   if (knob)
     return g_strdup(pip_knob_get_values_text(knob));
 
-  if (slot.field->role == PIP_ROLE_SIDES && pip_study_get_field_value(self, roll, slot) == 20)
-    return g_strdup(spread == PIP_SPREAD_PANELS ? "10, 12, 20" : "4, 6, 8, 10, 12, 20");
-  return format_range(pip_study_suggest_range(self, roll, slot, spread));
+  PipSpelling spelling = pip_settings_get_spelling(pip_roll_get_settings(roll), slot);
+  if (spelling == PIP_SPELLING_DICE && pip_study_get_field_value(self, roll, slot) == 20)
+    return g_strdup(spread == PIP_SPREAD_PANELS ? "d10, d12, d20" : "d4, d6, d8, d10, d12, d20");
+  return format_range(pip_study_suggest_range(self, roll, slot, spread), spelling);
 }

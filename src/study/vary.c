@@ -1,5 +1,6 @@
 #include "study/vary.h"
 
+#include "mechanics/spelling.h"
 #include "study/edit.h"
 #include "study/private.h"
 
@@ -84,14 +85,26 @@ static PipKnob *new_knob_for(PipStudy *self, const PipField *field) {
   return knob;
 }
 
+/* A modifier that is varied over "d4, d6" would add 4 and 6, and not those dice. */
+static gboolean check_spelling(const PipField *field, PipSpelling own, PipSpelling typed,
+                               GError **error) {
+  return typed != PIP_SPELLING_DICE || own == PIP_SPELLING_DICE ||
+         pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
+                       _("“%s” is not the size of a die, so it takes numbers."),
+                       pip_field_get_label(field));
+}
+
 PipKnob *pip_study_vary_field(PipStudy *self, PipChart *chart, PipRoll *roll, PipSlot slot,
                               PipSpread spread, const char *values, gboolean with_alike,
                               GError **error) {
   g_return_val_if_fail(slot.field->type == PIP_FIELD_NUMBER, NULL);
 
   PipKnob *knob = pip_study_find_bound_knob(self, roll, slot);
-  g_autoptr(GArray) list = pip_knob_parse_values(values, error);
-  if (!list || !pip_field_check_range(slot.field, g_array_index(list, gint64, 0), error) ||
+  PipSpelling spelling = PIP_SPELLING_PLAIN;
+  g_autoptr(GArray) list = pip_knob_parse_values(values, &spelling, error);
+  PipSpelling own = pip_settings_get_spelling(pip_roll_get_settings(roll), slot);
+  if (!list || !check_spelling(slot.field, own, spelling, error) ||
+      !pip_field_check_range(slot.field, g_array_index(list, gint64, 0), error) ||
       !pip_field_check_range(slot.field, g_array_index(list, gint64, list->len - 1), error) ||
       (!knob && !pip_study_has_room_for_knob(self, error)))
     return NULL;
@@ -99,10 +112,13 @@ PipKnob *pip_study_vary_field(PipStudy *self, PipChart *chart, PipRoll *roll, Pi
   g_autoptr(GArray) places = list_places(self, roll, slot, with_alike);
   gint64 value = pip_study_get_field_value(self, roll, slot);
   gboolean is_new = knob == NULL;
+  if (is_new && spelling == PIP_SPELLING_PLAIN &&
+      (own != PIP_SPELLING_DICE || g_array_index(list, gint64, 0) > 0))
+    spelling = own;
 
   pip_study_begin_edit(self);
   knob = is_new ? new_knob_for(self, slot.field) : knob;
-  pip_knob_take_values(knob, g_steal_pointer(&list));
+  pip_knob_take_values(knob, g_steal_pointer(&list), spelling);
   pip_knob_set_value(knob, value);
   if (is_new)
     pip_study_append(self, knob);

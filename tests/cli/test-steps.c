@@ -64,6 +64,16 @@ static void test_a_playtest_chooses_well_and_counts_what_is_given(void) {
   g_assert_cmpfloat_with_epsilon(number(csv, 1, "count"), 500, 80);
 }
 
+static void test_set_takes_a_die_only_for_its_size(void) {
+  write_file("die.pipsmith", "[Study]\nversion=2\n[Knob die]\nvalues=d4, d6, d8\n"
+                             "[Roll 1]\nmechanic=total\ndice=1\nsides=die\n");
+  assert_close(number(succeed("stats die.pipsmith --set die=d8 --format csv"), 1, "mean"), 4.5);
+  assert_close(number(succeed("stats die.pipsmith --set die=6 --format csv"), 1, "mean"), 3.5);
+  assert_close(number(succeed("stats '2d(die)' --set die=D8 --format csv"), 1, "mean"), 9);
+  fail_with(1, "stats die.pipsmith --set die=d10", "d4, d6, d8");
+  fail_with(2, "stats 'd20 + bonus' --set bonus=d4", "whole number");
+}
+
 int main(int argc, char **argv) {
   runner_init(&argc, &argv);
   g_test_add_func("/steps/each-result-is-a-series", test_each_result_is_a_series);
@@ -72,5 +82,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/steps/solving-varies-inputs", test_solving_varies_inputs);
   g_test_add_func("/steps/a-playtest-chooses-well-and-counts-what-is-given",
                   test_a_playtest_chooses_well_and_counts_what_is_given);
+  g_test_add_func("/steps/set-takes-a-die-only-for-its-size",
+                  test_set_takes_a_die_only_for_its_size);
   return runner_main();
 }

@@ -153,9 +153,10 @@ static int play_check(Game *game) {
 
   if (is(game, "target", ""))
     return total;
+  gboolean under = is(game, "under", "true");
   if (is(game, "naturals", "true") && (natural == 1 || natural == top_of(&die)))
-    return natural != 1;
-  return total >= number(game, "target");
+    return natural != (under ? top_of(&die) : 1);
+  return under ? total <= number(game, "target") : total >= number(game, "target");
 }
 
 static int play_pool(Game *game) {
@@ -163,6 +164,11 @@ static int play_pool(Game *game) {
   int target = number(game, "target");
   gboolean limited = !is(game, "reroll-limit", "");
   Die plain = make_die(number(game, "sides"), "");
+  if (is(game, "under", "true")) {
+    /* With every face f renamed to sides + 1 - f, it is a roll over. */
+    target = plain.n_faces + 1 - target;
+    rule = g_str_equal(rule, "ones") ? "top" : g_str_equal(rule, "top") ? "ones" : rule;
+  }
   Die die = limited ? plain : with_reroll(plain, rule, target);
   int rerolls_left = number(game, "reroll-limit");
   int successes = 0, top = top_of(&plain);

@@ -10,22 +10,24 @@
 #define TOLERANCE 1e-8
 
 typedef struct {
-  const char *bases[4];
+  const char *bases[5];
   const char *changes[40];
 } Plan;
 
 static const Plan plans[] = {
-    {{"check;sides=6", "check;sides=6;dice=2;target=4;modifier=3", "check;sides=6;dice=2"},
+    {{"check;sides=6", "check;sides=6;dice=2;target=4;modifier=3", "check;sides=6;dice=2",
+      "check;sides=6;dice=2;target=3;under=true"},
      {"sides=5", "dice=3", "keep=lowest", "modifier=-2", "modifier=4", "modifier=d3", "target=4",
-      "target=12", "target=-1", "naturals=true"}},
-    {{"pool;dice=2;sides=4;target=3", "pool;dice=2;sides=5;target=4;reroll=misses"},
+      "target=12", "target=-1", "naturals=true", "under=true"}},
+    {{"pool;dice=2;sides=4;target=3", "pool;dice=2;sides=5;target=4;reroll=misses",
+      "pool;dice=2;sides=5;target=2;under=true;reroll=misses"},
      {"dice=0", "dice=1", "sides=3", "target=1", "target=2", "target=7", "reroll=ones",
       "reroll=top", "reroll=hits", "reroll=misses-and-hits", "reroll-limit=0", "reroll-limit=1",
-      "explode=true", "top-twice=true", "ones-cancel=true"}},
+      "explode=true", "top-twice=true", "ones-cancel=true", "under=true"}},
     {{"pool;dice=4;sides=4;target=3;reroll-limit=2;reroll=hits;top-twice=true;ones-cancel=true",
       "pool;dice=1;sides=4;target=3;explode=true"},
      {"dice=2", "sides=5", "target=2", "reroll=ones", "reroll=top", "reroll=misses",
-      "reroll-limit=3", "explode=false", "top-twice=false", "ones-cancel=false"}},
+      "reroll-limit=3", "explode=false", "top-twice=false", "ones-cancel=false", "under=true"}},
     {{"total;dice=2;sides=4", "total;dice=2;sides=5;keep=highest"},
      {"dice=0", "dice=1", "sides=3", "modifier=-2", "modifier=d2", "reroll=ones", "reroll=top",
       "reroll=lows", "reroll=highs", "keep=lowest", "kept=0", "kept=2", "kept=3", "explode=add",
@@ -232,6 +234,8 @@ static void test_limited_rerolls_that_explode(void) {
       "dice=2;sides=4;target=3;reroll=hits;reroll-limit=2;top-twice=true",
       "dice=2;sides=3;target=2;reroll=top;reroll-limit=2;ones-cancel=true",
       "dice=1;sides=3;target=5;reroll=misses;reroll-limit=3;top-twice=true;ones-cancel=true",
+      "under=true;dice=2;sides=4;target=2;reroll=misses;reroll-limit=1;ones-cancel=true",
+      "under=true;dice=2;sides=4;target=2;reroll=hits;reroll-limit=1;top-twice=true",
   };
   for (gsize i = 0; i < G_N_ELEMENTS(rules); i++) {
     g_autofree char *line = g_strconcat("pool;explode=true;", rules[i], NULL);

@@ -240,6 +240,36 @@ static void test_changes_make_new_settings(void) {
                       "attack;entries=3;sides=6;sides#2=4;rounds=2");
 }
 
+static void test_lists_of_dice_and_modifiers(void) {
+  static const char *const good[][2] = {
+      {"d4,d6 D8; 1d10, W12, d%", "d4, d6, d8, d10, d12, d100"},
+      {"d4, 6, 8", "d4, d6, d8"},
+      {"d4..d20", "d4, d6, d8, d10, d12, d20"},
+      {"d6 – d10", "d6, d8, d10"},
+      {"d2 to d5", "d2..d5 step 1"},
+      {"d4..d8 step 1", "d4..d8 step 1"},
+      {"−1,\u00A0+0, +1", "-1..+1"},
+      {"-2..+3", "-2..+3"},
+      {"0, +2, 5", "+0, +2, +5"},
+      {"-2..3", "-2..3"},
+  };
+  static const char *const bad[] = {"2d6", "d4, 2d6", "d0", "d6+1", "+d4", "d", "d-4", "d8..d4"};
+  PipSpelling spelling = PIP_SPELLING_PLAIN;
+
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS(good); i++) {
+    g_autoptr(GArray) list = pip_spelled_list_parse(good[i / 2][i % 2], 30, &spelling, NULL);
+    g_autofree char *text =
+        pip_spelled_list_format((const gint64 *)list->data, list->len, spelling);
+    g_assert_cmpstr(text, ==, good[i / 2][1]);
+  }
+  for (gsize i = 0; i < G_N_ELEMENTS(bad); i++) {
+    g_autoptr(GError) error = NULL;
+    g_assert_null(pip_spelled_list_parse(bad[i], 30, &spelling, &error));
+    g_assert_nonnull(error);
+  }
+  g_assert_null(pip_whole_list_parse("d4, d6", 30, NULL));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/settings/tables-are-sound", test_tables_are_sound);
@@ -255,5 +285,6 @@ int main(int argc, char **argv) {
                   test_idle_fields_neither_fail_nor_use_knobs);
   g_test_add_func("/settings/changes-make-new-settings", test_changes_make_new_settings);
   g_test_add_func("/settings/faults-name-their-field", test_faults_name_their_field);
+  g_test_add_func("/settings/lists-of-dice-and-modifiers", test_lists_of_dice_and_modifiers);
   return g_test_run();
 }

@@ -20,6 +20,11 @@ static void test_names_tell_rolls_apart(void) {
   assert_names("pool;reroll=ones|pool;dice=4", "3d6, reroll 1s|4d6");
   assert_names("pool;explode=true|pool;explode=true", "Exploding|Exploding");
   assert_names("check|check;dice=2|check;dice=2;keep=lowest", "Plain roll|Advantage|Disadvantage");
+  assert_names("check;target=9;under=true;dice=2;keep=lowest|check;target=9;under=true;dice=3",
+               "Advantage|Worst of 3");
+  assert_names("check;target=9;under=true|check;target=9", "Target 9 or less|Target 9");
+  assert_names("pool;under=true;target=2;top-twice=true;ones-cancel=true",
+               "3d6, 2 or less, 1s count twice, top faces cancel");
   assert_names("check;modifier=-1|check;sides=12", "d20−1|d12");
   assert_names("total|total;dice=4;keep=highest;kept=3", "3d6|4d6, keep highest 3");
   assert_names("attack;entries=2;sides=6;sides#1=6;bonus#1=0|attack;dice=2;sides=6",

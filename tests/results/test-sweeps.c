@@ -1,3 +1,5 @@
+#include "chart/text/csv.h"
+#include "chart/text/format.h"
 #include "study/bands.h"
 #include "support.h"
 
@@ -223,6 +225,32 @@ static void test_cache_follows_knobs_and_edits(void) {
   }
 }
 
+static GBytes *export_csv(PipChart *chart) {
+  g_autoptr(PipChartResult) result = evaluate(chart);
+  return pip_plot_to_csv(plot_of(result), pip_chart_get_look(chart));
+}
+
+static void test_dice_and_modifiers(void) {
+  for (int dice_on_x = 0; dice_on_x < 2; dice_on_x++) {
+    g_autoptr(PipStudy) study = study_new(PIP_MEASURE_AVERAGE);
+    add_formula(study, "d(die) + bonus");
+    PipKnob *die =
+        add_knob(study, "die", "d4, d6, d20", dice_on_x ? PIP_SPREAD_X : PIP_SPREAD_SERIES);
+    PipKnob *bonus =
+        add_knob(study, "bonus", "-1..+2", dice_on_x ? PIP_SPREAD_SERIES : PIP_SPREAD_X);
+    g_autoptr(PipChartResult) result = evaluate(first_chart(study));
+    g_autofree char *x = pip_plot_format_x(plot_of(result), 2);
+
+    g_assert_cmpstr(x, ==, dice_on_x ? "d20" : "+2");
+    assert_close(value_at(result, 0, dice_on_x ? "+2" : "d20", 2), 12.5);
+    g_autoptr(GBytes) spelled = export_csv(first_chart(study));
+    pip_knob_set_values(die, "4, 6, 20", NULL);
+    pip_knob_set_values(bonus, "-1..2", NULL);
+    g_autoptr(GBytes) plain = export_csv(first_chart(study));
+    g_assert_true(g_bytes_equal(spelled, plain));
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/sweeps/x-series-panels-and-pins", test_three_spreads);
@@ -238,5 +266,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/sweeps/crossovers", test_crossovers);
   g_test_add_func("/sweeps/crossovers-below-zero", test_crossovers_below_zero);
   g_test_add_func("/sweeps/cache-follows-knobs-and-edits", test_cache_follows_knobs_and_edits);
+  g_test_add_func("/sweeps/dice-and-modifiers", test_dice_and_modifiers);
   return g_test_run();
 }

@@ -88,6 +88,18 @@ static gboolean has_field(GKeyFile *file, const PipMechanic *mechanic, const Pip
   return FALSE;
 }
 
+static gboolean is_set_in_format_2(const PipField *field) {
+  g_autoptr(PipStudy) study = load_steps_fixture();
+
+  for (guint i = 0; i < pip_study_get_n_rolls(study); i++) {
+    const PipSettings *settings = pip_roll_get_settings(pip_study_get_roll(study, i));
+    PipSlot slot = {field};
+    if (pip_settings_has_slot(settings, slot) && !pip_settings_is_initial(settings, slot))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static void test_fixture_has_every_field(void) {
   g_autofree char *text = read_fixture();
   g_autoptr(GKeyFile) file = g_key_file_new();
@@ -96,7 +108,7 @@ static void test_fixture_has_every_field(void) {
   for (const PipMechanic *const *mechanic = pip_mechanic_get_all(); *mechanic; mechanic++) {
     for (int i = 0; i < (*mechanic)->n_fields; i++) {
       const PipField *field = &(*mechanic)->fields[i];
-      if (!has_field(file, *mechanic, field))
+      if (!has_field(file, *mechanic, field) && !is_set_in_format_2(field))
         g_test_fail_printf("No %s roll has the key “%s”", (*mechanic)->key, field->key);
     }
   }

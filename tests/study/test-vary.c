@@ -140,6 +140,45 @@ static void test_stop_varying(void) {
   g_assert_cmpint(spec->style, ==, PIP_CHART_BARS);
 }
 
+static void test_dice_and_modifiers_keep_their_spelling(void) {
+  g_autoptr(PipStudy) study = parse_groups(
+      "[Knob old]\nvalues=-1, +0, +1\n[Roll 1]\nmechanic=total\n[Roll 2]\nmechanic=formula\n"
+      "formula=2d(skill)");
+  PipRoll *roll = pip_study_get_roll(study, 0);
+  PipKnob *sides = vary(NULL, roll, "sides", PIP_SPREAD_X);
+  g_autoptr(GError) error = NULL;
+
+  g_assert_cmpstr(pip_knob_get_values_text(pip_study_get_knob(study, 0)), ==, "-1..1");
+  g_assert_cmpstr(pip_knob_get_values_text(sides), ==, "d4, d6, d8, d10, d12");
+  assert_mean(roll, 0, 10.5);
+  g_assert_null(pip_study_vary_field(study, NULL, roll, slot_of(roll, "modifier", 0), PIP_SPREAD_X,
+                                     "d4, d6", TRUE, &error));
+  g_assert_nonnull(strstr(error->message, "not the size of a die"));
+
+  PipKnob *modifier = pip_study_vary_field(study, NULL, roll, slot_of(roll, "modifier", 0),
+                                           PIP_SPREAD_X, "-1..2", TRUE, NULL);
+  g_autofree char *shown = pip_knob_format_value(modifier, 1);
+  g_assert_cmpstr(shown, ==, "+1");
+  PipKnob *skill = pip_study_accept_knob_offer(study, pip_study_get_roll(study, 1), "skill");
+  g_assert_cmpstr(pip_knob_get_values_text(skill), ==, "d4, d6, d8, d10, d12");
+  assert_survives_saving(study);
+}
+
+static void test_targets_to_roll_under(void) {
+  g_autoptr(PipStudy) study = parse_groups("[Roll 1]\nmechanic=pool\nunder=true\ntarget=2\n"
+                                           "[Roll 2]\nmechanic=check\ndice=2\ntarget=10");
+  PipRoll *check = pip_study_get_roll(study, 1);
+  PipKnob *target = vary(NULL, pip_study_get_roll(study, 0), "target", PIP_SPREAD_X);
+
+  g_assert_cmpstr(pip_knob_get_values_text(target), ==, "1..5");
+  /* Advantage stays advantage: only two dice above 10 fail. */
+  set_field(NULL, check, "under", "true");
+  set_field(NULL, check, "under", "true");
+  assert_mean(check, 0, 0.75);
+  set_field(NULL, check, "under", "false");
+  assert_mean(check, 0, 1 - 0.45 * 0.45);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/vary/first-chart-needs-no-typing", test_first_chart_needs_no_typing);
@@ -151,5 +190,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/vary/every-suggestion-works", test_every_suggestion_works);
   g_test_add_func("/vary/tables", test_tables);
   g_test_add_func("/vary/stop-varying", test_stop_varying);
+  g_test_add_func("/vary/dice-and-modifiers-keep-their-spelling",
+                  test_dice_and_modifiers_keep_their_spelling);
+  g_test_add_func("/vary/targets-to-roll-under", test_targets_to_roll_under);
   return g_test_run();
 }

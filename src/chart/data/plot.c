@@ -38,6 +38,7 @@ PipPlot *pip_plot_new(PipYKind y_kind, PipPlotStyle style) {
   self->style = style;
   self->notes = g_ptr_array_new_with_free_func(g_free);
   self->categories = g_ptr_array_new_with_free_func(g_free);
+  self->csv_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   self->series = g_array_new(FALSE, FALSE, sizeof(PipSeries));
   g_array_set_clear_func(self->series, series_clear);
   self->panels = g_ptr_array_new_with_free_func(panel_free);
@@ -62,6 +63,7 @@ void pip_plot_unref(PipPlot *self) {
   g_free(self->legend_title);
   g_ptr_array_unref(self->notes);
   g_ptr_array_unref(self->categories);
+  g_hash_table_unref(self->csv_names);
   g_array_unref(self->series);
   g_ptr_array_unref(self->panels);
   g_free(self);
@@ -99,6 +101,15 @@ int pip_plot_add_panel(PipPlot *self, const char *title) {
 int pip_plot_add_category(PipPlot *self, const char *name) {
   g_ptr_array_add(self->categories, copy_text(name));
   return self->categories->len - 1;
+}
+
+void pip_plot_set_csv_name(PipPlot *self, const char *name, const char *csv_name) {
+  g_hash_table_insert(self->csv_names, copy_text(name), copy_text(csv_name));
+}
+
+const char *pip_plot_get_csv_name(const PipPlot *self, const char *name) {
+  const char *found = g_hash_table_lookup(self->csv_names, name);
+  return found ? found : name;
 }
 
 void pip_plot_add_note(PipPlot *self, const char *note) {

@@ -80,6 +80,8 @@ typedef struct {
   char *legend_title;
   GPtrArray *notes;      /* of sentences, printed under the chart */
   GPtrArray *categories; /* of names; empty where X is whole numbers */
+  gboolean x_signed;     /* those read "+1" */
+  GHashTable *csv_names; /* private */
 
   PipYKind y_kind;
   PipPlotStyle style;
@@ -108,6 +110,10 @@ int pip_plot_add_series(PipPlot *self, const char *name, int slot);
 int pip_plot_add_sample(PipPlot *self, const char *name, int sample_of);
 int pip_plot_add_panel(PipPlot *self, const char *title);
 int pip_plot_add_category(PipPlot *self, const char *name);
+
+/* What CSV has in place of the name of a series or category, such as "6" for "d6". */
+void pip_plot_set_csv_name(PipPlot *self, const char *name, const char *csv_name);
+const char *pip_plot_get_csv_name(const PipPlot *self, const char *name);
 
 void pip_plot_add_note(PipPlot *self, const char *note);
 void pip_plot_add_mark(PipPlot *self, int panel, gint64 x, int series, const char *label);

@@ -34,10 +34,10 @@ void pip_csv_append_text(GString *csv, const char *text) {
 static void append_row(GString *csv, const PipPlot *plot, int panel, int series, PipPoint point) {
   pip_csv_append_text(csv, pip_plot_get_panel(plot, panel)->title);
   g_string_append_c(csv, ',');
-  pip_csv_append_text(csv, pip_plot_get_series(plot, series)->name);
+  pip_csv_append_text(csv, pip_plot_get_csv_name(plot, pip_plot_get_series(plot, series)->name));
   g_string_append_c(csv, ',');
   if (point.x >= 0 && point.x < plot->categories->len)
-    pip_csv_append_text(csv, g_ptr_array_index(plot->categories, point.x));
+    pip_csv_append_text(csv, pip_plot_get_csv_name(plot, plot->categories->pdata[point.x]));
   else
     g_string_append_printf(csv, "%" G_GINT64_FORMAT, point.x);
   const double numbers[] = {point.value, point.low, point.high};

@@ -13,7 +13,8 @@
 char *pip_plot_format_x(const PipPlot *self, gint64 x) {
   if (x >= 0 && x < self->categories->len)
     return g_strdup(g_ptr_array_index(self->categories, x));
-  return pip_format_grouped(x);
+  g_autofree char *number = pip_format_grouped(x);
+  return g_strconcat(self->x_signed && x >= 0 ? "+" : "", number, NULL);
 }
 
 static gboolean is_signed(PipYKind kind) {

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "mechanics/under.h"
 #include "study/chart-query.h"
 #include "ui/dialogs/amount-row.h"
 #include "ui/dialogs/rows.h"
@@ -149,7 +150,7 @@ static char *describe_present_value(PipSearchForm *self, const PipFreedom *freed
   }
   int choice = pip_settings_get_choice(settings, freedom->slot);
   if (field->type == PIP_FIELD_CHOICE)
-    return g_strdup(_(field->choices[choice].label));
+    return g_strdup(_(pip_settings_word_field(settings, freedom->slot)->choices[choice].label));
   return g_strdup(choice ? _("Yes") : _("No"));
 }
 

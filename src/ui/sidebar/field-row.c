@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "mechanics/compute.h"
+#include "mechanics/under.h"
 #include "study/edit.h"
 #include "ui/editors/formula-entry.h"
 #include "ui/sidebar/number-field.h"
@@ -130,15 +131,26 @@ PipSlot pip_field_row_get_slot(PipFieldRow *self) {
 
 static void refresh_choices(PipFieldRow *self, const PipSettings *settings) {
   PipSlot slot = self->place.slot;
+  const PipChoice *choices = pip_settings_word_field(settings, slot)->choices;
 
-  for (int i = 0; slot.field->choices[i].key != NULL; i++)
-    pip_chooser_add(PIP_CHOOSER(self->control), _(slot.field->choices[i].label), NULL);
+  for (int i = 0; choices[i].key != NULL; i++)
+    pip_chooser_add(PIP_CHOOSER(self->control), _(choices[i].label), NULL);
   pip_chooser_commit(PIP_CHOOSER(self->control), pip_settings_get_choice(settings, slot));
+}
+
+static void refresh_words(PipFieldRow *self, const PipField *words) {
+  GtkWidget *line = gtk_widget_get_first_child(GTK_WIDGET(self));
+  PipFormRow *row = PIP_FORM_ROW(PIP_IS_FORM_ROW(line) ? line : gtk_widget_get_first_child(line));
+
+  pip_form_row_set_title(row, pip_field_get_label(words));
+  pip_form_row_set_hint(row, words->hint);
 }
 
 static void refresh_control(PipFieldRow *self, const PipSettings *settings, gboolean invalid) {
   PipSlot slot = self->place.slot;
 
+  if (slot.field->under != NULL)
+    refresh_words(self, pip_settings_word_field(settings, slot));
   if (slot.field->type == PIP_FIELD_NUMBER) {
     pip_number_field_refresh(PIP_NUMBER_FIELD(self->control), invalid);
   } else if (slot.field->type == PIP_FIELD_SWITCH) {

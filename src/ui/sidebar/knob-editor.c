@@ -155,7 +155,7 @@ static void refresh_names(PipKnobEditor *self) {
   PIP_FOR_EACH_CHILD (row, self->names) {
     gint64 value = pip_knob_get_nth_value(self->knob, index++);
     const char *name = pip_knob_get_value_name(self->knob, value);
-    g_autofree char *title = g_strdup_printf("%lld", (long long)value);
+    g_autofree char *title = pip_spelled_format(value, pip_knob_get_spelling(self->knob));
 
     pip_form_row_set_title(PIP_FORM_ROW(row), title);
     pip_editable_show(gtk_widget_get_last_child(row), self, name != NULL ? name : "");

@@ -177,9 +177,13 @@ static char *describe_variation(PipNumberField *self, PipKnob *knob) {
   if (is_table(self))
     /* Translators: a number is different for each value of this knob, such as "Level". */
     return g_strdup_printf(_("By %s"), pip_knob_get_title(knob));
-  if (role == NULL)
+  if (role == NULL) {
+    g_autofree char *value =
+        pip_spelled_format(pip_knob_get_value(knob), pip_knob_get_spelling(knob));
+
     /* Translators: a number follows a slider, which is at this value. */
-    return g_strdup_printf(_("Slider: %lld"), (long long)pip_knob_get_value(knob));
+    return g_strdup_printf(_("Slider: %s"), value);
+  }
   if (pip_chart_find_spread(chart, knob) == PIP_SPREAD_NONE)
     return g_steal_pointer(&role);
   return g_strdup_printf("%s · %s", values, role);

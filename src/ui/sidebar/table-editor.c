@@ -66,9 +66,9 @@ void pip_table_editor_refresh(PipTableEditor *self) {
   PIP_FOR_EACH_CHILD (row, self) {
     gint64 value = pip_knob_get_nth_value(knob, index++);
     const char *name = pip_knob_get_value_name(knob, value);
+    g_autofree char *number = pip_knob_format_value(knob, value);
     g_autofree char *title =
-        name != NULL ? g_strdup(name)
-                     : g_strdup_printf("%s %lld", pip_knob_get_title(knob), (long long)value);
+        name != NULL ? g_strdup(name) : g_strdup_printf("%s %s", pip_knob_get_title(knob), number);
 
     pip_form_row_set_title(PIP_FORM_ROW(row), title);
     pip_stepper_show_number(PIP_STEPPER(gtk_widget_get_last_child(row)),

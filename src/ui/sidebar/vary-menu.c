@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "mechanics/spelling.h"
 #include "study/edit.h"
 #include "study/vary.h"
 #include "ui/sidebar/knob-words.h"
@@ -77,6 +78,18 @@ static gboolean values_given_cb(gpointer data, const char *text, gboolean with_a
                               error) != NULL;
 }
 
+static const char *get_hint(const PipFieldPlace *place) {
+  switch (pip_settings_get_spelling(pip_roll_get_settings(place->roll), place->slot)) {
+  case PIP_SPELLING_DICE:
+    return _("A list of dice such as d4, d6, d8, or a range such as d4..d12.");
+  case PIP_SPELLING_SIGNED:
+    return _("A range such as -2..+3, or a list such as +0, +2, +5.");
+  case PIP_SPELLING_PLAIN:
+    break;
+  }
+  return _("A range such as 1..5, or a list such as 4, 6, 8.");
+}
+
 void pip_vary_ask_values(GtkWidget *anchor, PipFieldPlace *place, PipSpread spread) {
   guint n_alike = count_alike(place);
   g_autofree char *values =
@@ -92,7 +105,7 @@ void pip_vary_ask_values(GtkWidget *anchor, PipFieldPlace *place, PipSpread spre
   pip_prompt_ask(anchor,
                  &(PipQuestion){.title = pip_spread_get_label(spread),
                                 .text = values,
-                                .hint = _("A range such as 1..5, or a list such as 4, 6, 8."),
+                                .hint = get_hint(place),
                                 .option = n_alike > 0 && !is_knob ? option : NULL,
                                 /* Translators: a button that makes a number take many values. */
                                 .verb = _("Vary"),
