@@ -7,20 +7,13 @@
 /* A larger one is not worth its memory. */
 #define MAX_KEPT_MACHINE_BYTES ((gsize)16 << 20)
 
-static gboolean is_declared_with(const PipNode *node, int slot) {
-  for (gsize i = 0; node && i < node->n_inputs; i++)
-    if (node->inputs[i] == slot)
-      return TRUE;
-  return FALSE;
-}
-
 static gboolean shapes_pieces(const PipSteps *steps, int slot) {
   for (guint i = 0; i < steps->kinds->len; i++) {
     const PipPieceKind *kind = &g_array_index(steps->kinds, PipPieceKind, i);
-    if (is_declared_with(kind->formula, slot))
+    if (pip_node_reads_slot(kind->formula, slot))
       return TRUE;
     for (guint run = 0; kind->faces && run < kind->faces->len; run++)
-      if (is_declared_with(g_array_index(kind->faces, PipFaceRun, run).count, slot))
+      if (pip_node_reads_slot(g_array_index(kind->faces, PipFaceRun, run).count, slot))
         return TRUE;
   }
   return FALSE;

@@ -2,13 +2,6 @@
 #include "evaluate/hands/lens.h"
 #include "evaluate/operations.h"
 
-static gboolean is_fixed(const PipCode *code, const PipNode *node) {
-  for (gsize i = 0; i < node->n_inputs; i++)
-    if (code->registers.items[node->inputs[i]].varies)
-      return FALSE;
-  return TRUE;
-}
-
 /* Leaves the node to the formula evaluator. */
 static int compile_whole(PipCode *code, const PipNode *node) {
   PipOperation *operation = pip_operation_new(code, pip_operate_formula);
@@ -132,7 +125,7 @@ int pip_compile_let(PipCode *code, const PipNode *let) {
 }
 
 int pip_compile_formula(PipCode *code, const PipNode *node) {
-  if (node->has_dice && is_fixed(code, node))
+  if (node->has_dice && pip_node_has_fixed_inputs(node, code))
     return compile_whole(code, node);
   switch (node->kind) {
   case PIP_NODE_NUMBER:

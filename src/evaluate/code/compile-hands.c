@@ -26,11 +26,8 @@ static int find_partner(Usage *usages, int reg) {
 }
 
 static gboolean is_same_for_any_hand(const PipCode *code, const PipNode *node) {
-  for (gsize i = 0; node && i < node->n_inputs; i++)
-    if (code->registers.items[node->inputs[i]].varies)
-      return FALSE;
-  return !node ||
-         (!node->has_dice && !pip_node_may_fail(node) && !pip_node_reads_copies(code->steps, node));
+  return !node || (pip_node_has_fixed_inputs(node, code) && !node->has_dice &&
+                   !pip_node_may_fail(node) && !pip_node_reads_copies(code->steps, node));
 }
 
 static gboolean is_tallied_alike(const PipCode *code, const PipNode *node) {

@@ -54,15 +54,26 @@ gboolean pip_node_may_fail(const PipNode *self) {
   return FALSE;
 }
 
+gboolean pip_node_reads_slot(const PipNode *self, int slot) {
+  for (gsize i = 0; self && i < self->n_inputs; i++)
+    if (self->inputs[i] == slot)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean pip_node_has_fixed_inputs(const PipNode *self, const PipCode *code) {
+  for (gsize i = 0; i < self->n_inputs; i++)
+    if (code->registers.items[self->inputs[i]].varies)
+      return FALSE;
+  return TRUE;
+}
+
 /* Whether the node has one value throughout an operation, which can be found before it. */
 static gboolean is_known_beforehand(const PipCode *code, const PipNode *node, const PipNode *root) {
-  for (gsize i = 0; i < node->n_inputs; i++) {
-    gboolean from_outside = FALSE;
-    for (gsize j = 0; j < root->n_inputs; j++)
-      from_outside |= root->inputs[j] == node->inputs[i];
-    if (!from_outside || pip_slot_is_of_piece(code->steps, node->inputs[i]))
+  for (gsize i = 0; i < node->n_inputs; i++)
+    if (!pip_node_reads_slot(root, node->inputs[i]) ||
+        pip_slot_is_of_piece(code->steps, node->inputs[i]))
       return FALSE;
-  }
   return !node->has_dice && !pip_node_may_fail(node);
 }
 

@@ -30,6 +30,10 @@ void pip_operation_prepare_for_pieces(PipOperation *self, PipCode *code, const P
                                       int hand);
 /* Whether it could divide by 0. */
 gboolean pip_node_may_fail(const PipNode *self);
+/* The node may be NULL. */
+gboolean pip_node_reads_slot(const PipNode *self, int slot);
+/* Whether all the names that it reads keep their first values throughout the code. */
+gboolean pip_node_has_fixed_inputs(const PipNode *self, const PipCode *code);
 
 /* compile-hands.c */
 /* Finds the hands, decks and tallies, and fills the decks. */

@@ -1,9 +1,8 @@
+#include "evaluate/bit-set.h"
 #include "evaluate/code/compile.h"
 
 /* A register is live where a later instruction may read its present value. The code is walked
  * backwards until the sets at the heads of its loops stop growing. */
-
-#define WORD_BITS 64
 
 typedef struct {
   PipCode *code;
@@ -15,18 +14,14 @@ typedef struct {
   gboolean is_last_walk;
 } Walk;
 
-static gboolean has(const guint64 *set, int reg) {
-  return (set[reg / WORD_BITS] >> (reg % WORD_BITS)) & 1;
-}
-
 static void include(const Walk *self, guint64 *set, int reg) {
   if (reg != PIP_NO_REGISTER && self->code->registers.items[reg].varies)
-    set[reg / WORD_BITS] |= (guint64)1 << (reg % WORD_BITS);
+    pip_bits_add(set, reg);
 }
 
 static void exclude(guint64 *set, int reg) {
   if (reg != PIP_NO_REGISTER)
-    set[reg / WORD_BITS] &= ~((guint64)1 << (reg % WORD_BITS));
+    pip_bits_remove(set, reg);
 }
 
 static void unite(const Walk *self, const guint64 *other) {
@@ -47,9 +42,8 @@ static gboolean list_columns(Walk *self, PipInstruction *at, GError **error) {
   const guint64 *touched = self->regions->len ? self->regions->pdata[self->regions->len - 1] : NULL;
   at->columns.length = 0;
   for (gsize i = 0; i < self->n_words; i++)
-    for (guint64 word = self->live[i] & (touched ? touched[i] : G_MAXUINT64); word;
-         word &= word - 1)
-      pip_list_append(self->code, at->columns, (int)i * WORD_BITS + __builtin_ctzll(word));
+    for (guint64 word = self->live[i] & (touched ? touched[i] : G_MAXUINT64); word;)
+      pip_list_append(self->code, at->columns, (int)pip_bits_take_lowest(&word, i));
   /* Only to refuse what would not fit. */
   gboolean fits = pip_budget_reserve(self->budget, self->code->bytes, error);
   if (fits)
@@ -79,7 +73,7 @@ static gboolean note_wanted(Walk *self, PipOperation *operation) {
     operation->wanted =
         pip_code_alloc(self->code, pip_operation_get_width(operation) * sizeof(gboolean));
   for (int i = 0; i < pip_operation_get_width(operation); i++) {
-    gboolean wanted = has(self->live, pip_operation_get_written(operation, i));
+    gboolean wanted = pip_bits_have(self->live, pip_operation_get_written(operation, i));
     any |= wanted;
     if (self->is_last_walk)
       operation->wanted[i] = wanted;
@@ -106,7 +100,7 @@ static gboolean step_back(Walk *self, PipInstruction *at, GError **error) {
     return TRUE;
   }
   if (at->kind == PIP_DO_EXIT)
-    at->counts = at->target != PIP_NO_REGISTER && has(self->live, at->target);
+    at->counts = at->target != PIP_NO_REGISTER && pip_bits_have(self->live, at->target);
   if (at->kind == PIP_DO_JUMP)
     memset(self->live, 0, self->n_words * sizeof *self->live);
   /* Only a loop with a count leaves from its head. */
@@ -160,7 +154,7 @@ static gboolean has_loop(const PipCode *code) {
 }
 
 gboolean pip_code_find_live_registers(PipCode *self, PipBudget *budget, GError **error) {
-  gsize n_words = self->registers.length / WORD_BITS + 1;
+  gsize n_words = pip_bits_count_words(self->registers.length);
   g_autofree guint64 *live = g_new(guint64, n_words);
   g_autoptr(GPtrArray) regions = g_ptr_array_new_with_free_func(pip_budget_free);
   Walk state = {self, budget, n_words, live, regions, has_loop(self)};

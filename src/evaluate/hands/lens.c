@@ -9,15 +9,8 @@ gboolean pip_slot_is_of_piece(const PipSteps *steps, int slot) {
   return steps && steps->slot_kinds[slot] == PIP_SLOT_PIECE;
 }
 
-static gboolean reads_slot(const PipNode *node, int slot) {
-  for (gsize i = 0; node && i < node->n_inputs; i++)
-    if (node->inputs[i] == slot)
-      return TRUE;
-  return FALSE;
-}
-
 gboolean pip_node_reads_copies(const PipSteps *steps, const PipNode *node) {
-  return steps && reads_slot(node, steps->copies_slot);
+  return steps && pip_node_reads_slot(node, steps->copies_slot);
 }
 
 PipLens *pip_lens_new(PipCode *code) {
@@ -75,19 +68,14 @@ static void see_in_full(PipLens *self, const PipTest *test) {
     see_attributes(self, test->node);
 }
 
-static gboolean is_fixed(const PipCode *code, const PipTest *test) {
-  const PipNode *node = test->node;
-  for (gsize i = 0; i < node->n_inputs; i++)
-    if (code->registers.items[node->inputs[i]].varies)
-      return FALSE;
-  return !node->has_dice && !node->reads_variable && !pip_node_reads_copies(code->steps, node);
-}
-
 static void see_test(PipLens *self, PipTest test) {
-  if (!test.node)
+  const PipNode *node = test.node;
+  if (!node)
     return;
-  self->is_symmetric &= !test.compares && !is_fixed(self->code, &test);
-  if (self->tests.length < MAX_TESTS && is_fixed(self->code, &test))
+  gboolean is_fixed = pip_node_has_fixed_inputs(node, self->code) && !node->has_dice &&
+                      !node->reads_variable && !pip_node_reads_copies(self->code->steps, node);
+  self->is_symmetric &= !test.compares && !is_fixed;
+  if (self->tests.length < MAX_TESTS && is_fixed)
     pip_list_append(self->code, self->tests, test);
   else
     see_in_full(self, &test);

@@ -1,13 +1,13 @@
 #include "evaluate/run/chain.h"
 
 #include "engine/dist-private.h"
+#include "evaluate/bit-set.h"
 
 /* The members of a component are eliminated one by one, each move to one being replaced by the
  * moves from it. A move back to the same member is divided out by what is left, which is found by
  * adding and never by subtracting, so small chances keep their digits and fractions stay fractions.
  * Where elimination would fill a large table, the component is gone round until nothing is left. */
 
-#define WORD_BITS 64
 #define LEAST_WORK 20000000
 #define WORK_PER_MOVE 300
 
@@ -49,9 +49,9 @@ static gboolean is_inside(const Chain *self, guint32 id) {
 }
 
 static void add_to_sum(Chain *self, guint32 index, PipWeight chance) {
-  self->touched[index / WORD_BITS] |= (guint64)1 << (index % WORD_BITS);
-  self->low_word = MIN(self->low_word, index / WORD_BITS);
-  self->high_word = MAX(self->high_word, index / WORD_BITS);
+  pip_bits_add(self->touched, index);
+  self->low_word = MIN(self->low_word, index / PIP_WORD_BITS);
+  self->high_word = MAX(self->high_word, index / PIP_WORD_BITS);
   pip_mass_add(&self->members[index].sum, chance);
 }
 
@@ -76,7 +76,7 @@ static gboolean eliminate(Chain *self, guint32 index, GError **error) {
   PipMoves moves = pip_graph_get_moves(self->graph, self->ids[index]);
   PipMass leak = {0}, onward = {0};
   gint64 work_before = self->work_left += WORK_PER_MOVE * (gint64)moves.length;
-  self->low_word = self->high_word = index / WORD_BITS;
+  self->low_word = self->high_word = index / PIP_WORD_BITS;
   for (gsize i = 0; i < moves.length; i++) {
     PipWeight chance =
         pip_weight_new(moves.weights[i], moves.total, positions[self->ids[index]].exact);
@@ -87,8 +87,8 @@ static gboolean eliminate(Chain *self, guint32 index, GError **error) {
   }
   member->first_link = member->first_onward = self->n_links;
   for (gsize word = self->low_word; word <= self->high_word; word++) {
-    for (; self->touched[word]; self->touched[word] &= self->touched[word] - 1) {
-      guint32 other = word * WORD_BITS + __builtin_ctzll(self->touched[word]);
+    while (self->touched[word]) {
+      guint32 other = pip_bits_take_lowest(&self->touched[word], word);
       PipWeight chance = take_sum(&self->members[other]);
       if (other == index)
         continue;
@@ -124,7 +124,7 @@ static int compare_for_elimination(const void *first, const void *second, void *
 
 /* Leaves work_left below 0 where it gives up. */
 static gboolean factor(Chain *self, guint32 *ids, gsize n, GError **error) {
-  gsize n_words = n / WORD_BITS + 1;
+  gsize n_words = pip_bits_count_words(n);
   if (!pip_budget_grow(self->budget, &self->members, &self->members_capacity, n, sizeof(Member),
                        error) ||
       !pip_budget_grow(self->budget, &self->touched, &self->touched_capacity, n_words,
