@@ -4,10 +4,16 @@
 #include <stdatomic.h>
 #include <sys/mman.h>
 
+#include "engine/pace.h"
+
 /* Work between two looks at the clock: well under a millisecond. */
 #define WORK_PER_CHECK 200000
 /* What the rounds of a plain loop between two checks are taken to cost. */
 #define WORK_PER_STEP 20000
+/* In seconds: the shortest stretch that a pace is judged by. */
+#define LEAST_STRETCH 0.15
+/* Tasks differ, so they are given up only where they seem to need the time limit so many times. */
+#define HOPELESS_FACTOR 4
 #define SMALL_PAGE ((gsize)4 << 10)
 #define HUGE_PAGE ((gsize)2 << 20)
 
@@ -81,6 +87,23 @@ gboolean pip_budget_spend(PipBudget *self, gsize work, GError **error) {
     self->work_left -= (gint64)unchecked_work;
   unchecked_work = 0;
   return pip_budget_check(self, error);
+}
+
+gboolean pip_pace_end_stretch(PipPace *self) {
+  gint64 now = g_get_monotonic_time();
+  self->stretches[1] = self->stretches[0];
+  self->stretches[0] = self->last_look ? (double)(now - self->last_look) / G_USEC_PER_SEC : 0;
+  self->last_look = now;
+  return MIN(self->stretches[0], self->stretches[1]) >= LEAST_STRETCH;
+}
+
+gboolean pip_pace_check(const PipPace *self, double n_done, double n_tasks, const PipBudget *budget,
+                        GError **error) {
+  double each = MIN(2 * self->stretches[0], 4 * self->stretches[1]) / n_done;
+  return budget->seconds <= 0 || each * (n_tasks - n_done) <= HOPELESS_FACTOR * budget->seconds ||
+         pip_error_set(error, PIP_ERROR_TIME_LIMIT, PIP_NOWHERE,
+                       _("This would take far longer than the time limit of %g s"),
+                       budget->seconds);
 }
 
 static gboolean fail_memory(GError **error) {

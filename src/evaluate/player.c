@@ -1,6 +1,7 @@
 #include "evaluate/code/compile.h"
 #include "evaluate/hands/quiz.h"
-#include "evaluate/run/play.h"
+#include "evaluate/run/graph.h"
+#include "steps/play/game.h"
 
 /* Finds a real situation among the positions, and does what is best there. One that is too unlikely
  * to have been explored takes the first option. */
@@ -103,6 +104,14 @@ static gboolean choose(PipPlayer *player, const PipStep *step, const PipSituatio
   return find_best((BestPlayer *)player, step, situation, 0, choice, error);
 }
 
+static int compare_lowest_first(const void *first, const void *second, void *step) {
+  const PipPiece *a = *(const PipPiece *const *)first, *b = *(const PipPiece *const *)second;
+  if (a->face.number != b->face.number)
+    return a->face.number < b->face.number ? -1 : 1;
+  return pip_piece_compare_ties(a, b, ((const PipStep *)step)->pieces.smaller_first);
+}
+
+/* Of pieces that no step tells apart, it takes the lowest. */
 static gboolean pick(PipPlayer *player, const PipStep *step, const PipSituation *situation,
                      gint64 count, const gboolean *eligible, gboolean *picked, GError **error) {
   PipMachine *machine = ((BestPlayer *)player)->machine;
@@ -112,9 +121,15 @@ static gboolean pick(PipPlayer *player, const PipStep *step, const PipSituation 
     return FALSE;
   g_auto(PipHand) taken = {0};
   pip_hand_load(&taken, &machine->stock, id);
-  for (guint i = 0; pieces && i < pieces->len; i++) {
-    int piece = identify(machine, machine->code->registers.items[step->pieces.hand].lens,
-                         &g_array_index(pieces, PipPiece, i), error);
+  g_autoptr(GPtrArray) sorted = g_ptr_array_new();
+  for (guint i = 0; pieces && i < pieces->len; i++)
+    g_ptr_array_add(sorted, &g_array_index(pieces, PipPiece, i));
+  g_ptr_array_sort_with_data(sorted, compare_lowest_first, (gpointer)step);
+  for (guint rank = 0; rank < sorted->len; rank++) {
+    const PipPiece *real = sorted->pdata[rank];
+    gsize i = real - &g_array_index(pieces, PipPiece, 0);
+    int piece =
+        identify(machine, machine->code->registers.items[step->pieces.hand].lens, real, error);
     if (piece < 0)
       return FALSE;
     picked[i] = FALSE;
@@ -133,9 +148,7 @@ PipPlayer *pip_best_player_new(const PipSteps *steps, const PipBindings *knobs, 
     return &self->player;
   self->machine =
       pip_machine_new_for_steps(steps, knobs, self->memo, PIP_SHORTCUTS_ALL, budget, error);
-  if (!self->machine || !pip_machine_find_best_play(self->machine, error)) {
-    if (self->machine)
-      pip_machine_explain(self->machine, error);
+  if (!self->machine) {
     pip_steps_place_error(steps, error);
     pip_best_player_free(&self->player);
     return NULL;

@@ -2,7 +2,7 @@
 
 #include "evaluate/bounds/results.h"
 #include "evaluate/code/compile.h"
-#include "evaluate/run/machine.h"
+#include "evaluate/run/play.h"
 
 /* A larger one is not worth its memory. */
 #define MAX_KEPT_MACHINE_BYTES ((gsize)16 << 20)
@@ -48,7 +48,19 @@ PipMachine *pip_machine_new_for_steps(const PipSteps *steps, const PipBindings *
   if (!pip_budget_check(budget, error) || !pip_steps_bind(steps, knobs, slots, error))
     return NULL;
   g_autoptr(PipMachine) self = obtain_machine(steps, &evaluator, shortcuts, error);
-  return self && pip_machine_start(self, &evaluator, error) ? g_steal_pointer(&self) : NULL;
+  if (!self || !pip_machine_start(self, &evaluator, error))
+    return NULL;
+  gboolean has_tie = FALSE;
+  if (steps->has_choice && !(pip_machine_find_best_play(self, error) &&
+                             pip_machine_find_hidden_tie(self, &has_tie, error))) {
+    pip_machine_explain(self, error);
+    return NULL;
+  }
+  if (!has_tie)
+    return g_steal_pointer(&self);
+  g_clear_pointer(&self, pip_machine_free);
+  return pip_machine_new_for_steps(steps, knobs, memo, shortcuts & ~PIP_SHORTCUT_NO_TIES, budget,
+                                   error);
 }
 
 static PipJoint *evaluate(const PipSteps *self, const PipBindings *knobs, PipMemo *memo,

@@ -27,7 +27,8 @@ typedef enum {
   PIP_SHORTCUT_CHAINS = 1 << 8,       /* a loop is solved as a chain, not pass by pass */
   PIP_SHORTCUT_BATCHES = 1 << 9,      /* arithmetic is done for many outcomes at a time */
   PIP_SHORTCUT_SYMMETRY = 1 << 10,    /* where only likeness is read, faces are interchangeable */
-  PIP_SHORTCUTS_ALL = (1 << 11) - 1,
+  PIP_SHORTCUT_NO_TIES = 1 << 11,     /* pieces to choose from have no order until options tie */
+  PIP_SHORTCUTS_ALL = (1 << 12) - 1,
 } PipShortcuts;
 
 /* For tests: the same with only some of the shortcuts. */

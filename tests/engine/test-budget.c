@@ -1,3 +1,4 @@
+#include "engine/pace.h"
 #include "support.h"
 
 static void test_memory_is_counted_and_returned(void) {
@@ -41,11 +42,25 @@ static void test_time_limit_ends_a_sum(void) {
   g_assert_error(error, PIP_ERROR, PIP_ERROR_TIME_LIMIT);
 }
 
+static void test_a_hopeless_pace_is_refused(void) {
+  g_autoptr(PipBudget) budget = pip_budget_new(NULL, 30);
+  g_autoptr(PipBudget) unlimited = pip_budget_new(NULL, 0);
+  g_autoptr(GError) error = NULL;
+  /* Each of 16 tasks took an eighth of a second. */
+  const PipPace steady = {.stretches = {1, 0.5}}, paused = {.stretches = {100, 0.5}};
+  g_assert_true(pip_pace_check(&steady, 16, 900, budget, NULL));
+  g_assert_true(pip_pace_check(&paused, 16, 900, budget, NULL));
+  g_assert_true(pip_pace_check(&steady, 16, 1e9, unlimited, NULL));
+  g_assert_false(pip_pace_check(&steady, 16, 1000, budget, &error));
+  g_assert_error(error, PIP_ERROR, PIP_ERROR_TIME_LIMIT);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/budget/memory-is-counted-and-returned", test_memory_is_counted_and_returned);
   g_test_add_func("/budget/overflowing-size-is-refused", test_overflowing_size_is_refused);
   g_test_add_func("/budget/cancelling-ends-a-sum", test_cancelling_ends_a_sum);
   g_test_add_func("/budget/time-limit-ends-a-sum", test_time_limit_ends_a_sum);
+  g_test_add_func("/budget/pace", test_a_hopeless_pace_is_refused);
   return g_test_run();
 }

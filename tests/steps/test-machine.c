@@ -65,6 +65,11 @@ static void test_ruin(void) {
               "repeat until coins == 0 or coins == 1000\n coins = coins + d{-1, 1}\nend\n"
               "result rich = coins > 0",
               0.3);
+  /* It seems endless for thousands of passes. */
+  assert_fraction("coins = 1\n"
+                  "repeat until coins == 0 or coins == 50000\n coins = coins + d{-1, 1}\nend\n"
+                  "result rich = coins > 0",
+                  1, 1, 50000);
   g_autoptr(PipDist) unfair =
       first_result("coins = 1\n"
                    "repeat until coins == 0 or coins == 200\n coins = coins + d{-1, -1, 1}\nend\n"
@@ -136,6 +141,12 @@ static void test_the_earlier_of_equal_members_stays(void) {
   assert_mean("roll {d2, d4}kh1 as p\nreroll p\nresult p", (3 * 1.5 + 5 * 2.5) / 8);
   assert_mean("roll {d2, d4, 9}dl1 as p\nreroll p\nresult p", 9 + (3 * 1.5 + 5 * 2.5) / 8);
   assert_mean("roll {d4, d2, 9}kh2 as p\nreroll p\nresult p", 9 + (1 * 1.5 + 7 * 2.5) / 8);
+  /* The d6 stays where it is below the first d2 or not above the second: in 6 of 24 rolls. */
+  assert_mean("roll {d2, d6, d2}kl2 as p\nreroll p\nresult p", 3 + 2 * 6.0 / 24);
+  assert_mean("roll {d4, d2}kh1 as p\nroll {d2, d4}kh1 into p\nreroll p\nresult p",
+              (4 * 1.5 + 12 * 2.5) / 8);
+  /* The d{1, 1} comes after the d2, which is thus always the one to be thrown again on a 1. */
+  assert_mean("roll d{1, 1}, d2 as p\nreroll lowest 1 of p\nresult p", 1 + (1.5 + 2) / 2);
 }
 
 /* The aim is the same whatever is taken, so it is the lowest piece. */
@@ -152,6 +163,19 @@ static void test_a_forced_choice_takes_the_lower_pieces(void) {
   assert_fraction("aim for highest x\nx = 0\ndie a: hit, blank\ndie b: 2 x blank, hit\n"
                   "roll a, b as p\ndiscard any 1 of p\nresult y = p.hit",
                   1, 1, 2);
+}
+
+/* A reroll wins with a chance of a half whichever die it is, but only the large one can show 8. */
+static void test_equal_options_take_the_lower_pieces(void) {
+  /* With no 3 or more, the large die is thrown again unless it shows 2 and the other 1. */
+  const char *rolls[] = {"small, large", "large, small"};
+  for (gsize i = 0; i < G_N_ELEMENTS(rolls); i++) {
+    g_autofree char *text = g_strdup_printf(
+        "aim for highest count(p >= 3) > 0\ndie small: 1..4\ndie large: 2 x 1..2, 3 x 3, 8\n"
+        "roll %s as p\nreroll up to 1 of p\nresult y = count(p >= 8)",
+        rolls[i]);
+    assert_mean(text, 1.0 / 8 + 1.0 / 4 * 3 / 4 / 8);
+  }
 }
 
 /* With a factor f the mean is finite below 6, and the deviation below the root of 6. The nearer it
@@ -222,6 +246,10 @@ static void test_too_large_names_the_step(void) {
                  PIP_ERROR_SIZE_LIMIT, 3, "Whoever chooses");
   assert_refusal("x = 0\nrepeat until x < 0\n x = x + 1\nend\nresult x", PIP_ERROR_SIZE_LIMIT, 2,
                  "may never end");
+  assert_refusal("roll 30d20 as p\nmove highest 10 of p to q\nresult x = matches(p) + run(q)",
+                 PIP_ERROR_SIZE_LIMIT, 2, "“move highest 10 of p to q”. Try fewer dice");
+  assert_refusal("x = 0\nrepeat until x == 1\n x = x + 2 * d2 - 3\nend\nresult x",
+                 PIP_ERROR_SIZE_LIMIT, 2, "a limit on its passes");
   assert_refusal("x = 0\nrepeat 100001 times\n x = d2\nend\nresult x", PIP_ERROR_SIZE_LIMIT, 2,
                  "100000");
 }
@@ -238,6 +266,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/machine/remote-overflow", test_best_play_ignores_a_remote_overflow);
   g_test_add_func("/machine/equal-members", test_the_earlier_of_equal_members_stays);
   g_test_add_func("/machine/forced-choice", test_a_forced_choice_takes_the_lower_pieces);
+  g_test_add_func("/machine/equal-options", test_equal_options_take_the_lower_pieces);
   g_test_add_func("/machine/unknown-moments", test_moments_that_rest_on_the_cut_are_unknown);
   g_test_add_func("/machine/large-hands", test_large_hands_are_not_listed);
   g_test_add_func("/machine/shapes", test_shapes);

@@ -1,7 +1,6 @@
 #include "writer.h"
 
-/* The hands p and q hold dice, h and g cards, and m both. Plain dice with equally many faces are
- * the same die, since the order among such dice is not defined. */
+/* The hands p and q hold dice, h and g cards, and m both. */
 static const struct {
   const char *name;
   const char *choices;
@@ -17,9 +16,10 @@ static const struct {
     {"blue", "1..3|eye, 2 + hit|1, 2 x 3 + eye|eye + hit, 1"},
     {"cards", "1..4|2 x 1..2|2 x hit, eye, 3|1..2 + hit, 1..2 + eye|(n) x 1, hit, 2 + eye"},
     {"chips", "1..2|hit, 1 + eye|2 x eye, 0"},
-    {"dice", "d2|d3|2d2|2d3|3d2|d4|2d3|red|2 red|blue|2 blue|red|(n) red|(d2) blue|(@number@)d2|"
-             "pair|2 pair|d{-1,1,1,2,5}|3d2kh2|3d3dl1|3d3dh1dl1|2d3ro1|2d3ro1<=2|2d3min2|d3rr1|"
-             "(d2)d3|2d(d2)|{d2+4,d2+6}|{d3,d3,7}kl2|d2,d3|red,d2|d3!|d2!!"},
+    {"dice",
+     "d2|d3|2d2|2d3|3d2|d4|2d3|red|2 red|blue|2 blue|red|(n) red|(d2) blue|(@number@)d2|"
+     "pair|2 pair|d{-1,1,1,2,5}|3d2kh2|3d3dl1|3d3dh1dl1|2d3ro1|2d3ro1<=2|2d3min2|d3rr1|"
+     "(d2)d3|2d(d2)|{d2+4,d2+6}|{d3,d3,7}kl2|{d2,d3,d2}kl2|{d3,d2}kh1|d{1,1,2},d3|d2,d3|red,d2|d3!|d2!!"},
     {"few", "1|2|1|2|0|n|3|(@number@)|(d2)"},
     {"small", "1|2|1|2|0|3|n|a|b"},
     {"number", "min(a, 2)|min(b, 3)|n|n - 1|min(count(@hand@), 2)"},

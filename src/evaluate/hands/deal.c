@@ -1,3 +1,4 @@
+#include "engine/sorted-dice.h"
 #include "engine/sum.h"
 #include "evaluate/hands/reveal.h"
 #include "evaluate/operations.h"
@@ -28,26 +29,42 @@ static gint64 count_sides(const PipDiceTerm *term, const PipDist *die) {
   return sides;
 }
 
+static int get_place_for_ties(PipLens *lens, const PipNode *node) {
+  pip_lens_finish(lens);
+  return lens->everything ? node->place.start : 0;
+}
+
+/* Equal members are one die only where no other stands between them. */
+static gboolean add_members(Thrower *self, const PipPool *pool, GError **error) {
+  PipLens *lens = self->operation->lens;
+  int place = 0;
+  for (gsize i = 0; i < pool->n_dice; i++) {
+    const PipNode *member = self->operation->node->children[i];
+    if (!i || !pip_dist_equal(pool->dice[i - 1], pool->dice[i]))
+      place = get_place_for_ties(lens, member);
+    int die = pip_die_of_numbers(self->machine, pool->dice[i], 0, place, member, error);
+    int source = die < 0 ? -1 : pip_source_of_die(self->machine, lens, die, error);
+    if (source < 0)
+      return FALSE;
+    pip_hand_add(&self->hand, source, 1);
+  }
+  return TRUE;
+}
+
 static int source_of_group(Thrower *self, const PipPool *pool, const PipDiceGroup *group,
                            GError **error) {
   const PipNode *term = self->operation->node;
-  const PipDist *plain = term->term->n_members ? group->die : pool->dice[0];
+  const PipDist *plain = pool->dice[0];
+  PipLens *lens = self->operation->lens;
   self->machine->call->cut |= group->die->cut;
-  int die = term->term->n_members ? -1
-                                  : pip_die_of_numbers(self->machine, plain,
-                                                       count_sides(term->term, plain), term, error);
-  for (gsize i = 0; i < term->term->n_members; i++)
-    if (pip_dist_equal(pool->dice[i], plain) &&
-        (die = pip_die_of_numbers(self->machine, plain, 0, term->children[i], error)) < 0)
-      break;
+  int die = pip_die_of_numbers(self->machine, plain, count_sides(term->term, plain),
+                               term->term->faces ? get_place_for_ties(lens, term) : 0, term, error);
   if (die < 0)
     return -1;
-  PipLens *lens = self->operation->lens;
   if (lens->is_symmetric)
     return (lens->die_source = pip_source_of_die(self->machine, lens, die, error) + 1) - 1;
-  return group->die == plain
-             ? pip_source_of_die(self->machine, self->operation->lens, die, error)
-             : pip_source_of_numbers(self->machine, self->operation->lens, die, group->die, error);
+  return group->die == plain ? pip_source_of_die(self->machine, lens, die, error)
+                             : pip_source_of_numbers(self->machine, lens, die, group->die, error);
 }
 
 static gboolean add_hand(const PipFinding *finding, gpointer data, GError **error) {
@@ -67,10 +84,12 @@ static PipDist *take_dice(const PipPool *pool, const PipSortedDice *dice, gpoint
   PipBudget *budget = self->machine->budget;
   g_auto(PipHand) rerolled = {0};
   PipGlance leaving = {.order = {PIP_HIGHEST_FIRST}};
-  gint64 count = 0;
+  gboolean has_members = self->operation->node->term->n_members > 0;
   self->hand.length = 0;
+  if (has_members && !add_members(self, pool, error))
+    return NULL;
   for (const PipDiceGroup *group = dice->groups; group < dice->groups + dice->n_groups; group++) {
-    if (group->first >= group->end)
+    if (has_members || group->first >= group->end)
       continue;
     int source = source_of_group(self, pool, group, error);
     if (source < 0)
@@ -80,10 +99,9 @@ static PipDist *take_dice(const PipPool *pool, const PipSortedDice *dice, gpoint
     if (n_leaving)
       leaving = (PipGlance){.order = {group->first ? PIP_HIGHEST_FIRST : PIP_LOWEST_FIRST},
                             .enough = n_leaving};
-    count += group->end - group->first;
   }
   self->hand.n_dropped_high = dice->first;
-  self->hand.n_dropped_low = count - dice->end;
+  self->hand.n_dropped_low = pip_groups_count(dice->groups, dice->n_groups) - dice->end;
   pip_rows_remove_all(&self->hands);
   if (!pip_hand_reveal(&rerolled, self->machine, &leaving, add_hand, self, error))
     return NULL;

@@ -132,11 +132,6 @@ void pip_lens_see_step(PipLens *self, const PipStep *step) {
   self->changes |= kind == PIP_STEP_CHANGE;
   self->returns |= kind == PIP_STEP_RETURN;
   self->is_chosen_from |= pip_step_has_choice(step);
-  self->forces_choice |= step->pieces.pick == PIP_PICK_ANY_N;
-}
-
-static gboolean reports_only_the_aim(const PipCode *code) {
-  return code->results.length == 2 && code->results.items[0] == code->results.items[1];
 }
 
 void pip_lens_finish(PipLens *self) {
@@ -144,9 +139,9 @@ void pip_lens_finish(PipLens *self) {
     return;
   const PipSteps *steps = self->code->steps;
   gboolean has_own_faces = steps && steps->kinds->len > 0;
-  /* Where the aim does not care, the lower pieces are taken, and other results show which. */
-  self->orders |= self->forces_choice && (has_own_faces || (self->die && self->mixes_dice)) &&
-                  !reports_only_the_aim(self->code);
+  /* Of equally good options the lower pieces are taken, and the results can show which. */
+  gboolean is_jumbled = self->is_chosen_from && (has_own_faces || (self->die && self->mixes_dice));
+  self->orders |= is_jumbled && !(self->code->shortcuts & PIP_SHORTCUT_NO_TIES);
   int n_tests = 0;
   for (int i = 0; i < self->tests.length; i++) {
     const PipTest *test = &self->tests.items[i];
@@ -159,7 +154,9 @@ void pip_lens_finish(PipLens *self) {
   }
   self->tests.length = n_tests;
   self->number |= self->orders;
-  gboolean ties_matter = self->die || self->symbols.length || (self->likeness && has_own_faces);
+  gboolean ties_matter = self->die || self->symbols.length ||
+                         ((self->likeness || self->is_chosen_from) && has_own_faces);
   self->everything |= (self->orders && ties_matter) || (self->changes && self->returns);
+  self->hides_order = is_jumbled && !self->everything;
   self->is_finished = TRUE;
 }

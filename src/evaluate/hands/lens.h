@@ -19,8 +19,8 @@ struct _PipLens {
   PIP_LIST(PipTest) tests;
 
   gboolean orders, changes, returns, is_chosen_from;
-  gboolean forces_choice; /* some pieces must be chosen, even where it is all the same which */
-  gboolean mixes_dice;    /* its plain dice may differ */
+  gboolean hides_order; /* of the pieces that are chosen from, which would settle ties */
+  gboolean mixes_dice;  /* its plain dice may differ */
   /* Only likeness is read, in a single hand of equal plain dice, so it does not matter which faces
    * its sets show. */
   gboolean is_symmetric;

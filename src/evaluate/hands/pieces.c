@@ -88,17 +88,17 @@ gboolean pip_die_is_rolled_by(const PipDieType *self, const PipNode *term) {
   return FALSE;
 }
 
-int pip_die_of_numbers(PipMachine *machine, const PipDist *numbers, gint64 sides,
+int pip_die_of_numbers(PipMachine *machine, const PipDist *numbers, gint64 sides, int place,
                        const PipNode *term, GError **error) {
   PipStock *stock = &machine->stock;
   if (!make_room_for_die(machine, error))
     return -1;
   PipDieType *die = stock->dice, *end = die + stock->n_dice;
-  while (die < end &&
-         (die->kind >= 0 || die->sides != sides || !pip_dist_equal(die->numbers, numbers)))
+  while (die < end && (die->kind >= 0 || die->sides != sides || die->place != place ||
+                       !pip_dist_equal(die->numbers, numbers)))
     die++;
   if (die == end)
-    stock->dice[stock->n_dice++] = (PipDieType){-1, sides, NULL, pip_dist_ref(numbers)};
+    stock->dice[stock->n_dice++] = (PipDieType){-1, sides, NULL, pip_dist_ref(numbers), place};
   if (!pip_die_is_rolled_by(die, term))
     pip_list_append(machine->code, die->terms, term);
   return (int)(die - stock->dice);
@@ -231,5 +231,7 @@ int pip_pieces_compare(const PipStock *stock, int a, int b, PipOrder order) {
     return COMPARE((guint)one->kind, (guint)other->kind);
   if (first->rank != second->rank)
     return COMPARE(first->rank, second->rank);
-  return order.later_first ? COMPARE(b, a) : COMPARE(a, b);
+  if (one->place != other->place)
+    return COMPARE(one->place, other->place) * (order.later_first ? -1 : 1);
+  return COMPARE(a, b);
 }

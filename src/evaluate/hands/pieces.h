@@ -14,8 +14,9 @@
 typedef struct {
   int kind; /* among the declared ones, or -1 */
   gint64 sides;
-  GArray *faces;                   /* of PipFaceCount, or NULL for a die with only numbers */
-  PipDist *numbers;                /* of such a die */
+  GArray *faces;    /* of PipFaceCount, or NULL for a die with only numbers */
+  PipDist *numbers; /* of such a die */
+  int place;        /* in the text, where that settles ties between plain dice; else 0 */
   PIP_LIST(const PipNode *) terms; /* or members of groups, that roll a plain die */
 } PipDieType;
 
@@ -79,7 +80,7 @@ void pip_stock_set_budget(PipStock *self, PipBudget *budget);
 void pip_stock_clear(PipStock *self);
 
 int pip_die_of_kind(PipMachine *machine, int kind, GError **error);
-int pip_die_of_numbers(PipMachine *machine, const PipDist *numbers, gint64 sides,
+int pip_die_of_numbers(PipMachine *machine, const PipDist *numbers, gint64 sides, int place,
                        const PipNode *term, GError **error);
 /* The piece that shows a printed face; PIP_GONE where the die lacks it. */
 int pip_die_show_face(PipMachine *machine, PipLens *lens, int die, const PipFace *face,

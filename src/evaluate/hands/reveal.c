@@ -3,12 +3,15 @@
 #include <glib/gi18n.h>
 
 #include "engine/dist-private.h"
+#include "engine/pace.h"
 #include "evaluate/hands/stages.h"
 #include "evaluate/run/machine.h"
 
 /* Each different piece that is found takes a level of recursion. */
 #define MAX_DIFFERENT_PIECES 2000
 #define SHORT_ROW 32
+/* After so many findings, all of them are counted. */
+#define MANY_FINDINGS 4096
 
 typedef struct {
   PipMachine *machine;
@@ -24,6 +27,8 @@ typedef struct {
   int *sources; /* plus one: of each stage, then of each group's rest at the end or at each stage */
   PipShares shares;
   PipFinding finding;
+  gsize n_reported, n_findings; /* the second is 0 until they are counted */
+  PipPace pace;
 } Revealer;
 
 static gboolean is_ordered(const Revealer *self) {
@@ -65,6 +70,48 @@ static int source_of(Revealer *self, int *known, int group, gsize first, gsize e
   return *known - 1;
 }
 
+/* Goes the way of walk(), many times as fast. */
+static gboolean count_findings(Revealer *self, gint64 *remaining, gsize index, gint64 n_seen,
+                               gint64 n_left, GError **error) {
+  for (; n_left && n_seen < self->enough && index < self->stages.length; index++) {
+    const PipStage *stage = &self->stages.items[index];
+    gint64 before = remaining[stage->group], fewest = pip_stage_get_fewest(stage, before);
+    gint64 most = pip_stage_get_most(stage, before), first = MAX(fewest, 1);
+    /* These leave nothing more to look for. */
+    gint64 first_final = MAX(first, MIN(self->enough - n_seen, n_left));
+    self->n_findings += MAX(most - first_final + 1, 0);
+    if (!pip_budget_spend(self->machine->budget, 10, error) ||
+        (self->n_findings > PIP_MAX_OUTCOMES &&
+         !pip_check_outcomes((double)self->n_findings, error)))
+      return FALSE;
+    for (gint64 k = MIN(most, first_final - 1); k >= first; k--) {
+      remaining[stage->group] = before - k;
+      if (!count_findings(self, remaining, index + 1, n_seen + k, n_left - k, error))
+        return FALSE;
+    }
+    remaining[stage->group] = before;
+    if (fewest)
+      return TRUE;
+  }
+  self->n_findings++;
+  return TRUE;
+}
+
+/* Refuses early what could not be listed. */
+static gboolean foresee(Revealer *self, GError **error) {
+  const PipHand *hand = self->hand;
+  gboolean is_slow = pip_pace_end_stretch(&self->pace);
+  if (!self->n_findings && (is_slow || self->n_reported >= MANY_FINDINGS)) {
+    g_autofree gint64 *remaining = g_new(gint64, hand->length);
+    for (gsize group = 0; group < hand->length; group++)
+      remaining[group] = hand->groups[group].count;
+    if (!count_findings(self, remaining, 0, 0, pip_hand_count(hand), error))
+      return FALSE;
+  }
+  return !is_slow || pip_pace_check(&self->pace, (double)self->n_reported, (double)self->n_findings,
+                                    self->machine->budget, error);
+}
+
 static gboolean report(Revealer *self, gsize stage, double weight, gint64 n_seen, GError **error) {
   const PipStages *stages = &self->stages;
   PipFinding *finding = &self->finding;
@@ -90,7 +137,8 @@ static gboolean report(Revealer *self, gsize stage, double weight, gint64 n_seen
     pip_hand_add(&finding->rest, last->source, n_seen - self->enough);
   }
   return pip_budget_spend(self->machine->budget, 50 + 10 * n_groups, error) &&
-         self->func(finding, self->data, error);
+         self->func(finding, self->data, error) &&
+         (!pip_pace_is_due(++self->n_reported) || foresee(self, error));
 }
 
 static gboolean walk(Revealer *self, gsize index, double weight, gint64 n_seen, gint64 n_left,
@@ -149,24 +197,6 @@ static gboolean walk(Revealer *self, gsize index, double weight, gint64 n_seen, 
   return ok;
 }
 
-/* Refuses at once what could not be listed. */
-static gboolean check_findings(const Revealer *self, GError **error) {
-  double n_findings = 1;
-  for (gsize i = 0, next = 0; !is_ordered(self) && i < self->stages.length; i = next) {
-    const PipStage *stage = &self->stages.items[i];
-    while (next < self->stages.length && self->stages.items[next].group == stage->group)
-      next++;
-    gint64 count = self->remaining[stage->group];
-    gint64 n_sorts = (gint64)(next - i) + (self->stages.items[next - 1].miss > 0);
-    double total = stage->hit + stage->miss;
-    if (stage->is_urn)
-      count = MIN(count, (gint64)total - count);
-    double n_ways = pip_count_subsets((double)(count + n_sorts - 1), count);
-    n_findings *= stage->is_urn ? MIN(n_ways, pip_count_subsets(total, count)) : n_ways;
-  }
-  return pip_check_outcomes(n_findings, error);
-}
-
 static gboolean run(Revealer *self, GError **error) {
   const PipHand *hand = self->hand;
   if (!pip_stages_init(&self->stages, self->machine, hand, sort_piece, order_entries, self, error))
@@ -183,7 +213,7 @@ static gboolean run(Revealer *self, GError **error) {
   self->unseen = self->stages.weights;
   for (gsize group = 0; group < n_groups; group++)
     self->remaining[group] = hand->groups[group].count;
-  return check_findings(self, error) && walk(self, 0, 1, 0, pip_hand_count(hand), error);
+  return walk(self, 0, 1, 0, pip_hand_count(hand), error);
 }
 
 gboolean pip_hand_reveal(const PipHand *self, PipMachine *machine, const PipGlance *glance,

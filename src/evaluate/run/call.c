@@ -246,6 +246,19 @@ PipJoint *pip_machine_get_table(PipMachine *self, const PipInstruction *at, GErr
   return table;
 }
 
+gboolean pip_machine_count_tables(PipMachine *self, const PipInstruction *at, gsize *count,
+                                  GError **error) {
+  g_auto(PipRows) keys = PIP_ROWS_WITH(at->operation->tables.width, char);
+  for (gsize i = 0; i < at->positions.length; i++) {
+    pip_machine_load(self, &at->columns, pip_rows_get(&at->positions, i));
+    if (!pip_budget_step(self->budget, i, error) ||
+        !pip_rows_intern(&keys, gather_key(self, at), self->budget, error))
+      return FALSE;
+  }
+  *count = keys.length;
+  return TRUE;
+}
+
 void pip_operation_forget_tables(PipOperation *self) {
   for (gsize i = 0; i < self->tables.length; i++) {
     PipJoint **table = pip_rows_get_note(&self->tables, i);

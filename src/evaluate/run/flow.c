@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/dist-private.h"
+#include "engine/pace.h"
 #include "evaluate/run/follow.h"
 #include "evaluate/run/loop.h"
 
@@ -51,6 +52,35 @@ static gboolean operate(Flow *self, PipInstruction *at, gsize index, GError **er
   return pip_machine_follow(machine, at, index, table, arrive, self, error);
 }
 
+/* While tables are still being found, they may be all that takes time, and there may be few. */
+static gboolean check_pace(PipMachine *machine, const PipInstruction *at, const PipPace *pace,
+                           gsize n_done, gboolean finds_tables, GError **error) {
+  double n_tasks = (double)at->positions.length;
+  gsize n_tables = 0;
+  if (finds_tables && !pip_machine_count_tables(machine, at, &n_tables, error))
+    return FALSE;
+  if (finds_tables)
+    n_tasks =
+        MIN(n_tasks, (double)n_done * (double)n_tables / (double)at->operation->tables.length);
+  return pip_pace_check(pace, (double)n_done, n_tasks, machine->budget, error);
+}
+
+static gboolean operate_on_all(Flow *self, PipInstruction *at, GError **error) {
+  const PipRows *tables = &at->operation->tables;
+  PipPace pace = {0};
+  for (gsize i = 0, n_tables = 0; i < at->positions.length; i++) {
+    if (pip_pace_is_due(i)) {
+      if (pip_pace_end_stretch(&pace) &&
+          !check_pace(self->machine, at, &pace, i, tables->length > n_tables, error))
+        return FALSE;
+      n_tables = tables->length;
+    }
+    if (!operate(self, at, i, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 static gboolean leave_loop(PipWeight chance, gint64 n_passes, gpointer data, GError **error) {
   Flow *self = data;
   const PipInstruction *exit = self->loop->other;
@@ -93,7 +123,11 @@ static gboolean run_loop(Flow *self, PipInstruction *loop, GError **error) {
     earlier[i] = *latest;
     *latest = i + 1;
   }
+  PipPace pace = {0};
   for (gsize group = 0; entries && group < groups.length; group++) {
+    if (pip_pace_is_due(group) && pip_pace_end_stretch(&pace) &&
+        !pip_pace_check(&pace, (double)group, (double)groups.length, machine->budget, error))
+      return FALSE;
     gsize n_entries = 0;
     for (gsize i = *(gsize *)pip_rows_get_note(&groups, group); i; i = earlier[i - 1]) {
       pip_machine_load(machine, &loop->columns, pip_rows_get(&loop->positions, i - 1));
@@ -125,10 +159,8 @@ PipJoint *pip_machine_flow(PipMachine *self, GError **error) {
   if (!pass_on(&flow, at, PIP_WEIGHT_ONE, error))
     return NULL;
   for (; at->kind != PIP_DO_END; at = at->kind == PIP_DO_LOOP ? at->other->next : at->next) {
-    gboolean ok = at->kind != PIP_DO_LOOP || !at->positions.length || run_loop(&flow, at, error);
-    for (gsize i = 0; ok && at->kind == PIP_DO_OPERATE && i < at->positions.length; i++)
-      ok = operate(&flow, at, i, error);
-    if (!ok) {
+    if (at->positions.length && !(at->kind == PIP_DO_LOOP ? run_loop(&flow, at, error)
+                                                          : operate_on_all(&flow, at, error))) {
       pip_machine_blame(self, at);
       return NULL;
     }

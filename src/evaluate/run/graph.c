@@ -34,6 +34,7 @@ void pip_graph_free(PipGraph *self) {
   pip_budget_free(self->station_of);
   pip_budget_free(self->targets);
   pip_budget_free(self->weights);
+  pip_budget_free(self->values);
   g_free(self->stations);
   g_free(self);
 }

@@ -32,6 +32,7 @@ struct _PipGraph {
   guint32 *targets;
   double *weights;
   gsize n_moves, moves_capacity;
+  double *values; /* of each position, once best play is found */
   guint32 n_visits;
   gsize n_explored;
 };

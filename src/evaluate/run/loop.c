@@ -12,6 +12,14 @@
 
 /* The moves, about a second's worth, after which a loop that is hardly ending is given up. */
 #define PATIENCE 300000000
+/* The same for one that ends ever more slowly, as a fair walk does, from so many passes on. */
+#define PATIENCE_WHEN_SLOWING 10000000
+#define LEAST_SLOWING_PASSES 128
+/* At a steady pace, what is left falls twice as far in twice the passes. Slowing is under this. */
+#define SLOWING 1.5
+/* Before that, so many more moves are looked at, in case they are all and can be solved as a chain.
+ */
+#define LAST_LOOK 2000000
 
 typedef struct {
   PipMachine *machine;
@@ -24,6 +32,7 @@ typedef struct {
   PipPasser passer;
   guint64 next_survey; /* in the passer's work */
   gboolean is_known, surely_ends;
+  double lefts[2]; /* the share that had not left after a half and a quarter as many passes */
 } Run;
 
 gboolean pip_fail_endless_loop(const PipInstruction *loop, GError **error) {
@@ -133,10 +142,34 @@ static double weigh_heads(const PipGraph *graph) {
 }
 
 /* Whether, at its pace since half as many passes, what is left would outlast the limit. */
-static gboolean is_hopeless(const Run *self, gint64 n_passes, double left, double left_before) {
-  double pace = log(left / left_before) / ((double)n_passes / 2);
-  return self->passer.work > PATIENCE && left < 0.99 &&
-         log(left) + pace * (double)(PIP_MAX_DICE - n_passes) > log(PIP_CUT_RESIDUE);
+static gboolean is_hopeless(Run *self, gint64 n_passes, double left) {
+  double fall = log(self->lefts[0] / left), fall_before = log(self->lefts[1] / self->lefts[0]);
+  gboolean slows = n_passes >= LEAST_SLOWING_PASSES && fall > 0 && fall < SLOWING * fall_before;
+  self->lefts[1] = self->lefts[0];
+  self->lefts[0] = left;
+  double growth = slows ? SLOWING : 2, n_doublings = log2(PIP_MAX_DICE / (double)n_passes);
+  double fall_to_come = fall * growth * (pow(growth, n_doublings) - 1) / (growth - 1);
+  return self->passer.work > (slows ? PATIENCE_WHEN_SLOWING : PATIENCE) && left < 0.99 &&
+         log(left) - fall_to_come > log(PIP_CUT_RESIDUE);
+}
+
+static gboolean take_last_look(Run *self, GError **error) {
+  PipGraph *graph = self->graph;
+  gsize most = graph->n_moves + LAST_LOOK;
+  for (guint32 id = 0; id < graph->length; id++) {
+    g_autoptr(GError) fault = NULL;
+    if (graph->n_moves > most)
+      return pip_fail_long_loop(error);
+    if (graph->positions[id].is_explored || pip_graph_explore(graph, self->machine, id, &fault))
+      continue;
+    /* The passes might never have come so far. */
+    self->machine->culprit = NULL;
+    if (!pip_error_is_interruption(fault))
+      return pip_fail_long_loop(error);
+    g_propagate_error(error, g_steal_pointer(&fault));
+    return FALSE;
+  }
+  return survey(self, error);
 }
 
 static gboolean run_until(Run *self, GError **error) {
@@ -145,7 +178,8 @@ static gboolean run_until(Run *self, GError **error) {
   for (gsize i = 0; i < self->n_entries; i++)
     if (!pip_passer_add(&self->passer, self->entries[i].position, self->entries[i].chance, error))
       return FALSE;
-  double start = weigh_heads(graph), left_before = 1;
+  double start = weigh_heads(graph);
+  self->lefts[0] = self->lefts[1] = 1;
   for (gint64 pass = 0; head->n_waiting; pass++) {
     double left = weigh_heads(graph) / start;
     /* A survey costs about as much as making every move once, and comes before giving up. */
@@ -154,9 +188,13 @@ static gboolean run_until(Run *self, GError **error) {
       self->next_survey = 2 * self->passer.work;
       if (!survey(self, error))
         return FALSE;
-      if (!head->n_waiting)
-        break;
     }
+    gboolean is_milestone = pass && !(pass & (pass - 1));
+    if (!self->is_known && is_milestone && is_hopeless(self, pass, left) &&
+        !take_last_look(self, error))
+      return FALSE;
+    if (!head->n_waiting)
+      break;
     if (!self->surely_ends &&
         (left < PIP_CUT_RESIDUE || (self->is_known && left * start < PIP_FAINT))) {
       self->machine->cut = TRUE;
@@ -164,11 +202,8 @@ static gboolean run_until(Run *self, GError **error) {
       empty_station(graph, head);
       break;
     }
-    gboolean is_milestone = pass && !(pass & (pass - 1));
-    if (!self->is_known &&
-        (pass > PIP_MAX_DICE || (is_milestone && is_hopeless(self, pass, left, left_before))))
+    if (!self->is_known && pass > PIP_MAX_DICE)
       return pip_fail_long_loop(error);
-    left_before = is_milestone ? left : left_before;
     gsize n_explored = graph->n_explored;
     if (!pip_check_outcomes((double)pass, error) || !pip_passer_run(&self->passer, error) ||
         (self->loop->other->counts && !leave_from(self, exit, pass, error)))

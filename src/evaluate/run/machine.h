@@ -77,6 +77,9 @@ static inline PipInstruction *pip_machine_take(PipMachine *self, const PipInstru
 PipJoint *pip_machine_get_table(PipMachine *self, const PipInstruction *at, GError **error);
 /* The same for a quiet operation, which keeps the table and leaves the registers alone. */
 const PipJoint *pip_machine_peek_table(PipMachine *self, const PipInstruction *at, GError **error);
+/* How many different tables the instruction's positions need. It changes the registers. */
+gboolean pip_machine_count_tables(PipMachine *self, const PipInstruction *at, gsize *count,
+                                  GError **error);
 void pip_operation_forget_tables(PipOperation *self);
 
 /* The rest is for the functions of operations. Their hands and columns go by index. */
@@ -95,7 +98,7 @@ gboolean pip_machine_glance(PipMachine *self, int hand, const PipGlance *glance,
 gboolean pip_machine_look_closer(PipMachine *self, int hand, GError **error);
 
 /* ../steps.c */
-/* Started. The memo must last as long as it runs. */
+/* Started, and with its best play found. The memo must last as long as it runs. */
 PipMachine *pip_machine_new_for_steps(const PipSteps *steps, const PipBindings *knobs,
                                       PipMemo *memo, PipShortcuts shortcuts, PipBudget *budget,
                                       GError **error);

@@ -1,7 +1,7 @@
 #include "evaluate/run/pass.h"
 
-/* A pass that reaches most positions, and has no fractions to keep, goes through them all with
- * plain doubles. Their sums are too short for rounding to matter unless the graph is huge. */
+/* A pass that reaches many of the positions, and has no fractions to keep, goes through them all
+ * with plain doubles. Their sums are too short for rounding to matter unless the graph is huge. */
 #define LEAST_CROWD 1000
 #define MOST_CROWDED_POSITIONS 2000000
 
@@ -125,7 +125,7 @@ gboolean pip_passer_run(PipPasser *self, GError **error) {
   gsize n_starts = head->n_waiting;
   guint64 work = self->work;
   gboolean is_crowded = self->machine->code->shortcuts & PIP_SHORTCUT_BATCHES &&
-                        self->last_work >= MAX(LEAST_CROWD, graph->length) &&
+                        self->last_work >= MAX(LEAST_CROWD, graph->length / 4) &&
                         graph->length <= MOST_CROWDED_POSITIONS;
   gboolean has_rounded = FALSE;
   if (!pip_budget_grow(self->machine->budget, &self->starts, &self->starts_capacity, n_starts,

@@ -33,7 +33,8 @@ static const PipInstruction *find_trap(const PipContest *game, const PipComponen
 static gboolean solve(PipMachine *self, gboolean for_aim, double *value, GError **error) {
   const PipCode *code = self->code;
   PipGraph *graph = code->last->graph;
-  pip_autofree double *values =
+  pip_budget_free(graph->values);
+  double *values = graph->values =
       pip_budget_alloc(self->budget, graph->length, sizeof *values, error);
   if (!values)
     return FALSE;
@@ -109,9 +110,50 @@ gboolean pip_machine_find_best_play(PipMachine *self, GError **error) {
          solve(self, TRUE, &value, error);
 }
 
+static gint64 count_taken(const PipMachine *self, const PipJoint *options, gsize option) {
+  g_auto(PipHand) taken = {0};
+  pip_hand_load(&taken, &self->stock, pip_joint_row(options, option)[options->n_columns - 1]);
+  return pip_hand_count(&taken);
+}
+
+/* The options come in order of size, and those that take more pieces lose a tie in any case. */
+static gboolean find_rival(PipMachine *self, const PipContest *game, guint32 id, gboolean *found,
+                           GError **error) {
+  const PipPosition *position = &game->graph->positions[id];
+  const guint32 *targets = game->graph->targets + position->first_move;
+  double least = pip_contest_find_good_enough(game, id);
+  guint32 rival = position->chosen + 1;
+  while (rival < position->n_moves && (targets[rival] == targets[position->chosen] ||
+                                       !(pip_contest_get_worth(game, id, rival) >= least)))
+    rival++;
+  if (rival == position->n_moves)
+    return pip_budget_spend(self->budget, 20 * (gsize)position->n_moves, error);
+  pip_graph_load(game->graph, self, id);
+  const PipJoint *options =
+      pip_machine_peek_table(self, pip_graph_get_instruction(game->graph, id), error);
+  *found =
+      options && count_taken(self, options, rival) == count_taken(self, options, position->chosen);
+  return options != NULL;
+}
+
+gboolean pip_machine_find_hidden_tie(PipMachine *self, gboolean *found, GError **error) {
+  PipGraph *graph = self->code->last->graph;
+  PipContest game = {graph, self->budget, graph->values, TRUE, 1};
+  g_auto(PipComponents) reached = {0};
+  *found = FALSE;
+  if (!pip_components_init(&reached, graph, &start, 1, self->budget, error))
+    return FALSE;
+  for (gsize i = 0; !*found && i < reached.ends[reached.length - 1]; i++) {
+    guint32 id = reached.members[i];
+    const PipOperation *operation = pip_graph_get_instruction(graph, id)->operation;
+    if (graph->positions[id].chosen >= 0 && operation->lens && operation->lens->hides_order &&
+        !find_rival(self, &game, id, found, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 PipJoint *pip_machine_play(PipMachine *self, GError **error) {
-  if (!pip_machine_find_best_play(self, error))
-    return NULL;
   const PipInstruction *end = self->code->last;
   PipGraph *graph = end->graph;
   g_auto(PipComponents) components = {0};

@@ -29,23 +29,22 @@ static int get_side(const PipContest *game, guint32 id) {
                                                                                              : 1;
 }
 
-static double get_worth(const PipContest *game, guint32 id, guint32 move) {
+double pip_contest_get_worth(const PipContest *game, guint32 id, guint32 move) {
   const PipGraph *graph = game->graph;
   return get_side(game, id) * game->values[graph->targets[graph->positions[id].first_move + move]];
 }
 
-/* The least worth that is as good as the best; NAN where no option has one. */
-static double find_good_enough(const PipContest *game, guint32 id) {
+double pip_contest_find_good_enough(const PipContest *game, guint32 id) {
   double best = NAN;
   for (guint32 move = 0; move < game->graph->positions[id].n_moves; move++)
-    best = fmax(best, get_worth(game, id, move));
+    best = fmax(best, pip_contest_get_worth(game, id, move));
   return best - EQUALLY_GOOD * fmax(game->scale, fabs(best));
 }
 
 /* The first option of at least that worth, or -1. */
 static gint32 find_option(const PipContest *game, guint32 id, double least) {
   for (guint32 move = 0; move < game->graph->positions[id].n_moves; move++)
-    if (get_worth(game, id, move) >= least)
+    if (pip_contest_get_worth(game, id, move) >= least)
       return (gint32)move;
   return -1;
 }
@@ -88,8 +87,8 @@ static gboolean choose_ways_out(const Part *self, gboolean only_best, GError **e
     guint32 id = self->ids[i];
     graph->positions[id].index = 0;
     if (is_choice(graph, id))
-      graph->positions[id].chosen =
-          find_option(self->game, id, only_best ? find_good_enough(self->game, id) : -INFINITY);
+      graph->positions[id].chosen = find_option(
+          self->game, id, only_best ? pip_contest_find_good_enough(self->game, id) : -INFINITY);
   }
   for (gboolean changed = TRUE; changed;) {
     changed = FALSE;
@@ -100,9 +99,9 @@ static gboolean choose_ways_out(const Part *self, gboolean only_best, GError **e
       PipPosition *position = &graph->positions[id];
       if (position->index || !is_choice(graph, id))
         continue;
-      double least = only_best ? find_good_enough(self->game, id) : -INFINITY;
+      double least = only_best ? pip_contest_find_good_enough(self->game, id) : -INFINITY;
       for (guint32 move = 0; move < position->n_moves && !position->index; move++) {
-        if (get_worth(self->game, id, move) >= least &&
+        if (pip_contest_get_worth(self->game, id, move) >= least &&
             leads_out(self, graph->targets[position->first_move + move])) {
           position->chosen = (gint32)move;
           position->index = 2;
@@ -143,10 +142,12 @@ static gboolean improve(const Part *self, int side) {
     if (!is_choice(self->graph, id) || get_side(self->game, id) != side)
       continue;
     gint32 *chosen = &self->graph->positions[id].chosen;
-    if (get_worth(self->game, id, *chosen) >= find_good_enough(self->game, id))
+    if (pip_contest_get_worth(self->game, id, *chosen) >=
+        pip_contest_find_good_enough(self->game, id))
       continue;
     for (guint32 move = 0; move < self->graph->positions[id].n_moves; move++)
-      if (get_worth(self->game, id, move) > get_worth(self->game, id, *chosen))
+      if (pip_contest_get_worth(self->game, id, move) >
+          pip_contest_get_worth(self->game, id, *chosen))
         *chosen = (gint32)move;
     changed = TRUE;
   }
@@ -182,7 +183,7 @@ gboolean pip_contest_solve(const PipContest *self, const PipComponents *componen
         return FALSE;
     } else if (graph->positions[id].n_moves) {
       if (is_choice(graph, id))
-        graph->positions[id].chosen = find_option(self, id, find_good_enough(self, id));
+        graph->positions[id].chosen = find_option(self, id, pip_contest_find_good_enough(self, id));
       self->values[id] = average(self, id);
     }
   }

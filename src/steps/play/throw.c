@@ -124,7 +124,8 @@ static gboolean select_members(PipGame *self, const PipModifier *modifier, GArra
 static gboolean roll_group(PipGame *self, const PipNode *group, GArray *rolled, GError **error) {
   g_autoptr(GArray) members = pip_pieces_new();
   for (guint i = 0; i < group->term->n_members; i++) {
-    PipPiece die = {-1, .term = group, .member = group->children[i], .listed = i};
+    const PipNode *member = group->children[i];
+    PipPiece die = {-1, .term = group, .member = member, .listed = member->place.start};
     if (!remember(self, &die, error) || !pip_game_throw_again(self, &die, error))
       return FALSE;
     g_array_append_val(members, die);
@@ -138,12 +139,14 @@ static gboolean roll_group(PipGame *self, const PipNode *group, GArray *rolled, 
   return TRUE;
 }
 
+/* Among plain dice with equally many faces, those that list them come last, as in the text. */
 static gboolean roll_term(PipGame *self, const PipNode *term, GArray *rolled, GError **error) {
   g_autoptr(GArray) dice = g_array_sized_new(FALSE, FALSE, sizeof(gint64), 8);
   gint64 total = 0;
   if (!pip_sample_term(&self->sampler, term, FALSE, dice, &total, error))
     return FALSE;
-  PipPiece die = {-1, self->sampler.n_faces, .term = term};
+  PipPiece die = {-1, self->sampler.n_faces, .term = term,
+                  .listed = term->term->faces ? term->place.start : 0};
   for (guint i = 0; i < dice->len; i++) {
     show_number(&die, g_array_index(dice, gint64, i));
     if (!pip_game_add_piece(self, rolled, &die, error))
