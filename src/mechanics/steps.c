@@ -1,8 +1,10 @@
 #include "evaluate/steps.h"
 
+#include "mechanics/bound-steps.h"
 #include "mechanics/compute.h"
 #include "mechanics/inputs.h"
 #include "mechanics/rules.h"
+#include "mechanics/supplies.h"
 #include "steps/sample.h"
 
 static gpointer parse(const char *text, const char *shared, GError **error) {
@@ -110,6 +112,26 @@ static gboolean sample(PipRun *run, PipOutputs *outputs, GError **error) {
                                     &outputs->n_counted, run->budget, error);
   g_clear_pointer(&player, pip_best_player_free);
   return split_joint(run, outputs, error);
+}
+
+typedef struct {
+  PipOutputs unused; /* first, so that the run's function finds the rest */
+  PipBoundFunc func;
+  gpointer data;
+} Errand;
+
+static gboolean run_errand(PipRun *run, PipOutputs *outputs, GError **error) {
+  const Errand *errand = (const Errand *)outputs;
+  g_autoptr(PipBindings) knobs = bind_inputs(run, error);
+  return knobs && errand->func(pip_settings_get_parsed(run->settings), knobs, errand->data, error);
+}
+
+gboolean pip_settings_bind_steps(const PipSettings *self, const PipBindings *knobs,
+                                 PipBudget *budget, PipBoundFunc func, gpointer data,
+                                 GError **error) {
+  Errand errand = {.func = func, .data = data};
+  return pip_settings_check_program(self, error) &&
+         pip_run_supplied(&(PipRun){self, knobs, budget}, run_errand, &errand.unused, error);
 }
 
 static char *summarize(const PipSettings *settings, const PipBindings *knobs) {

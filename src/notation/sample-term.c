@@ -28,6 +28,8 @@ gint64 pip_sample_toss(PipSampler *self, const PipFaceRange *faces, gint64 n_fac
   const PipFaceRange *range = faces;
   for (; index > range->last - range->first; range++)
     index -= range->last - range->first + 1;
+  if (self->saw_toss)
+    self->saw_toss(self->witness, n_faces, range->first + index);
   return range->first + index;
 }
 

@@ -17,6 +17,9 @@ struct _PipSampler {
   gboolean (*ask)(PipSampler *self, const PipNode *node, gint64 *value, GError **error);
   gint64 n_faces;           /* of the dice of the term that was sampled last */
   const PipBindings *knobs; /* for the other rolls that it uses */
+  /* If set, it is told of every plain throw, also of those that are dropped or thrown again. */
+  void (*saw_toss)(gpointer witness, gint64 n_faces, gint64 number);
+  gpointer witness;
 };
 
 /* A `choose` whose data is a GRand. */

@@ -16,6 +16,7 @@ typedef struct {
   const PipNode *member;
   const struct PipMemory *memory;
   guint listed; /* the place of `printed` among the faces of its kind, or of the member */
+  guint serial; /* rises with each piece that is rolled or drawn into a hand */
 } PipPiece;
 
 typedef struct {

@@ -1,6 +1,7 @@
 subdir('app')
 subdir('dialogs')
 subdir('editors')
+subdir('play')
 
 window_sources = files(
   'charts/bands-popover.c',
@@ -53,7 +54,7 @@ window_resources = gnome.compile_resources('window-resources', 'window.gresource
   c_name: 'pip_window',
 )
 
-ui_deps = [results_dep, gtk_dep, adwaita_dep, sourceview_dep]
+ui_deps = [results_dep, watch_dep, gtk_dep, adwaita_dep, sourceview_dep]
 
 # The whole dependencies would put a second copy of their objects into this library.
 ui_headers = []
@@ -65,6 +66,7 @@ ui_lib = static_library('pip-ui',
   app_sources,
   dialog_sources,
   editor_sources,
+  play_sources,
   window_resources,
   window_sources,
   dependencies: ui_headers,

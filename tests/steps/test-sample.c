@@ -111,11 +111,14 @@ static void test_turned_endless_formula(void) {
   g_assert_cmpuint(tally->length, ==, 1);
 }
 
-static void note_step(gpointer log, const PipStep *step, const PipSituation *situation) {
+static void note_step(gpointer log, const PipGame *game, PipPlayEvent event, const PipStep *step,
+                      guint index) {
+  PipSituation situation = pip_game_get_situation(game);
   int slot = step->target >= 0 ? step->target : step->pieces.hand;
-  const GArray *hand = situation->hands[slot];
-  g_string_append_printf(log, "%d/%zu ", hand ? (int)hand->len : (int)situation->numbers[slot],
-                         situation->n_repeats);
+  const GArray *hand = situation.hands[slot];
+  if (event == PIP_PLAY_ENDS)
+    g_string_append_printf(log, "%d/%zu ", hand ? (int)hand->len : (int)situation.numbers[slot],
+                           situation.n_repeats);
 }
 
 static void test_observer(void) {

@@ -12,13 +12,22 @@
 
 typedef struct _PipGame PipGame;
 
+/* What an observer is told, for each step that does something and each outcome that is tested. */
+typedef enum {
+  PIP_PLAY_BEGINS,
+  PIP_PLAY_TESTS,  /* the condition of the block with that index is about to be worked out */
+  PIP_PLAY_ENTERS, /* the block with that index; in a loop, a pass */
+  PIP_PLAY_PICKS,  /* the piece with that serial */
+  PIP_PLAY_ENDS,   /* for a step with blocks, after the steps inside it */
+} PipPlayEvent;
+
 struct _PipGame {
   PipSampler sampler; /* first, so that its `ask` finds the game; its slots are the numbers */
   const PipSteps *steps;
   PipPlayer *player; /* needed where the steps have a choice */
-  /* If set, this is called after each step that does something, and for one with blocks after the
-   * steps inside it. */
-  void (*observe)(gpointer observer, const PipStep *step, const PipSituation *situation);
+  /* May be NULL. */
+  void (*observe)(gpointer observer, const PipGame *game, PipPlayEvent event, const PipStep *step,
+                  guint index);
   gpointer observer;
 
   const PipStep *ruled_out_by; /* the “given” that ended the last play, or NULL */
@@ -33,6 +42,7 @@ struct _PipGame {
   GPtrArray *memories; /* of this play */
   gsize n_reserved;    /* bytes of the budget, for the decks and the largest size of each hand */
   guint *largest;      /* by slot: that size */
+  guint last_serial;
 };
 
 /* game.c. It borrows the steps, the knobs and the budget. `choose` and its data are a PipSampler's.
@@ -82,6 +92,12 @@ gboolean pip_game_handle_pieces(PipGame *self, const PipStep *step, GError **err
 gboolean pip_game_explode(PipGame *self, const PipStep *step, GError **error);
 gboolean pip_game_cancel(PipGame *self, const PipStep *step, GError **error);
 gboolean pip_game_shuffle(PipGame *self, const PipStep *step, GError **error);
+
+static inline void pip_game_tell(const PipGame *self, PipPlayEvent event, const PipStep *step,
+                                 guint index) {
+  if (self->observe)
+    self->observe(self->observer, self, event, step, index);
+}
 
 static inline PipPiece *pip_piece_at(const GArray *pieces, guint index) {
   return &g_array_index(pieces, PipPiece, index);

@@ -3,9 +3,11 @@
 #include "steps/play/game.h"
 
 static gboolean add_all(PipGame *self, GArray *hand, const GArray *pieces, GError **error) {
-  for (guint i = 0; i < pieces->len; i++)
+  for (guint i = 0; i < pieces->len; i++) {
+    pip_piece_at(pieces, i)->serial = ++self->last_serial;
     if (!pip_game_add_piece(self, hand, pip_piece_at(pieces, i), error))
       return FALSE;
+  }
   return TRUE;
 }
 
@@ -119,6 +121,8 @@ gboolean pip_game_handle_pieces(PipGame *self, const PipStep *step, GError **err
   for (guint i = 0; i < hand->len; i++) {
     PipPiece piece = *pip_piece_at(hand, i);
     gboolean stays = step->kind != PIP_STEP_KEEP;
+    if (picked[i])
+      pip_game_tell(self, PIP_PLAY_PICKS, step, piece.serial);
     if (picked[i] && !handle(self, step, &piece, &stays, error))
       return FALSE;
     if (stays)

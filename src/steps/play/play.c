@@ -9,14 +9,20 @@ static const PipBlock *block_at(const PipStep *step, gint64 index) {
   return &g_array_index(step->blocks, PipBlock, index);
 }
 
+static gboolean play_block(PipGame *self, const PipStep *step, guint index, GError **error) {
+  pip_game_tell(self, PIP_PLAY_ENTERS, step, index);
+  return play_steps(self, block_at(step, index)->steps, error);
+}
+
 static gboolean play_if(PipGame *self, const PipStep *step, GError **error) {
   for (guint i = 0; i < step->blocks->len; i++) {
     const PipBlock *block = block_at(step, i);
     gint64 holds = TRUE;
+    pip_game_tell(self, PIP_PLAY_TESTS, step, i);
     if (block->condition && !pip_sample_node(&self->sampler, block->condition, &holds, error))
       return FALSE;
     if (holds)
-      return play_steps(self, block->steps, error);
+      return play_block(self, step, i, error);
   }
   return TRUE;
 }
@@ -24,8 +30,7 @@ static gboolean play_if(PipGame *self, const PipStep *step, GError **error) {
 static gboolean play_pass(PipGame *self, const PipStep *step, GError **error) {
   gint64 *counter = step->target >= 0 ? &self->sampler.slots[step->target] : NULL;
   return (!counter || pip_op_apply(PIP_OP_ADD, *counter, 1, counter, error)) &&
-         pip_budget_spend(self->sampler.budget, 10, error) &&
-         play_steps(self, block_at(step, 0)->steps, error);
+         pip_budget_spend(self->sampler.budget, 10, error) && play_block(self, step, 0, error);
 }
 
 static gboolean play_times(PipGame *self, const PipStep *step, GError **error) {
@@ -77,7 +82,7 @@ static gboolean play_choice(PipGame *self, const PipStep *step, GError **error) 
     return FALSE;
   g_return_val_if_fail(choice >= first && choice <= last, FALSE);
   if (step->blocks)
-    return play_steps(self, block_at(step, choice)->steps, error);
+    return play_block(self, step, (guint)choice, error);
   self->sampler.slots[step->target] = choice;
   return TRUE;
 }
@@ -152,16 +157,16 @@ static gboolean play_steps(PipGame *self, const GPtrArray *steps, GError **error
   for (guint i = 0; i < steps->len && !self->ruled_out_by; i++) {
     const PipStep *step = steps->pdata[i];
     PlayFunc play = find_play(step);
+    if (play)
+      pip_game_tell(self, PIP_PLAY_BEGINS, step, 0);
     if (!pip_budget_spend(self->sampler.budget, 10, error) ||
         (play && (!play(self, step, error) || !reserve_hand(self, step->target, error) ||
                   !reserve_hand(self, step->pieces.hand, error)))) {
       pip_error_locate(error, step->place);
       return FALSE;
     }
-    if (play && self->observe) {
-      PipSituation situation = pip_game_get_situation(self);
-      self->observe(self->observer, step, &situation);
-    }
+    if (play)
+      pip_game_tell(self, PIP_PLAY_ENDS, step, 0);
   }
   return TRUE;
 }
@@ -183,8 +188,10 @@ static gboolean read_results(PipGame *self, gint64 *results, GError **error) {
     if (step->kind != PIP_STEP_OUTCOME)
       continue;
     *results = step->outcome;
+    pip_game_tell(self, PIP_PLAY_BEGINS, step, 0);
     if (step->formula && !pip_sample_node(&self->sampler, step->formula, &holds, error))
       return FALSE;
+    pip_game_tell(self, PIP_PLAY_ENDS, step, 0);
   }
   return TRUE;
 }

@@ -7,6 +7,8 @@
 
 struct _PipWrapBox {
   GtkWidget parent_instance;
+  int column_gap, line_gap;
+  gboolean is_packed;
 };
 
 G_DEFINE_FINAL_TYPE(PipWrapBox, pip_wrap_box, GTK_TYPE_WIDGET)
@@ -25,6 +27,7 @@ static int measure_line_height(GtkWidget *widget) {
 
 /* Returns the height that the children need in this width. */
 static int flow(GtkWidget *widget, int width, gboolean allocate) {
+  PipWrapBox *self = PIP_WRAP_BOX(widget);
   GtkAllocation place = {.height = measure_line_height(widget)};
   int x = 0;
 
@@ -37,14 +40,14 @@ static int flow(GtkWidget *widget, int width, gboolean allocate) {
     place.width = MAX(minimum, MIN(place.width, width));
     if (x > 0 && x + place.width > width) {
       x = 0;
-      place.y += place.height + LINE_GAP;
+      place.y += place.height + self->line_gap;
     }
-    if (gtk_widget_get_next_sibling(child) == NULL)
+    if (!self->is_packed && gtk_widget_get_next_sibling(child) == NULL)
       x = width - place.width;
     place.x = gtk_widget_get_direction(widget) == GTK_TEXT_DIR_RTL ? width - x - place.width : x;
     if (allocate)
       gtk_widget_size_allocate(child, &place, -1);
-    x += place.width + COLUMN_GAP;
+    x += place.width + self->column_gap;
   }
   return place.y + place.height;
 }
@@ -62,7 +65,7 @@ static void pip_wrap_box_measure(GtkWidget *widget, GtkOrientation orientation, 
 
     gtk_widget_measure(child, orientation, -1, &child_minimum, &child_natural, NULL, NULL);
     *minimum = MAX(*minimum, child_minimum);
-    *natural += child_natural + COLUMN_GAP;
+    *natural += child_natural + PIP_WRAP_BOX(widget)->column_gap;
   }
 }
 
@@ -93,4 +96,14 @@ static void pip_wrap_box_class_init(PipWrapBoxClass *klass) {
 }
 
 static void pip_wrap_box_init(PipWrapBox *self) {
+  self->column_gap = COLUMN_GAP;
+  self->line_gap = LINE_GAP;
+}
+
+GtkWidget *pip_wrap_box_new_packed(int gap) {
+  PipWrapBox *self = g_object_new(PIP_TYPE_WRAP_BOX, NULL);
+
+  self->column_gap = self->line_gap = gap;
+  self->is_packed = TRUE;
+  return GTK_WIDGET(self);
 }

@@ -6,3 +6,6 @@
  * keeps to the end of its line. */
 #define PIP_TYPE_WRAP_BOX (pip_wrap_box_get_type())
 G_DECLARE_FINAL_TYPE(PipWrapBox, pip_wrap_box, PIP, WRAP_BOX, GtkWidget)
+
+/* One whose last child follows the others. Add children with gtk_widget_set_parent(). */
+GtkWidget *pip_wrap_box_new_packed(int gap);
