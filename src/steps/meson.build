@@ -27,6 +27,13 @@ steps_lib = static_library('pip-steps',
   'resolve-names.c',
   'sample.c',
   'steps.c',
+  'table/face-cells.c',
+  'table/face-columns.c',
+  'table/face-counts.c',
+  'table/face-paste.c',
+  'table/face-table.c',
+  'table/face-text.c',
+  'table/face-words.c',
   dependencies: notation_dep.partial_dependency(compile_args: true, includes: true),
 )
 steps_dep = declare_dependency(link_whole: steps_lib, dependencies: notation_dep)

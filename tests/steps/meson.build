@@ -1,6 +1,6 @@
 steps_support = files('enumerate.c', 'support.c')
 
-foreach name : ['edit', 'parse', 'sample']
+foreach name : ['edit', 'face-table', 'parse', 'sample']
   exe = executable('test-' + name, 'test-@0@.c'.format(name), steps_support,
     dependencies: steps_dep,
   )
