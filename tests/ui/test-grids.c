@@ -1,0 +1,134 @@
+#include "driver.h"
+#include "study/edit.h"
+#include "ui/grids/edit-grid.h"
+#include "ui/grids/faces-button.h"
+#include "ui/widgets/util.h"
+
+typedef struct {
+  PipWindow *window;
+  GtkWidget *button;
+  GString *heard;
+} Bench;
+
+/* As the editor of steps does, it hands every text back. */
+static void text_cb(GObject *button, GParamSpec *spec, GString *heard) {
+  g_autofree char *text = NULL;
+
+  g_object_get(button, "text", &text, NULL);
+  g_string_assign(heard, text);
+  g_object_set(button, "text", text, NULL);
+}
+
+static void renamed_cb(GObject *button, const char *old_name, const char *name, GString *heard) {
+  g_string_append_printf(heard, " [%s → %s]", old_name, name);
+}
+
+static char *make_input_cb(GObject *button, const char *name, gint64 value) {
+  g_assert_cmpint(value, ==, 4);
+  g_object_set(button, "names", (const char *[]){name, NULL}, NULL);
+  return g_strdup(name);
+}
+
+static Bench open_faces(gboolean is_deck, const char *text) {
+  Bench bench = {driver_open(pip_study_new_starter()), pip_faces_button_new(is_deck),
+                 g_string_new(NULL)};
+
+  g_object_set(bench.button, "text", text, NULL);
+  g_signal_connect(bench.button, "notify::text", G_CALLBACK(text_cb), bench.heard);
+  g_signal_connect(bench.button, "symbol-renamed", G_CALLBACK(renamed_cb), bench.heard);
+  g_signal_connect(bench.button, "make-input", G_CALLBACK(make_input_cb), NULL);
+  adw_header_bar_pack_start(driver_find(bench.window, ADW_TYPE_HEADER_BAR, NULL), bench.button);
+  pip_faces_button_open(PIP_FACES_BUTTON(bench.button));
+  while (driver_find(bench.window, PIP_TYPE_EDIT_GRID, NULL) == NULL)
+    driver_wait_for_frame(bench.window);
+  return bench;
+}
+
+static void close_faces(Bench bench) {
+  driver_close(bench.window);
+  g_string_free(bench.heard, TRUE);
+}
+
+static void enter(PipWindow *window, const char *name, const char *text) {
+  gpointer entry = driver_find(window, GTK_TYPE_ENTRY, name);
+
+  driver_type(window, name, text);
+  g_signal_emit_by_name(entry, "activate");
+  driver_settle(window);
+}
+
+static const char *get_typed(PipWindow *window, const char *name) {
+  return gtk_editable_get_text(driver_find(window, GTK_TYPE_ENTRY, name));
+}
+
+static void test_making_a_die(void) {
+  Bench bench = open_faces(FALSE, "3 x hit, 3 x blank");
+
+  driver_type(bench.window, "How many, row 1", "2");
+  g_assert_cmpstr(bench.heard->str, ==, "2 x hit, 3 x blank");
+  enter(bench.window, "Heading of column 3", "sword");
+  g_assert_cmpstr(bench.heard->str, ==, "2 x sword, 3 x blank [hit → sword]");
+  enter(bench.window, "New symbol", "Big shield");
+  g_assert_true(driver_shows(bench.window, "6 faces: 2 × sword, 3 × blank, Big_shield"));
+  driver_pick(bench.window, "Menu of Row 3", "Move Up");
+  driver_type(bench.window, "Number, row 4", "1–2");
+  g_assert_cmpstr(bench.heard->str, ==, "2 x sword, Big_shield, 3 x blank, 1..2");
+  g_assert_cmpstr(get_typed(bench.window, "Number, row 4"), ==, "1–2");
+  driver_pick(bench.window, "Menu of Row 4", "Remove Row");
+  driver_click(bench.window, "Remove “sword”");
+  g_assert_cmpstr(bench.heard->str, ==, "2 x blank, Big_shield, 3 x blank");
+  close_faces(bench);
+}
+
+static void test_refusal_and_undo(void) {
+  Bench bench = open_faces(FALSE, "3 x hit, 3 x blank");
+
+  enter(bench.window, "How many, row 1", "d6");
+  g_assert_true(driver_shows(bench.window, "A count cannot roll dice"));
+  g_assert_cmpstr(get_typed(bench.window, "How many, row 1"), ==, "d6");
+  g_assert_cmpstr(bench.heard->str, ==, "");
+  g_object_set(bench.button, "text", "5 x eye", NULL);
+  g_assert_cmpstr(get_typed(bench.window, "eye, row 1"), ==, "1");
+  g_assert_cmpstr(get_typed(bench.window, "How many, row 1"), ==, "5");
+  g_object_set(bench.button, "text", "5 x", NULL);
+  g_object_set(bench.button, "text", "5 x ,,", NULL);
+  g_assert_null(driver_find(bench.window, PIP_TYPE_EDIT_GRID, NULL));
+  close_faces(bench);
+}
+
+static void test_deck_with_an_input(void) {
+  Bench bench = open_faces(TRUE, "4 x key, 36 x blank");
+
+  driver_click(bench.window, "Make It an Input");
+  g_assert_cmpstr(bench.heard->str, ==, "(key_cards) x key, (40 - key_cards) x blank");
+  g_assert_cmpstr(get_typed(bench.window, "How many, row 2"), ==, "the rest");
+  enter(bench.window, "Cards in all", "60");
+  driver_type(bench.window, "New card", "key_ca");
+  g_assert_cmpstr(bench.heard->str, ==, "(key_cards) x key, (60 - key_cards) x blank");
+  close_faces(bench);
+}
+
+static void test_pasting(void) {
+  Bench bench = open_faces(FALSE, "3 x hit, 3 x blank");
+  PipEditGrid *grid = driver_find(bench.window, PIP_TYPE_EDIT_GRID, NULL);
+
+  gdk_clipboard_set_text(gtk_widget_get_clipboard(bench.button), "Count\tAxe\r\n2\t1\r\n4\t\r\n");
+  driver_click(bench.window, "Paste Rows");
+  while (bench.heard->len == 0)
+    driver_wait_for_frame(bench.window);
+  g_assert_cmpstr(bench.heard->str, ==, "2 x Axe, 4 x blank");
+  pip_edit_grid_paste(grid, 1, 1, "5\t\n6\t2\n");
+  g_assert_cmpstr(bench.heard->str, ==, "2 x Axe, 4 x 5, 6 + 2 Axe");
+  pip_edit_grid_paste(grid, 3, 0, "2\tbow\n");
+  g_assert_cmpstr(bench.heard->str, ==, "2 x Axe, 4 x 5, 6 + 2 Axe, 2 x bow");
+  close_faces(bench);
+}
+
+int main(int argc, char **argv) {
+  driver_init(&argc, &argv);
+  g_test_add_func("/grids/making-a-die", test_making_a_die);
+  g_test_add_func("/grids/refusal-and-undo", test_refusal_and_undo);
+  g_test_add_func("/grids/deck-with-an-input", test_deck_with_an_input);
+  g_test_add_func("/grids/pasting", test_pasting);
+  return g_test_run();
+}
