@@ -1,6 +1,6 @@
 """Rewrites po/POTFILES and po/pipsmith.pot from the sources, and updates the translations.
 
-Meson's own pipsmith-pot target is not enough: xgettext cannot read the example studies.
+Meson's own pipsmith-pot target is not enough: xgettext cannot read the example studies and the shelf.
 """
 
 import re
@@ -59,11 +59,20 @@ def example_texts(study: str) -> Iterator[tuple[str, str]]:
                 yield key, re.sub(r"\\(.)", lambda match: KEY_FILE_ESCAPES.get(match[1], match[1]), text)
 
 
+def labels(steps: str) -> Iterator[tuple[str, str]]:
+    """The label of each input and outcome, with the word that starts its line."""
+    yield from re.findall(r'^[| \t]*(input|outcome)\b[^"\n]*"([^"\n]+)"', steps, re.MULTILINE)
+
+
 def examples_as_po(root: Path) -> str:
     places: dict[str, list[str]] = {}
-    for path in sorted(root.glob("data/examples/*.pipsmith")):
-        for key, text in example_texts(path.read_text(encoding="utf-8")):
-            places.setdefault(text, []).append(f"#. Example study: {key}\n#: {path.relative_to(root)}\n")
+    for pattern, kind in [("data/examples/*.pipsmith", "Example study"), ("data/shelf/*.steps", "Shelf mechanic")]:
+        for path in sorted(root.glob(pattern)):
+            content = path.read_text(encoding="utf-8")
+            # The heading of steps is a study in comments.
+            study = "\n".join(re.findall(r"^#: *(.*)", content, re.MULTILINE)) if path.suffix == ".steps" else content
+            for key, text in [*example_texts(study), *labels(content)]:
+                places.setdefault(text, []).append(f"#. {kind}: {key}\n#: {path.relative_to(root)}\n")
     entries = ['msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n']
     for text, comments in places.items():
         quoted = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")

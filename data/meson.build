@@ -41,6 +41,7 @@ install_man('man/pipsmith.1', 'man/pipsmith-cli.1')
 
 subdir('examples')
 subdir('icons')
+subdir('shelf')
 
 gnome.post_install(
   glib_compile_schemas: true,

@@ -4,10 +4,12 @@
     <file>ability-scores.pipsmith</file>
     <file>advantage.pipsmith</file>
     <file>barbarian.pipsmith</file>
+    <file>conquest.pipsmith</file>
     <file>duel.pipsmith</file>
     <file>encounter.pipsmith</file>
     <file>highest-die.pipsmith</file>
     <file>moves.pipsmith</file>
+    <file>mulligan.pipsmith</file>
     <file>opposed.pipsmith</file>
     <file>reroll-totals.pipsmith</file>
     <file>rerolls.pipsmith</file>

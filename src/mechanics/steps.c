@@ -181,5 +181,5 @@ static PipSettings *make_new(void) {
 
 static const PipMechanicRules rules = {.kind = &kind, .describe = describe, .make_new = make_new};
 
-const PipMechanic pip_mechanic_steps = {"steps", N_("Steps"),
-                                        N_("Any mechanic, as a list of steps"), .rules = &rules};
+const PipMechanic pip_mechanic_steps = {
+    "steps", N_("Steps"), N_("Start empty, and build any mechanic step by step"), .rules = &rules};

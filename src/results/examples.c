@@ -6,10 +6,9 @@
 
 /* From the simplest mechanics to the most involved. */
 static const char *const names[] = {
-    "advantage",     "rerolls",     "reroll-totals", "ability-scores",
-    "moves",         "highest-die", "wild-die",      "opposed",
-    "weapons",       "barbarian",   "encounter",     "volley",
-    "second-chance", "duel",        "script",        NULL,
+    "advantage",     "rerolls",  "reroll-totals", "ability-scores", "moves",     "highest-die",
+    "wild-die",      "opposed",  "weapons",       "barbarian",      "encounter", "volley",
+    "second-chance", "conquest", "mulligan",      "duel",           "script",    NULL,
 };
 
 const char *const *pip_examples_list(void) {

@@ -20,10 +20,12 @@ results_lib = static_library('pip-results',
   'problem.c',
   'readout.c',
   'report.c',
+  'shelf.c',
   'solver.c',
   'sweep.c',
   'titles.c',
   example_resources,
+  shelf_resources,
   dependencies: study_dep.partial_dependency(compile_args: true, includes: true),
 )
 results_dep = declare_dependency(link_whole: results_lib, dependencies: study_dep)

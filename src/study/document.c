@@ -5,6 +5,7 @@
 #include "study/edit.h"
 #include "study/file.h"
 #include "study/private.h"
+#include "study/steps-file.h"
 
 #define MAX_SUGGESTED_CHARACTERS 60
 
@@ -169,6 +170,8 @@ static const PipMechanic *find_language(GFile *file) {
 static PipStudy *import_program(GFile *file, const PipMechanic *mechanic, GError **error) {
   g_autofree char *text = pip_read_program(file, error);
   g_autofree char *title = get_stem(file);
+  if (text && mechanic == &pip_mechanic_steps)
+    return pip_study_parse_steps_file(text, title, error);
   return text ? pip_study_new_for_program(mechanic, text, title) : NULL;
 }
 

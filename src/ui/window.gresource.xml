@@ -12,9 +12,11 @@
     <file>charts/result-picker.ui</file>
     <file>charts/statistics-controls.ui</file>
     <file>charts/status-banner.ui</file>
+    <file>sidebar/add-popover.ui</file>
     <file>sidebar/knob-editor.ui</file>
     <file>sidebar/knob-row.ui</file>
     <file>sidebar/roll-card.ui</file>
+    <file>sidebar/shelf-list.ui</file>
     <file>sidebar/sidebar.ui</file>
     <file>widgets/prompt.ui</file>
     <file>window.css</file>

@@ -63,6 +63,13 @@ class Installed(unittest.TestCase):
                 self.output(CLI, "export", SHARE / "pipsmith/examples" / name, "-o", f"{name}.png")
                 self.assertEqual((self.home / f"{name}.png").read_bytes()[:4], b"\x89PNG")
 
+    def test_every_mechanic_of_the_shelf_is_there_and_runs(self):
+        names = [path.name for path in ROOT.glob("data/shelf/*.steps")]
+        self.assertTrue(names)
+        for name in names:
+            with self.subTest(name):
+                self.assertIn("%", self.output(CLI, "table", SHARE / "pipsmith/shelf" / name))
+
     def test_translations_are_found(self):
         sentence = "Computes the exact odds of dice rolls, and draws them."
         self.assertIn(sentence, self.output(CLI, "--help"))

@@ -114,7 +114,9 @@ msgstr[1] "%d Würfeln"
     def test_texts_are_extracted_from_code_and_examples(self):
         self.write("src/new/file.c", 'f(_("Plain"), C_("verb", "Roll"), ngettext("die", "dice", n));')
         self.write("data/examples/new.pipsmith",
-                   '[Study]\ntitle=A "fair" roll\\nat 50% odds\nformula=d6\nband-names=Miss;Hit\\; hard;\n')
+                   '[Study]\ntitle=A "fair" roll\\nat 50% odds\nformula=d6\nband-names=Miss;Hit\\; hard;\n'
+                   'steps=\n| input n "Arrows" = 2\n| outcome "Graze" if n > 1\n')
+        self.write("data/shelf/new.steps", '#: title=Lucky dip\n\nlabel = 3\noutcome "Prize"\n')
         self.assertEqual(messages(template.extract(self.folder)), {
             'msgid ""',
             'msgid "Plain"',
@@ -123,6 +125,10 @@ msgstr[1] "%d Würfeln"
             r'msgid "A \"fair\" roll\nat 50% odds"',
             'msgid "Miss"',
             'msgid "Hit; hard"',
+            'msgid "Arrows"',
+            'msgid "Graze"',
+            'msgid "Lucky dip"',
+            'msgid "Prize"',
         })
 
 

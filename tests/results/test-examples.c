@@ -313,7 +313,41 @@ static void test_duel(void) {
       theirs[a][b] = by_axe + 0.5 * ours[a][b];
     }
     assert_close(value_at(result, 0, "Sword strikes first", a), ours[a][a]);
+    assert_close(value_at(result, 0, "Axe strikes first", a), theirs[a][a]);
   }
+}
+
+static void test_conquest(void) {
+  g_autoptr(PipStudy) study = pip_example_open("conquest");
+  set_knob(study, "defenders", 1);
+  g_autoptr(PipChartResult) result = evaluate_nth(study, 0);
+  /* Two dice against one, and after a loss one against one. */
+  assert_close(value_at(result, 0, "Defender wins ties", 2), (125 + 91 * 15 / 36.0) / 216);
+  assert_close(value_at(result, 0, "Attacker wins ties", 1), 21 / 36.0);
+  assert_close(value_at(result, 0, "Defender’s best die gains 1", 1), 10 / 36.0);
+}
+
+static double choose(int n, int k) {
+  return k < 0 ? 0 : k == 0 ? 1 : choose(n - 1, k - 1) * n / k;
+}
+
+static double draw_lands(int size, int lands, int drawn, int wanted) {
+  return choose(lands, wanted) * choose(size - lands, drawn - wanted) / choose(size, drawn);
+}
+
+static void test_mulligan(void) {
+  g_autoptr(PipChartResult) result = open_chart("mulligan", 0);
+  double any_hand = 0, kept_hand = 0, redrawn = 0;
+  for (int first = 0; first <= 7; first++) {
+    double chance = draw_lands(60, 24, 7, first), good = 0;
+    for (int total = 3; total <= 5; total++)
+      good += draw_lands(53, 24 - first, 3, total - first);
+    any_hand += chance * good;
+    kept_hand += first >= 2 && first <= 4 ? chance * good : 0;
+    redrawn += first >= 2 && first <= 4 ? 0 : chance;
+  }
+  assert_close(value_at(result, 0, "Keep every hand", 24), any_hand);
+  assert_close(value_at(result, 0, "Redraw a poor hand", 24), kept_hand + redrawn * any_hand);
 }
 
 static void test_script(void) {
@@ -346,6 +380,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/examples/wild-die", test_wild_die);
   g_test_add_func("/examples/second-chance", test_second_chance);
   g_test_add_func("/examples/duel", test_duel);
+  g_test_add_func("/examples/conquest", test_conquest);
+  g_test_add_func("/examples/mulligan", test_mulligan);
   g_test_add_func("/examples/script", test_script);
   return g_test_run();
 }

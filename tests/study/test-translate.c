@@ -55,8 +55,31 @@ static void test_only_display_texts_change(void) {
   g_assert_cmpstr(after, ==, expected->str);
 }
 
+static void test_labels_and_uses_stay_together(void) {
+  g_autoptr(PipStudy) study = parse_groups("[Roll 1]\nsteps=\n"
+                                           "| input level \"Level\" = 2\n"
+                                           "| outcome \"Hit\" if roll(\"Main hand\") > level\n"
+                                           "| outcome \"Miss\"\n"
+                                           "[Roll 2]\nname=Main hand\nhidden=true\n"
+                                           "mechanic=formula\nformula=d8\n"
+                                           "[Chart 1]\nmeasure=chance\nsuccess=\"Miss\"\n");
+  PipRoll *roll = pip_study_get_roll(study, 0);
+
+  install_catalogue();
+  pip_study_translate(study);
+  g_assert_cmpstr(program_of(roll), ==,
+                  "input level \"de Level\" = 2\n"
+                  "outcome \"Hit\" if roll(\"de Main hand\") > level\n"
+                  "outcome \"de Miss\"");
+  g_assert_cmpstr(pip_chart_get_spec(pip_study_get_chart(study, 0))->success, ==, "\"de Miss\"");
+  g_assert_true(pip_study_check(study, NULL));
+  assert_mean(roll, 0, 6 / 8.0);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   add_test_with_scratch("/translate/only-display-texts-change", test_only_display_texts_change);
+  add_test_with_scratch("/translate/labels-and-uses-stay-together",
+                        test_labels_and_uses_stay_together);
   return g_test_run();
 }

@@ -19,6 +19,7 @@ dialog_sources = [
     'reference-topics.c',
     'rows.c',
     'search-form.c',
+    'shelf-dialogs.c',
     'style.c',
     'thumbnail.c',
   ),

@@ -8,6 +8,8 @@
 struct _PipThumbnail {
   GtkWidget parent_instance;
 
+  PipStudy *study; /* these two only until it is being computed */
+  PipChart *chart;
   PipLook *look;
   PipPlot *plot;
   GCancellable *cancellable;
@@ -54,6 +56,7 @@ static void pip_thumbnail_unroot(GtkWidget *widget) {
 static void pip_thumbnail_finalize(GObject *object) {
   PipThumbnail *self = PIP_THUMBNAIL(object);
 
+  g_clear_object(&self->study);
   g_clear_pointer(&self->look, pip_look_free);
   g_clear_pointer(&self->plot, pip_plot_unref);
   g_object_unref(self->cancellable);
@@ -76,12 +79,29 @@ static void pip_thumbnail_init(PipThumbnail *self) {
                           G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
 }
 
-GtkWidget *pip_thumbnail_new(PipChart *chart) {
+GtkWidget *pip_thumbnail_new_waiting(PipChart *chart) {
   PipThumbnail *self = g_object_new(PIP_TYPE_THUMBNAIL, NULL);
 
+  self->study = g_object_ref(pip_part_get_study(chart));
+  self->chart = chart;
+  return GTK_WIDGET(self);
+}
+
+void pip_thumbnail_compute(PipThumbnail *self) {
+  g_autoptr(PipStudy) study = g_steal_pointer(&self->study);
+  PipChart *chart = g_steal_pointer(&self->chart);
+
+  if (study == NULL)
+    return;
   self->look = pip_look_copy(pip_chart_get_look(chart));
   pip_chart_evaluate_async(chart, NULL, self->cancellable, evaluated_cb, g_object_ref(self));
-  return GTK_WIDGET(self);
+}
+
+GtkWidget *pip_thumbnail_new(PipChart *chart) {
+  GtkWidget *self = pip_thumbnail_new_waiting(chart);
+
+  pip_thumbnail_compute(PIP_THUMBNAIL(self));
+  return self;
 }
 
 const PipPlot *pip_thumbnail_get_plot(PipThumbnail *self) {

@@ -10,5 +10,9 @@ G_DECLARE_FINAL_TYPE(PipThumbnail, pip_thumbnail, PIP, THUMBNAIL, GtkWidget)
 
 /* Of the chart as it is now. */
 GtkWidget *pip_thumbnail_new(PipChart *chart);
+/* Stays empty until pip_thumbnail_compute(), which may be called any number of times. The chart
+ * must stay in its study until then. */
+GtkWidget *pip_thumbnail_new_waiting(PipChart *chart);
+void pip_thumbnail_compute(PipThumbnail *self);
 /* NULL until it is computed. */
 const PipPlot *pip_thumbnail_get_plot(PipThumbnail *self);

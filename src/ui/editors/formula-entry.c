@@ -13,6 +13,7 @@ struct _PipFormulaEntry {
 
   GtkTextView *view;
   GtkTextBuffer *buffer;
+  GtkWidget *reference_button;
   GtkLabel *reading;
   PipRemarkList *remarks;
 
@@ -28,6 +29,7 @@ enum {
   PROP_TEXT = 1
 };
 enum {
+  ACTIVATE,
   ADD_KNOB,
   MAKE_PROGRAM,
   N_SIGNALS
@@ -137,7 +139,8 @@ static gboolean key_pressed_cb(GtkEventControllerKey *controller, guint key, gui
     return FALSE;
   GdkEvent *event = gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(controller));
   /* An input method may be waiting for this key to finish a word. */
-  gtk_text_view_im_context_filter_keypress(self->view, event);
+  if (event == NULL || !gtk_text_view_im_context_filter_keypress(self->view, event))
+    g_signal_emit(self, signals[ACTIVATE], 0);
   return TRUE;
 }
 
@@ -234,6 +237,8 @@ static void pip_formula_entry_class_init(PipFormulaEntryClass *klass) {
   text_property = g_param_spec_string(
       "text", NULL, NULL, "", G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS);
   g_object_class_install_property(object_class, PROP_TEXT, text_property);
+  signals[ACTIVATE] = g_signal_new("activate", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 0);
   signals[ADD_KNOB] = g_signal_new("add-knob", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                    NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
   signals[MAKE_PROGRAM] = g_signal_new("make-program", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST,
@@ -244,6 +249,7 @@ static void pip_formula_entry_class_init(PipFormulaEntryClass *klass) {
       widget_class, "/io/github/pipsmith/Pipsmith/editors/formula-entry.ui");
   gtk_widget_class_bind_template_child(widget_class, PipFormulaEntry, view);
   gtk_widget_class_bind_template_child(widget_class, PipFormulaEntry, buffer);
+  gtk_widget_class_bind_template_child(widget_class, PipFormulaEntry, reference_button);
   gtk_widget_class_bind_template_child(widget_class, PipFormulaEntry, reading);
   gtk_widget_class_bind_template_child(widget_class, PipFormulaEntry, remarks);
   gtk_widget_class_bind_template_child_full(widget_class, "field", FALSE, 0);
@@ -268,6 +274,10 @@ static void pip_formula_entry_init(PipFormulaEntry *self) {
 
 GtkWidget *pip_formula_entry_new(void) {
   return g_object_new(PIP_TYPE_FORMULA_ENTRY, NULL);
+}
+
+void pip_formula_entry_hide_reference(PipFormulaEntry *self) {
+  gtk_widget_set_visible(self->reference_button, FALSE);
 }
 
 const char *pip_formula_entry_get_text(PipFormulaEntry *self) {

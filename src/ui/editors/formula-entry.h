@@ -10,6 +10,7 @@
  *
  * Property: "text" (string), notified on every change.
  * Signals:
+ *   "activate": Enter was pressed.
  *   "add-knob" (const char *name): the user wants an unknown name as a new knob.
  *   "make-program" (const char *mechanic): the user wants the text as the program of a roll with
  *   the mechanic of this key.
@@ -18,6 +19,8 @@
 G_DECLARE_FINAL_TYPE(PipFormulaEntry, pip_formula_entry, PIP, FORMULA_ENTRY, GtkWidget)
 
 GtkWidget *pip_formula_entry_new(void);
+/* For use in a popover, which the reference's window would close. */
+void pip_formula_entry_hide_reference(PipFormulaEntry *self);
 
 const char *pip_formula_entry_get_text(PipFormulaEntry *self);
 /* Does nothing, and leaves the cursor alone, when the text is the same. */

@@ -4,6 +4,7 @@
 
 #include "mechanics/compute.h"
 #include "study/edit.h"
+#include "ui/dialogs/shelf-dialogs.h"
 #include "ui/sidebar/field-form.h"
 #include "ui/sidebar/program-form.h"
 #include "ui/widgets/chooser.h"
@@ -120,6 +121,12 @@ static void find_settings_action(GtkWidget *widget, const char *name, GVariant *
   gtk_widget_activate_action(widget, "win.find-settings", NULL);
 }
 
+static void shelve_action(GtkWidget *widget, const char *name, GVariant *parameter) {
+  PipRollCard *self = PIP_ROLL_CARD(widget);
+
+  pip_shelf_ask_to_save(GTK_WINDOW(gtk_widget_get_root(widget)), self->workspace, self->roll);
+}
+
 static void remove_action(GtkWidget *widget, const char *name, GVariant *parameter) {
   PipRollCard *self = PIP_ROLL_CARD(widget);
 
@@ -163,6 +170,7 @@ static void pip_roll_card_class_init(PipRollCardClass *klass) {
   gtk_widget_class_install_action(widget_class, "roll.move-down", NULL, move_action);
   gtk_widget_class_install_action(widget_class, "roll.convert", NULL, convert_action);
   gtk_widget_class_install_action(widget_class, "roll.find-settings", NULL, find_settings_action);
+  gtk_widget_class_install_action(widget_class, "roll.shelve", NULL, shelve_action);
   gtk_widget_class_install_action(widget_class, "roll.remove", NULL, remove_action);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_F2, 0, "roll.rename", NULL);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_d, GDK_CONTROL_MASK, "roll.duplicate",
@@ -284,6 +292,7 @@ static void refresh_header(PipRollCard *self) {
   gtk_widget_action_set_enabled(widget, "roll.hide", !hidden);
   gtk_widget_action_set_enabled(widget, "roll.show", hidden);
   gtk_widget_action_set_enabled(widget, "roll.convert", has_fields(self));
+  gtk_widget_action_set_enabled(widget, "roll.shelve", pip_roll_get_kind(self->roll)->reads_shared);
   gtk_widget_action_set_enabled(widget, "roll.move-up", index > 0);
   gtk_widget_action_set_enabled(widget, "roll.move-down",
                                 index + 1 < pip_study_get_n_rolls(get_study(self)));

@@ -1,8 +1,7 @@
 #include "ui/sidebar/sidebar.h"
 
-#include <glib/gi18n.h>
-
 #include "study/edit.h"
+#include "ui/sidebar/add-popover.h"
 #include "ui/sidebar/knob-row.h"
 #include "ui/sidebar/roll-card.h"
 #include "ui/sidebar/shared-card.h"
@@ -11,8 +10,7 @@
 struct _PipSidebar {
   GtkBox parent_instance;
   PipWorkspace *workspace;
-  GtkPopover *add_popover;
-  GtkBox *mechanics;
+  GtkMenuButton *add_button;
   GtkLabel *description;
   GtkBox *cards;
   GtkWidget *hint;
@@ -98,8 +96,7 @@ static void pip_sidebar_class_init(PipSidebarClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
   gtk_widget_class_set_template_from_resource(widget_class, PIP_UI_RESOURCE("sidebar/sidebar.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PipSidebar, add_popover);
-  gtk_widget_class_bind_template_child(widget_class, PipSidebar, mechanics);
+  gtk_widget_class_bind_template_child(widget_class, PipSidebar, add_button);
   gtk_widget_class_bind_template_child(widget_class, PipSidebar, description);
   gtk_widget_class_bind_template_child(widget_class, PipSidebar, cards);
   gtk_widget_class_bind_template_child(widget_class, PipSidebar, hint);
@@ -108,40 +105,25 @@ static void pip_sidebar_class_init(PipSidebarClass *klass) {
   gtk_widget_class_install_action(widget_class, "sidebar.add-knob", NULL, add_knob_action);
 }
 
-static void mechanic_clicked_cb(PipSidebar *self) {
+static void sample_chosen_cb(PipSidebar *self) {
   self->adding = TRUE;
-  gtk_popover_popdown(self->add_popover);
 }
 
-static void offer_mechanic(PipSidebar *self, const PipMechanic *mechanic) {
-  const char *label = _(mechanic->label);
-  const char *hint = _(mechanic->hint);
-  GtkWidget *texts = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-  GtkWidget *detail = g_object_new(GTK_TYPE_LABEL, "label", hint, "xalign", 0.0F, "wrap", TRUE,
-                                   "width-chars", 44, "max-width-chars", 44, NULL);
-  GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", texts, "has-frame", FALSE, NULL);
+static void create_add_popover_cb(GtkMenuButton *button, gpointer data) {
+  PipSidebar *self = data;
+  GtkWidget *popover;
 
-  gtk_widget_add_css_class(detail, "caption");
-  gtk_widget_add_css_class(detail, "dim-label");
-  gtk_box_append(GTK_BOX(texts),
-                 g_object_new(GTK_TYPE_LABEL, "label", label, "xalign", 0.0F, NULL));
-  gtk_box_append(GTK_BOX(texts), detail);
-  gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "s", mechanic->key);
-  gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "win.add-roll");
-  gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
-                                 GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, hint, -1);
-  g_signal_connect_swapped(button, "clicked", G_CALLBACK(mechanic_clicked_cb), self);
-  gtk_box_append(self->mechanics, button);
+  if (gtk_menu_button_get_popover(button) != NULL)
+    return;
+  popover = pip_add_popover_new(self->workspace);
+  g_signal_connect_swapped(popover, "sample-chosen", G_CALLBACK(sample_chosen_cb), self);
+  gtk_menu_button_set_popover(button, popover);
 }
 
 static void pip_sidebar_init(PipSidebar *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   pip_name_after_tooltips(GTK_WIDGET(self));
-  for (const PipMechanic *const *mechanic = pip_mechanic_get_all(); *mechanic != NULL; mechanic++)
-    offer_mechanic(self, *mechanic);
-  for (const PipMechanic *const *mechanic = pip_mechanic_get_programs(); *mechanic != NULL;
-       mechanic++)
-    offer_mechanic(self, *mechanic);
+  gtk_menu_button_set_create_popup_func(self->add_button, create_add_popover_cb, self, NULL);
 }
 
 GtkWidget *pip_sidebar_new(PipWorkspace *workspace) {

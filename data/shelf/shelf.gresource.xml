@@ -1,0 +1,61 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/pipsmith/Pipsmith/shelf/role-playing">
+    <file>best-die.steps</file>
+    <file>challenge-dice.steps</file>
+    <file>d20-pool.steps</file>
+    <file>death-saves.steps</file>
+    <file>four-degrees.steps</file>
+    <file>hits-and-glitches.steps</file>
+    <file>hope-and-fear.steps</file>
+    <file>hunger-dice.steps</file>
+    <file>matching-sets.steps</file>
+    <file>narrative-dice.steps</file>
+    <file>percentile-levels.steps</file>
+    <file>pushed-roll.steps</file>
+    <file>roll-and-keep.steps</file>
+    <file>skill-challenge.steps</file>
+    <file>stress-dice.steps</file>
+    <file>usage-die.steps</file>
+    <file>wild-die.steps</file>
+  </gresource>
+  <gresource prefix="/io/github/pipsmith/Pipsmith/shelf/wargames">
+    <file>armour-and-injury.steps</file>
+    <file>boosted-attack.steps</file>
+    <file>charge.steps</file>
+    <file>face-to-face.steps</file>
+    <file>hit-wound-save.steps</file>
+    <file>hits-and-evades.steps</file>
+    <file>odds-table.steps</file>
+    <file>paired-dice-battle.steps</file>
+    <file>pick-a-die.steps</file>
+    <file>simultaneous-fire.steps</file>
+  </gresource>
+  <gresource prefix="/io/github/pipsmith/Pipsmith/shelf/board-games">
+    <file>collect-symbols.steps</file>
+    <file>doubles-again.steps</file>
+    <file>hidden-bid.steps</file>
+    <file>hold-or-bust.steps</file>
+    <file>of-a-kind.steps</file>
+    <file>pair-the-dice.steps</file>
+    <file>production.steps</file>
+    <file>race.steps</file>
+    <file>rising-doom.steps</file>
+    <file>scoring-dice.steps</file>
+    <file>straight.steps</file>
+    <file>three-strikes.steps</file>
+  </gresource>
+  <gresource prefix="/io/github/pipsmith/Pipsmith/shelf/cards">
+    <file>buying-power.steps</file>
+    <file>card-sets.steps</file>
+    <file>combo.steps</file>
+    <file>dealer.steps</file>
+    <file>exploding-bag.steps</file>
+    <file>first-event.steps</file>
+    <file>key-card.steps</file>
+    <file>land-drops.steps</file>
+    <file>modifier-deck.steps</file>
+    <file>no-repeats.steps</file>
+    <file>token-bag.steps</file>
+  </gresource>
+</gresources>
