@@ -55,7 +55,7 @@ def scoring_dice(dice, couples):
         yield p, dict(outcome="A set" if has_set else "Only 1s and 5s" if {1, 5} & set(pool) else "Bust")
 
 
-@rule({}, {"first": 2, "second": 3, "third": 12})
+@rule({}, {"first": 6, "second": 8})
 def pair_the_dice(first, second, third, extra):
     for p, pool in throws(5 if extra else 4, d(6)):
         made = any(a + b in (first, second, third) for a, b in combinations(pool, 2))
@@ -104,12 +104,12 @@ def race(spaces, size, exact):
 def three_strikes(goal, limit, careful):
     def turn(state):
         for p, dice in throws(3, "ps-"):
-            prizes, skulls = state[0] + dice.count("p"), state[1] + dice.count("s")
+            points, skulls = state[0] + dice.count("p"), state[1] + dice.count("s")
             if skulls >= limit:
-                yield p, dict(prizes=0, outcome="Bust")
+                yield p, dict(points=0, outcome="Bust")
             else:
-                stops = prizes >= goal or careful and skulls == limit - 1
-                yield p, dict(prizes=prizes, outcome="Safe") if stops else (prizes, skulls)
+                stops = points >= goal or careful and skulls == limit - 1
+                yield p, dict(points=points, outcome="Safe") if stops else (points, skulls)
 
     return play((0, 0), turn)
 

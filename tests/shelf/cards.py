@@ -9,7 +9,7 @@ def key_card(size, keys, drawn, mulligan):
     none = comb(size - keys, drawn) / comb(size, drawn)
     for n in range(keys + 1):
         once = comb(keys, n) * comb(size - keys, drawn - n) / comb(size, drawn)
-        yield once * (none + (n > 0)) if mulligan else once, dict(key_cards=n)
+        yield once * (none + (n > 0)) if mulligan else once, dict(key_cards=n, outcome=verdict(n > 0))
 
 
 @rule({})

@@ -25,7 +25,7 @@ static void test_formula_box(void) {
   driver_pop_up(window, "Add a Roll");
   enter_formula(window, "4d6d1");
   g_assert_cmpuint(count_rolls(window), ==, 1);
-  g_assert_nonnull(driver_find(window, GTK_TYPE_BUTTON, "4d6dl1"));
+  g_assert_nonnull(driver_find(window, GTK_TYPE_BUTTON, "Use “dl1”"));
   enter_formula(window, "4d6kh3");
   g_assert_null(driver_find(window, GTK_TYPE_POPOVER, NULL));
   assert_plotted(window, 1, 18, 21 / 1296.0);
@@ -81,7 +81,7 @@ static void test_save_and_remove(void) {
   driver_pick(window, "Roll Menu", "Save to the Shelf…");
   g_assert_false(adw_message_dialog_get_response_enabled(find_question(), "save"));
   gtk_editable_set_text(driver_find(find_question(), GTK_TYPE_ENTRY, "Name"), name);
-  respond(window, "_Save");
+  respond(window, "Save");
   driver_close(window);
 
   window = driver_open(pip_study_new_starter());
@@ -90,7 +90,7 @@ static void test_save_and_remove(void) {
   assert_plotted(window, 0, 8, 1 / 8.0);
   driver_pop_up(window, "Add a Roll");
   driver_click(window, "Remove “<b>Mine</b> & ../yours” from the Shelf");
-  respond(window, "_Remove");
+  respond(window, "Remove");
   g_assert_null(pip_shelf_find_own(name));
   driver_close(window);
 }
