@@ -83,7 +83,7 @@ static char *explain_emptiness(const PipPlotInput *input) {
   if (plan->sources->len == 0)
     return g_strdup(pip_study_get_n_rolls(study) == 0
                         ? _("Add a roll to see its odds.")
-                        : _("Every roll is hidden or left out of this chart."));
+                        : _("This chart shows no roll. Add one, or pick some under Compare."));
   if (input->sweep->fault)
     return g_strdup(input->sweep->fault);
 

@@ -130,7 +130,7 @@ gboolean pip_solution_can_add_roll(const PipSolution *self) {
   return settings != NULL;
 }
 
-PipRoll *pip_solution_add_roll(const PipSolution *self, PipStudy *study) {
+PipRoll *pip_solution_add_roll(const PipSolution *self, PipChart *chart) {
   g_autoptr(PipSettings) settings = fix_knobs(self);
-  return settings ? pip_study_add_roll_with(study, settings) : NULL;
+  return settings ? pip_study_add_roll_to(pip_part_get_study(chart), chart, settings) : NULL;
 }

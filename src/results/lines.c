@@ -29,7 +29,7 @@ char *pip_name_output(const PipOutput *known, guint output) {
 
 static char *name_group(const PipSweep *sweep, const PipSource *source, guint output) {
   const PipPlan *plan = sweep->plan;
-  const char *roll_name = pip_roll_get_display_name(source->roll);
+  const char *roll_name = source->name;
   PipOutput known = pip_sweep_get_output(sweep, source, output);
   /* Either the titles name the result, or it does not matter. */
   gboolean roll_is_enough =
@@ -64,7 +64,7 @@ char *pip_lines_name_baseline(const PipSweep *sweep) {
   const PipSource *baseline = sweep->plan->baseline;
   guint output = find_baseline_output(sweep, NULL);
   return pip_sweep_get_output(sweep, baseline, output).is_joint && sweep->plan->sources->len > 1
-             ? g_strdup(pip_roll_get_display_name(baseline->roll))
+             ? g_strdup(baseline->name)
              : name_group(sweep, baseline, output);
 }
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "results/playtest.h"
+#include "study/chart-names.h"
 
 static PipAxis make_axis(PipChart *chart, PipSpread spread, guint most, gboolean *cut) {
   PipKnob *knob = pip_chart_get_spread(chart, spread);
@@ -18,6 +19,7 @@ static PipAxis make_axis(PipChart *chart, PipSpread spread, guint most, gboolean
 static void source_free(gpointer data) {
   PipSource *source = data;
   g_clear_error(&source->parse_error);
+  g_free(source->name);
   g_free(source);
 }
 
@@ -43,6 +45,10 @@ static void add_sources(PipPlan *self) {
   if (baseline && !self->baseline)
     self->baseline = add_source(self, baseline, FALSE);
   self->compare = baseline ? self->spec->compare : PIP_COMPARE_NONE;
+
+  g_autofree char **names = pip_chart_name_rolls(self->chart);
+  for (guint i = 0; i < self->sources->len; i++)
+    ((PipSource *)self->sources->pdata[i])->name = names[i];
 }
 
 static gboolean uses(const PipSource *source, PipKnob *knob) {

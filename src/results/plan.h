@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
   PipRoll *roll;
+  char *name; /* in this chart */
   const PipSettings *settings;
   GError *parse_error;
   guint32 seed;   /* of its playtest */

@@ -37,7 +37,7 @@ static char *name_table(const PipPlan *plan, PipCellIndex index, gboolean of_sam
   const PipTrack *track = pip_plan_get_track(plan, index.track);
   g_autoptr(GPtrArray) parts = pip_parts_new();
   if (plan->sources->len > 1)
-    g_ptr_array_add(parts, g_strdup(pip_roll_get_display_name(track->source->roll)));
+    g_ptr_array_add(parts, g_strdup(track->source->name));
   if (track->series_index >= 0)
     g_ptr_array_add(parts,
                     pip_knob_mention_value(plan->series.knob,

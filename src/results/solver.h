@@ -97,4 +97,4 @@ void pip_solution_apply(const PipSolution *self, PipRoll *roll, PipChart *chart)
 gboolean pip_solution_can_add_roll(const PipSolution *self);
 /* A new roll, in which the knobs that varied are fixed. NULL where that cannot be, and for a full
  * study. */
-PipRoll *pip_solution_add_roll(const PipSolution *self, PipStudy *study);
+PipRoll *pip_solution_add_roll(const PipSolution *self, PipChart *chart);

@@ -169,9 +169,8 @@ static gboolean answer_cell(Job *job, gsize number, const PipSource *source,
   }
   if (fault)
     note_fault(job, number,
-               plan->sources->len > 1
-                   ? pip_state_value(pip_roll_get_display_name(source->roll), fault->message)
-                   : g_strdup(fault->message));
+               plan->sources->len > 1 ? pip_state_value(source->name, fault->message)
+                                      : g_strdup(fault->message));
 
   if (!cell->answers)
     return TRUE;

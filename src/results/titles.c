@@ -145,12 +145,10 @@ static char *state_comparison(const PipPlotInput *input) {
 static const char *name_lone_roll(const PipPlotInput *input) {
   const PipPlan *plan = input->plan;
   if (plan->query.two_way)
-    return plan->sources->len == 1
-               ? pip_roll_get_display_name(((PipSource *)plan->sources->pdata[0])->roll)
-               : NULL;
+    return plan->sources->len == 1 ? ((PipSource *)plan->sources->pdata[0])->name : NULL;
   if (plan->sources->len == 1 && input->lines->n_groups > 1 &&
       pip_sweep_get_output(input->sweep, plan->sources->pdata[0], 0).is_joint)
-    return pip_roll_get_display_name(((PipSource *)plan->sources->pdata[0])->roll);
+    return ((PipSource *)plan->sources->pdata[0])->name;
   if (input->lines->n_groups != 1 || pip_plan_has_rolls_on_x(plan) || pip_lines_are_panels(input))
     return NULL;
   const PipLine *line = input->lines->drawn->pdata[0];
@@ -261,7 +259,7 @@ static void add_unchosen_rolls(GPtrArray *names, const PipSweep *sweep) {
     while (output < n_outputs && !pip_sweep_get_output(sweep, source, output).shown)
       output++;
     if (output > 0 && output == n_outputs)
-      g_ptr_array_add(names, g_strdup(pip_roll_get_display_name(source->roll)));
+      g_ptr_array_add(names, g_strdup(source->name));
   }
 }
 

@@ -8,6 +8,7 @@ struct _PipChart {
   PipPart parent_instance;
 
   PipChartSpec spec;
+  GStrv later_rolls;
   char *display_name;
 };
 
@@ -67,6 +68,7 @@ static const PipProperty properties[] = {
     {"trim-share", PIP_PROPERTY_REAL, AT(trim_share), .initial = 0.1, .max = 0.499},
     {"game-rolls", PIP_PROPERTY_COUNT, AT(game_rolls), .initial = 10, .min = 1, .max = G_MAXUINT},
     {"omitted-rolls", PIP_PROPERTY_TEXTS, AT(omitted_rolls), APART_ONE_CLICK},
+    {"later-rolls", PIP_PROPERTY_TEXTS, G_STRUCT_OFFSET(PipChart, later_rolls), APART_ONE_CLICK},
     {"pins", PIP_PROPERTY_TEXTS, AT(pins), APART_ONE_CLICK},
     {"band-starts", PIP_PROPERTY_TEXTS, AT(band_starts), APART_ONE_CLICK},
     {"band-names", PIP_PROPERTY_TEXTS, AT(band_names), PIP_PROPERTY_DISPLAYED},
@@ -255,41 +257,55 @@ PipBindings *pip_chart_make_bindings(PipChart *self) {
   return bindings;
 }
 
-static int find_omitted(PipChart *self, PipRoll *roll) {
-  for (int i = 0; self->spec.omitted_rolls[i]; i++)
-    if (g_ascii_strtoull(self->spec.omitted_rolls[i], NULL, 10) == pip_part_get_id(roll))
+static int find_listed(GStrv ids, PipRoll *roll) {
+  for (int i = 0; ids[i]; i++)
+    if (g_ascii_strtoull(ids[i], NULL, 10) == pip_part_get_id(roll))
       return i;
   return -1;
-}
-
-gboolean pip_chart_includes_roll(PipChart *self, PipRoll *roll) {
-  return find_omitted(self, roll) < 0;
 }
 
 static int compare_texts(const void *a, const void *b) {
   return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-void pip_chart_set_includes_roll(PipChart *self, PipRoll *roll, gboolean included) {
-  int index = find_omitted(self, roll);
+static void set_listed(PipChart *self, const char *property, GStrv old, PipRoll *roll,
+                       gboolean listed) {
+  int index = find_listed(old, roll);
 
-  if (included || index >= 0) {
-    store_changed(self, "omitted-rolls", self->spec.omitted_rolls, included ? index : -1, NULL);
+  if (!listed || index >= 0) {
+    store_changed(self, property, old, listed ? -1 : index, NULL);
     return;
   }
 
   /* Sorted, so that charts of the same rolls are equal however they came about. */
-  guint length = g_strv_length(self->spec.omitted_rolls);
+  guint length = g_strv_length(old);
   g_autofree char *id = g_strdup_printf("%u", pip_part_get_id(roll));
   g_autofree char **ids = g_new0(char *, length + 2);
-  memcpy(ids, self->spec.omitted_rolls, length * sizeof(char *));
+  memcpy(ids, old, length * sizeof(char *));
   ids[length] = id;
   qsort(ids, length + 1, sizeof(char *), compare_texts);
-  pip_part_store_pointer(self, "omitted-rolls", ids);
+  pip_part_store_pointer(self, property, ids);
+}
+
+gboolean pip_chart_includes_roll(PipChart *self, PipRoll *roll) {
+  return find_listed(self->spec.omitted_rolls, roll) < 0;
+}
+
+void pip_chart_set_includes_roll(PipChart *self, PipRoll *roll, gboolean included) {
+  set_listed(self, "omitted-rolls", self->spec.omitted_rolls, roll, !included);
+}
+
+gboolean pip_chart_is_later_roll(PipChart *self, PipRoll *roll) {
+  return find_listed(self->later_rolls, roll) >= 0;
+}
+
+void pip_chart_note_later_roll(PipChart *self, PipRoll *roll) {
+  set_listed(self, "later-rolls", self->later_rolls, roll, TRUE);
 }
 
 void pip_chart_forget_roll(PipChart *self, PipRoll *roll) {
   pip_chart_set_includes_roll(self, roll, TRUE);
+  set_listed(self, "later-rolls", self->later_rolls, roll, FALSE);
   if (self->spec.baseline == pip_part_get_id(roll))
     g_object_set(self, "baseline", 0, NULL);
 }

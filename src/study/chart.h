@@ -92,7 +92,7 @@ void pip_chart_unpin(PipChart *self, const char *knob_name);
 /* Every knob of the study at its slider's position or its pin. */
 PipBindings *pip_chart_make_bindings(PipChart *self);
 
-/* A chart includes every roll, new ones too, until one is taken out. */
+/* A chart includes every roll that is not taken out. See also pip_study_add_roll_to(). */
 gboolean pip_chart_includes_roll(PipChart *self, PipRoll *roll);
 void pip_chart_set_includes_roll(PipChart *self, PipRoll *roll, gboolean included);
 /* The rolls that are included and not hidden, in the study's order. The array holds no references.

@@ -30,21 +30,53 @@ static PipMeasure choose_new_measure(PipStudy *self, gboolean has_x_knob) {
   return wishes[0];
 }
 
+static gboolean rolls_use(PipChart *self, PipKnob *knob) {
+  g_autoptr(GPtrArray) rolls = pip_chart_list_rolls(self);
+
+  for (guint i = 0; i < rolls->len; i++)
+    if (pip_roll_uses_knob(rolls->pdata[i], pip_knob_get_name(knob)))
+      return TRUE;
+  return FALSE;
+}
+
+/* The name of the knob that is spread that way, if that changes the rolls; otherwise empty. */
+static const char *name_telling_spread(PipChart *self, PipSpread spread) {
+  PipKnob *knob = pip_chart_get_spread(self, spread);
+  return knob && rolls_use(self, knob) ? pip_knob_get_name(knob) : "";
+}
+
 PipChart *pip_study_add_chart(PipStudy *self, PipChart *chart) {
   if (is_full(self))
     return NULL;
 
   PipChart *added = pip_chart_new();
-  gboolean has_x_knob = chart && pip_chart_get_spread(chart, PIP_SPREAD_X);
+  gboolean has_x_knob = chart && *name_telling_spread(chart, PIP_SPREAD_X);
   PipMeasure measure = choose_new_measure(self, has_x_knob);
   gboolean rolls_along_x = !has_x_knob && pip_measures[measure].uses & PIP_CHART_USES_X_KNOB;
   g_object_set(added, "measure", measure, "style", rolls_along_x ? PIP_CHART_BARS : PIP_CHART_LINES,
                NULL);
   if (chart) {
     const PipChartSpec *spec = pip_chart_get_spec(chart);
-    g_object_set(added, "x-knob", has_x_knob ? spec->x_knob : "", "series-knob", spec->series_knob,
-                 "panel-knob", spec->panel_knob, "results", spec->results, "page", spec->page,
-                 NULL);
+    g_object_set(added, "x-knob", name_telling_spread(chart, PIP_SPREAD_X), "series-knob",
+                 name_telling_spread(chart, PIP_SPREAD_SERIES), "panel-knob",
+                 name_telling_spread(chart, PIP_SPREAD_PANELS), "results", spec->results, "page",
+                 spec->page, NULL);
+    g_auto(GStrv) later = NULL;
+    g_object_get(chart, "later-rolls", &later, NULL);
+    g_object_set(added, "omitted-rolls", spec->omitted_rolls, "later-rolls", later, NULL);
+  }
+  return pip_study_append(self, added);
+}
+
+PipChart *pip_study_add_blank_chart(PipStudy *self) {
+  if (is_full(self))
+    return NULL;
+
+  PipChart *added = pip_chart_new();
+  g_object_set(added, "style", PIP_CHART_BARS, NULL);
+  for (guint i = 0; i < pip_study_get_n_rolls(self); i++) {
+    pip_chart_set_includes_roll(added, pip_study_get_roll(self, i), FALSE);
+    pip_chart_note_later_roll(added, pip_study_get_roll(self, i));
   }
   return pip_study_append(self, added);
 }
@@ -72,15 +104,12 @@ void pip_study_remove_chart(PipStudy *self, PipChart *chart) {
 
 static PipKnob *find_free_knob(PipChart *self) {
   PipStudy *study = pip_part_get_study(self);
-  g_autoptr(GPtrArray) rolls = pip_chart_list_rolls(self);
 
   for (guint i = 0; study && i < pip_study_get_n_knobs(study); i++) {
     PipKnob *knob = pip_study_get_knob(study, i);
-    if (pip_chart_overrides_knob(self, knob) || pip_knob_get_n_values(knob) < 2)
-      continue;
-    for (guint r = 0; r < rolls->len; r++)
-      if (pip_roll_uses_knob(rolls->pdata[r], pip_knob_get_name(knob)))
-        return knob;
+    if (!pip_chart_overrides_knob(self, knob) && pip_knob_get_n_values(knob) > 1 &&
+        rolls_use(self, knob))
+      return knob;
   }
   return NULL;
 }

@@ -64,20 +64,38 @@ static PipSettings *new_settings_like_others(PipStudy *self, const PipMechanic *
   return settings;
 }
 
-PipRoll *pip_study_add_roll_with(PipStudy *self, const PipSettings *settings) {
+static void keep_from_other_charts(PipStudy *self, PipChart *chart, PipRoll *roll) {
+  for (guint i = 0; chart && i < pip_study_get_n_charts(self); i++) {
+    PipChart *other = pip_study_get_chart(self, i);
+    if (other == chart)
+      continue;
+    pip_chart_set_includes_roll(other, roll, FALSE);
+    pip_chart_note_later_roll(other, roll);
+  }
+}
+
+PipRoll *pip_study_add_roll_to(PipStudy *self, PipChart *chart, const PipSettings *settings) {
+  if (is_full(self))
+    return NULL;
+
   g_autoptr(PipSettings) settled = pip_settings_settle(settings);
-  return is_full(self) ? NULL : pip_study_append(self, pip_roll_new(settled));
+  g_autoptr(GPtrArray) drawn = chart ? pip_chart_list_rolls(chart) : NULL;
+  pip_study_begin_edit(self);
+  PipRoll *roll = pip_study_append(self, pip_roll_new(settled));
+  keep_from_other_charts(self, chart, roll);
+  if (drawn && drawn->len == 0)
+    pip_chart_follow_roll(chart, roll, PIP_RESULT_NUMBER);
+  pip_study_end_edit(self);
+  return roll;
+}
+
+PipRoll *pip_study_add_roll_with(PipStudy *self, const PipSettings *settings) {
+  return pip_study_add_roll_to(self, NULL, settings);
 }
 
 PipRoll *pip_study_add_roll(PipStudy *self, PipChart *chart, const PipMechanic *mechanic) {
   g_autoptr(PipSettings) settings = new_settings_like_others(self, mechanic);
-
-  pip_study_begin_edit(self);
-  PipRoll *roll = pip_study_add_roll_with(self, settings);
-  if (roll && pip_study_get_n_rolls(self) == 1)
-    pip_chart_follow_roll(chart, roll, PIP_RESULT_NUMBER);
-  pip_study_end_edit(self);
-  return roll;
+  return pip_study_add_roll_to(self, chart, settings);
 }
 
 PipRoll *pip_study_add_script(PipStudy *self, const char *script) {
@@ -86,7 +104,7 @@ PipRoll *pip_study_add_script(PipStudy *self, const char *script) {
   return pip_study_add_roll_with(self, settings);
 }
 
-PipRoll *pip_study_duplicate_roll(PipStudy *self, PipRoll *roll) {
+PipRoll *pip_study_duplicate_roll(PipStudy *self, PipChart *chart, PipRoll *roll) {
   if (is_full(self))
     return NULL;
 
@@ -97,10 +115,7 @@ PipRoll *pip_study_duplicate_roll(PipStudy *self, PipRoll *roll) {
 
   pip_study_begin_edit(self);
   pip_study_insert(self, copy, pip_study_get_index(self, roll) + 1);
-  for (guint i = 0; i < pip_study_get_n_charts(self); i++) {
-    PipChart *chart = pip_study_get_chart(self, i);
-    pip_chart_set_includes_roll(chart, copy, pip_chart_includes_roll(chart, roll));
-  }
+  keep_from_other_charts(self, chart, copy);
   pip_study_end_edit(self);
   return copy;
 }

@@ -16,14 +16,18 @@ PipStudy *pip_study_new_for_program(const PipMechanic *mechanic, const char *tex
 
 /* Rolls */
 
+/* A roll that is added joins the given chart alone, and the others stay as they are. Without a
+ * chart it joins all. */
+
 /* A roll takes over the fields that all others of its mechanic bind to a knob. */
 PipRoll *pip_study_add_roll(PipStudy *self, PipChart *chart, const PipMechanic *mechanic);
-/* With exactly these settings, as found by the solver. */
+/* With exactly these settings. The second is for no chart in particular. */
+PipRoll *pip_study_add_roll_to(PipStudy *self, PipChart *chart, const PipSettings *settings);
 PipRoll *pip_study_add_roll_with(PipStudy *self, const PipSettings *settings);
 /* NULL gives a small program to start from. */
 PipRoll *pip_study_add_script(PipStudy *self, const char *script);
-/* The copy follows the original, in the same charts, with its own colour. */
-PipRoll *pip_study_duplicate_roll(PipStudy *self, PipRoll *roll);
+/* The copy follows the original, with its own colour. */
+PipRoll *pip_study_duplicate_roll(PipStudy *self, PipChart *chart, PipRoll *roll);
 void pip_study_remove_roll(PipStudy *self, PipRoll *roll);
 
 /* Takes what pip_settings_with() takes. Changes to one field in quick succession are one undo step.
@@ -53,9 +57,11 @@ void pip_roll_remove_entry(PipRoll *self, int entry);
 
 /* Charts */
 
-/* Shows a measure that the study has no chart of yet, spread over the same knobs as the given one.
- */
+/* Shows a measure that the study has no chart of yet, of the same rolls as the given one, and
+ * spread over those of its knobs that they use. */
 PipChart *pip_study_add_chart(PipStudy *self, PipChart *chart);
+/* Without any roll or knob. */
+PipChart *pip_study_add_blank_chart(PipStudy *self);
 PipChart *pip_study_duplicate_chart(PipStudy *self, PipChart *chart);
 /* The last chart stays. */
 void pip_study_remove_chart(PipStudy *self, PipChart *chart);

@@ -237,6 +237,16 @@ static void read_chart_rolls(const PipGroup *group, PipStudy *study, PipChart *c
       pip_chart_set_includes_roll(chart, pip_study_get_roll(study, i), FALSE);
 }
 
+static void read_later_rolls(const PipGroup *group, PipStudy *study, PipChart *chart) {
+  g_autoptr(GArray) ids = pip_group_take_wholes(group, "later-rolls", PIP_MAX_STUDY_PARTS);
+
+  for (guint i = 0; ids && i < ids->len; i++) {
+    PipRoll *roll = find_roll(group, study, "later-rolls", g_array_index(ids, gint64, i));
+    if (roll)
+      pip_chart_note_later_roll(chart, roll);
+  }
+}
+
 static void read_pins(const PipGroup *group, PipStudy *study, PipChart *chart) {
   g_autofree char *text = pip_group_take_text(group, "pins");
   g_auto(GStrv) pins = g_strsplit_set(text ? text : "", ",;", PIP_MAX_STUDY_PARTS + 1);
@@ -306,6 +316,7 @@ static void read_chart(const PipGroup *group, PipStudy *study) {
   read_above_zero(group, chart);
   check_spreads(group, study, pip_chart_get_spec(chart));
   read_chart_rolls(group, study, chart);
+  read_later_rolls(group, study, chart);
   read_pins(group, study, chart);
   read_bands(group, chart);
   read_look_and_page(group, chart);

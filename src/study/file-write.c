@@ -112,16 +112,19 @@ static void write_roll(GKeyFile *file, PipRoll *roll) {
     pip_key_file_set_lines(file, group, key, program);
 }
 
-static void write_chart_rolls(GKeyFile *file, const char *group, PipChart *chart) {
+static void write_chart_rolls(GKeyFile *file, const char *group, const char *key, PipChart *chart,
+                              gboolean (*is_listed)(PipChart *chart, PipRoll *roll),
+                              gboolean if_empty) {
   PipStudy *study = pip_part_get_study(chart);
   g_autoptr(GString) ids = g_string_new(NULL);
 
   for (guint i = 0; i < pip_study_get_n_rolls(study); i++) {
     PipRoll *roll = pip_study_get_roll(study, i);
-    if (pip_chart_includes_roll(chart, roll))
+    if (is_listed(chart, roll))
       g_string_append_printf(ids, "%s%u", ids->len > 0 ? ", " : "", pip_part_get_id(roll));
   }
-  write_text(file, group, "rolls", ids->str);
+  if (ids->len > 0 || if_empty)
+    write_text(file, group, key, ids->str);
 }
 
 static void write_chart(GKeyFile *file, PipChart *chart, guint number) {
@@ -138,7 +141,8 @@ static void write_chart(GKeyFile *file, PipChart *chart, guint number) {
   if (spec->pins[0])
     write_joined(file, group, "pins", spec->pins);
   if (spec->omitted_rolls[0])
-    write_chart_rolls(file, group, chart);
+    write_chart_rolls(file, group, "rolls", chart, pip_chart_includes_roll, TRUE);
+  write_chart_rolls(file, group, "later-rolls", chart, pip_chart_is_later_roll, FALSE);
 
   for (const char *const *key = pip_look_keys(); *key; key++) {
     g_autofree char *text = pip_look_get(spec->look, *key);

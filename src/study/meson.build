@@ -8,6 +8,7 @@ endforeach
 
 study_lib = static_library('pip-study',
   'bands.c',
+  'chart-names.c',
   'chart-query.c',
   'chart.c',
   'document.c',

@@ -20,6 +20,8 @@ void pip_study_insert(PipStudy *self, gpointer part, guint index);
 void pip_study_remove(PipStudy *self, gpointer part);
 guint pip_study_find_free_colour(PipStudy *self);
 
+/* Their display names, were they the only rolls. */
+GStrv pip_rolls_make_names(PipRoll *const *rolls, guint n_rolls);
 void pip_rolls_refresh_names(GListModel *rolls);
 /* Within an edit: names the rolls, and gives their settings what they take from the study. */
 void pip_study_refresh_rolls(PipStudy *self);
@@ -34,6 +36,10 @@ char *pip_study_find_free_name(PipStudy *self, const char *wish, guint *number);
 gboolean pip_study_mentions_knob(PipStudy *self, const char *name);
 gboolean pip_study_has_room_for_knob(PipStudy *self, GError **error);
 
+/* A later roll was added to another chart. While it stays out of this one, it has no bearing on the
+ * automatic names there. */
+gboolean pip_chart_is_later_roll(PipChart *self, PipRoll *roll);
+void pip_chart_note_later_roll(PipChart *self, PipRoll *roll);
 void pip_chart_forget_roll(PipChart *self, PipRoll *roll);
 /* In the spreads and pins; the threshold and the conditions are left to the caller. */
 void pip_chart_rename_knob(PipChart *self, const char *name, const char *new_name);

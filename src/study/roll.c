@@ -38,16 +38,17 @@ static const PipProperty properties[N_PROPERTIES] = {
                       PIP_PROPERTY_DERIVED | PIP_PROPERTY_FILED_APART},
 };
 
-static void refresh_names(PipRoll *const *rolls, guint n_rolls) {
+GStrv pip_rolls_make_names(PipRoll *const *rolls, guint n_rolls) {
   g_autofree const PipSettings **settings = g_new(const PipSettings *, n_rolls);
   for (guint i = 0; i < n_rolls; i++)
     settings[i] = rolls[i]->settings;
 
   g_auto(GStrv) automatic = pip_settings_name_all(settings, n_rolls);
-  g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+  GStrv names = g_new0(char *, n_rolls + 1);
 
   for (guint i = 0; i < n_rolls; i++)
-    g_hash_table_add(taken, g_strdup(rolls[i]->name));
+    g_hash_table_add(taken, rolls[i]->name);
   for (guint i = 0; i < n_rolls; i++) {
     gboolean typed = rolls[i]->name[strspn(rolls[i]->name, " \t")] != '\0';
     char *name = g_strdup(typed ? rolls[i]->name : automatic[i]);
@@ -55,9 +56,16 @@ static void refresh_names(PipRoll *const *rolls, guint n_rolls) {
       g_free(name);
       name = g_strdup_printf("%s (%u)", automatic[i], number);
     }
-    pip_part_store(rolls[i], &properties[DISPLAY_NAME], (PipMember){.pointer = name});
+    names[i] = name;
     g_hash_table_add(taken, name);
   }
+  return names;
+}
+
+static void refresh_names(PipRoll *const *rolls, guint n_rolls) {
+  g_auto(GStrv) names = pip_rolls_make_names(rolls, n_rolls);
+  for (guint i = 0; i < n_rolls; i++)
+    pip_part_store(rolls[i], &properties[DISPLAY_NAME], (PipMember){.pointer = names[i]});
 }
 
 void pip_rolls_refresh_names(GListModel *rolls) {

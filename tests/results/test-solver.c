@@ -81,7 +81,7 @@ static void test_apply_and_add(void) {
 
   pip_solution_apply(nth(solutions, 1), roll, first_chart(study));
   g_assert_cmpint(pip_knob_get_value(sides), ==, 8);
-  g_assert_nonnull(pip_solution_add_roll(nth(solutions, 0), study));
+  g_assert_nonnull(pip_solution_add_roll(nth(solutions, 0), first_chart(study)));
   g_autoptr(PipChartResult) result = evaluate(first_chart(study));
   assert_close(pip_plot_get_trace(plot_of(result), 0, 0)->value[0], 4.5);
   assert_close(pip_plot_get_trace(plot_of(result), 0, 0)->value[1], 6.5);
@@ -97,7 +97,7 @@ static void test_script(void) {
       solve(roll, (PipGoal){PIP_GOAL_CHANCE, 0.65, 1},
             &g_array_index(offers, PipFreedomOffer, 0).freedom, 1, NULL);
   g_assert_cmpint(nth(solutions, 0)->parts[0].value, ==, 8);
-  g_assert_null(pip_solution_add_roll(nth(solutions, 0), study));
+  g_assert_null(pip_solution_add_roll(nth(solutions, 0), first_chart(study)));
 }
 
 static void test_offers_can_be_solved(void) {

@@ -10,7 +10,7 @@ static void test_names_follow_fields_until_typed(void) {
   int n_renamings = 0;
 
   count_signal(first, "notify::display-name", &n_renamings);
-  PipRoll *second = pip_study_duplicate_roll(study, first);
+  PipRoll *second = pip_study_duplicate_roll(study, NULL, first);
   g_assert_cmpstr(name_at(study, 0), ==, "Plain roll");
   g_assert_cmpstr(name_at(study, 1), ==, "Plain roll (2)");
   set_field(NULL, second, "reroll", "misses");
@@ -79,7 +79,8 @@ static void test_charts_keep_up_with_rolls(void) {
   PipChart *chart = pip_study_get_chart(study, 0);
   PipRoll *omitted = pip_study_find_roll(study, 1);
 
-  g_assert_false(pip_chart_includes_roll(chart, pip_study_duplicate_roll(study, omitted)));
+  PipRoll *copy = pip_study_duplicate_roll(study, pip_study_get_chart(study, 1), omitted);
+  g_assert_false(pip_chart_includes_roll(chart, copy));
   g_assert_true(pip_chart_includes_roll(chart, pip_study_add_script(study, NULL)));
   pip_study_remove_roll(study, pip_study_find_roll(study, 3));
   pip_study_remove_roll(study, omitted);

@@ -137,7 +137,7 @@ static void edit_roll(GRand *rand, PipChart *chart, PipRoll *roll, PipKnob *knob
   guint way = below(rand, 16);
 
   if (way == 0)
-    pip_study_duplicate_roll(study, roll);
+    pip_study_duplicate_roll(study, chart, roll);
   else if (way <= 2)
     pip_study_remove_roll(study, roll);
   else if (way == 3)

@@ -152,7 +152,7 @@ static void test_a_roll_that_is_used_keeps_its_name(void) {
 
   set_field(NULL, used, "formula", "d8");
   add(study, "", "d4");
-  pip_study_duplicate_roll(study, used);
+  pip_study_duplicate_roll(study, NULL, used);
   assert_mean(user, 0, 4.5);
   pip_study_add_chart(study, NULL);
   assert_survives_saving(study);

@@ -106,7 +106,8 @@ static void add_example_cb(PipWindow *window, const char *example) {
   g_autoptr(PipSettings) settings = pip_steps_recognize(example)
                                         ? pip_settings_new_program(&pip_mechanic_steps, example)
                                         : pip_settings_new_formula(example);
-  PipRoll *roll = pip_study_add_roll_with(pip_window_get_study(window), settings);
+  PipRoll *roll =
+      pip_study_add_roll_to(pip_window_get_study(window), pip_window_get_chart(window), settings);
 
   if (roll != NULL)
     pip_window_show_roll(window, roll);

@@ -32,6 +32,13 @@ static void duplicate_action(GtkWidget *widget, const char *name, GVariant *para
                                                       pip_workspace_get_chart(workspace)));
 }
 
+static void add_blank_action(GtkWidget *widget, const char *name, GVariant *parameter) {
+  PipWorkspace *workspace = PIP_CHART_TABS(widget)->workspace;
+
+  pip_workspace_check_added(workspace,
+                            pip_study_add_blank_chart(pip_workspace_get_study(workspace)));
+}
+
 static void move_action(GtkWidget *widget, const char *name, GVariant *parameter) {
   PipWorkspace *workspace = PIP_CHART_TABS(widget)->workspace;
 
@@ -104,6 +111,7 @@ static void pip_chart_tabs_class_init(PipChartTabsClass *klass) {
   gtk_widget_class_set_template_from_resource(widget_class,
                                               PIP_UI_RESOURCE("charts/chart-tabs.ui"));
   gtk_widget_class_bind_template_child(widget_class, PipChartTabs, tabs);
+  gtk_widget_class_install_action(widget_class, "tabs.add-blank", NULL, add_blank_action);
   gtk_widget_class_install_action(widget_class, "tabs.rename", NULL, rename_action);
   gtk_widget_class_install_action(widget_class, "tabs.duplicate", NULL, duplicate_action);
   gtk_widget_class_install_action(widget_class, "tabs.move-earlier", NULL, move_action);

@@ -19,7 +19,6 @@ struct _PipFindDialog {
   GtkLabel *progress_label;
   GtkProgressBar *progress_bar;
 
-  PipStudy *study;
   PipChart *chart;
   PipCache *cache;
   GCancellable *cancellable; /* of the search under way, or NULL */
@@ -62,7 +61,7 @@ static void apply_action(GtkWidget *widget, const char *action, GVariant *index)
 static void add_action(GtkWidget *widget, const char *action, GVariant *index) {
   PipFindDialog *self = PIP_FIND_DIALOG(widget);
   PipRoll *roll =
-      pip_solution_add_roll(self->solutions->pdata[g_variant_get_uint32(index)], self->study);
+      pip_solution_add_roll(self->solutions->pdata[g_variant_get_uint32(index)], self->chart);
 
   if (roll != NULL)
     pip_window_show_roll(get_window(self), roll);
@@ -201,7 +200,6 @@ static void pip_find_dialog_finalize(GObject *object) {
   g_clear_pointer(&self->solutions, g_ptr_array_unref);
   pip_cache_unref(self->cache);
   g_object_unref(self->chart);
-  g_object_unref(self->study);
   G_OBJECT_CLASS(pip_find_dialog_parent_class)->finalize(object);
 }
 
@@ -237,7 +235,6 @@ static void pip_find_dialog_init(PipFindDialog *self) {
 GtkWindow *pip_find_dialog_new(PipWindow *window) {
   PipFindDialog *self = pip_dialog_attach(g_object_new(PIP_TYPE_FIND_DIALOG, NULL), window);
 
-  self->study = g_object_ref(pip_window_get_study(window));
   self->chart = g_object_ref(pip_window_get_chart(window));
   pip_search_form_start(self->form, self->chart, pip_window_get_roll(window));
   gtk_widget_grab_focus(GTK_WIDGET(self->form));

@@ -30,7 +30,7 @@ static void add_typed(PipAddPopover *self, const PipSettings *settings, const ch
   PipStudy *study = pip_workspace_get_study(self->workspace);
 
   pip_study_begin_edit(study);
-  PipRoll *roll = pip_study_add_roll_with(study, settings);
+  PipRoll *roll = pip_study_add_roll_to(study, pip_workspace_get_chart(self->workspace), settings);
   if (roll != NULL && knob != NULL)
     pip_study_accept_knob_offer(study, roll, knob);
   pip_study_end_edit(study);

@@ -95,7 +95,8 @@ static void rename_action(GtkWidget *widget, const char *name, GVariant *paramet
 
 static void duplicate_action(GtkWidget *widget, const char *name, GVariant *parameter) {
   PipRollCard *self = PIP_ROLL_CARD(widget);
-  PipRoll *copy = pip_study_duplicate_roll(get_study(self), self->roll);
+  PipRoll *copy = pip_study_duplicate_roll(get_study(self),
+                                           pip_workspace_get_chart(self->workspace), self->roll);
 
   if (pip_workspace_check_added(self->workspace, copy))
     pip_workspace_show_roll(self->workspace, copy);
@@ -103,6 +104,13 @@ static void duplicate_action(GtkWidget *widget, const char *name, GVariant *para
 
 static void toggle_hidden_action(GtkWidget *widget, const char *name, GVariant *parameter) {
   g_object_set(PIP_ROLL_CARD(widget)->roll, "hidden", g_str_equal(name, "roll.hide"), NULL);
+}
+
+static void toggle_included_action(GtkWidget *widget, const char *name, GVariant *parameter) {
+  PipRollCard *self = PIP_ROLL_CARD(widget);
+
+  pip_chart_set_includes_roll(pip_workspace_get_chart(self->workspace), self->roll,
+                              g_str_equal(name, "roll.include"));
 }
 
 static void move_action(GtkWidget *widget, const char *name, GVariant *parameter) {
@@ -166,6 +174,8 @@ static void pip_roll_card_class_init(PipRollCardClass *klass) {
   gtk_widget_class_install_action(widget_class, "roll.duplicate", NULL, duplicate_action);
   gtk_widget_class_install_action(widget_class, "roll.hide", NULL, toggle_hidden_action);
   gtk_widget_class_install_action(widget_class, "roll.show", NULL, toggle_hidden_action);
+  gtk_widget_class_install_action(widget_class, "roll.include", NULL, toggle_included_action);
+  gtk_widget_class_install_action(widget_class, "roll.leave-out", NULL, toggle_included_action);
   gtk_widget_class_install_action(widget_class, "roll.move-up", NULL, move_action);
   gtk_widget_class_install_action(widget_class, "roll.move-down", NULL, move_action);
   gtk_widget_class_install_action(widget_class, "roll.convert", NULL, convert_action);
@@ -291,6 +301,11 @@ static void refresh_header(PipRollCard *self) {
   pip_set_style_class(widget, "not-drawn", hidden || !pip_chart_includes_roll(chart, self->roll));
   gtk_widget_action_set_enabled(widget, "roll.hide", !hidden);
   gtk_widget_action_set_enabled(widget, "roll.show", hidden);
+  gtk_widget_action_set_enabled(widget, "roll.include",
+                                !pip_chart_includes_roll(chart, self->roll));
+  gtk_widget_action_set_enabled(widget, "roll.leave-out",
+                                pip_chart_includes_roll(chart, self->roll) &&
+                                    pip_study_get_n_charts(get_study(self)) > 1);
   gtk_widget_action_set_enabled(widget, "roll.convert", has_fields(self));
   gtk_widget_action_set_enabled(widget, "roll.shelve", pip_roll_get_kind(self->roll)->reads_shared);
   gtk_widget_action_set_enabled(widget, "roll.move-up", index > 0);
