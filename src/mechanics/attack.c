@@ -1,39 +1,8 @@
-#include "mechanics/rules.h"
+#include "mechanics/attack.h"
 
 #define MAX_ENTRIES 10
 /* Where their order matters a formula has the attacks one by one, and each nests a little. */
 #define MAX_ATTACKS_IN_ORDER 30
-
-enum {
-  ARMOUR_CLASS,
-  ADVANTAGE,
-  CRITICAL,
-  NAME,
-  COUNT,
-  TO_HIT,
-  DICE,
-  SIDES,
-  BONUS,
-  CRITICAL_DICE,
-  REROLL_UP_TO,
-  MINIMUM,
-  ONCE_DICE,
-  ONCE_SIDES,
-  RESULT,
-  HIT_POINTS,
-  ROUNDS,
-  N_FIELDS
-};
-enum {
-  ADVANTAGE_NONE,
-  ADVANTAGE_FOR,
-  ADVANTAGE_AGAINST
-};
-enum {
-  RESULT_DAMAGE,
-  RESULT_KILLS,
-  RESULT_ROUNDS
-};
 
 #define RARE_LISTED (PIP_FIELD_LISTED | PIP_FIELD_RARE)
 
@@ -263,67 +232,6 @@ static const char *write_formula(PipWriter *w) {
                           round);
 }
 
-/* Adds one attack to the damage. The once-per-turn dice are ready until an attack hits. */
-static void write_attack_steps(PipWriter *w, const char *damage, const char *ready) {
-  if (!has_once(w)) {
-    pip_writer_step(w, "%s = %s + (%s)", damage, damage, write_attack(w));
-    return;
-  }
-  const char *hit = pip_writer_name(w, "hit");
-  pip_writer_step(w, "if %s", ready);
-  pip_writer_step(w, "%s = %s", hit, write_attack_roll(w, "2", "1", "0"));
-  pip_writer_step(w, "%s = %s == 0", ready, hit);
-  pip_writer_step(w, "%s = %s + (if %s == 2 then %s else if %s == 1 then %s else 0)", damage,
-                  damage, hit, write_damage(w, TRUE, TRUE), hit, write_damage(w, FALSE, TRUE));
-  pip_writer_step(w, "else");
-  pip_writer_step(w, "%s = %s + (%s)", damage, damage, write_attack(w));
-  pip_writer_step(w, "end");
-}
-
-/* For foes killed, the tally goes up as each falls. */
-static void write_round_steps(PipWriter *w, const char *damage, const char *tally) {
-  const char *ready = pip_writer_name(w, "ready");
-
-  pip_writer_step(w, "%s = 1", ready);
-  for (w->entry = 0; w->entry < pip_settings_get_n_entries(w->settings); w->entry++) {
-    pip_writer_step(w, "repeat %s times", pip_writer_number(w, COUNT).text);
-    write_attack_steps(w, damage, ready);
-    if (pip_writer_choice(w, RESULT) == RESULT_KILLS) {
-      pip_writer_step(w, "if %s >= %s", damage, pip_writer_number(w, HIT_POINTS).text);
-      pip_writer_step(w, "%s = 0", damage);
-      pip_writer_step(w, "%s = %s + 1", tally, tally);
-      pip_writer_step(w, "end");
-    }
-    pip_writer_step(w, "end");
-  }
-}
-
-static void write_steps(PipWriter *w) {
-  int result = pip_writer_choice(w, RESULT);
-  const char *damage = pip_writer_name(w, "damage"), *tally = pip_writer_name(w, "tally");
-
-  pip_writer_step(w, "%s = 0", damage);
-  if (result == RESULT_DAMAGE) {
-    write_round_steps(w, damage, NULL);
-  } else if (result == RESULT_KILLS) {
-    pip_writer_step(w, "%s = 0", tally);
-    pip_writer_step(w, "repeat %s times", pip_writer_number(w, ROUNDS).text);
-    write_round_steps(w, damage, tally);
-    pip_writer_step(w, "end");
-  } else if (w->for_playtest) {
-    pip_writer_step(w, "repeat until %s >= %s counting %s", damage,
-                    pip_writer_number(w, HIT_POINTS).text, tally);
-    write_round_steps(w, damage, NULL);
-    pip_writer_step(w, "end");
-  } else {
-    /* The engine's fight needs only one round's damage, where a loop would redo it each time. */
-    write_round_steps(w, damage, NULL);
-    w->hit_points = pip_writer_number(w, HIT_POINTS).value;
-    tally = damage;
-  }
-  pip_writer_step(w, "result %s", result == RESULT_DAMAGE ? damage : tally);
-}
-
 static const char *describe_weapons(PipWriter *w) {
   const char *weapons = NULL;
 
@@ -432,7 +340,7 @@ static PipResultKind get_result_kind(const PipSettings *settings) {
 
 static const PipMechanicRules rules = {
     .write = write_formula,
-    .write_steps = write_steps,
+    .write_steps = pip_write_attack_steps,
     .describe = describe,
     .get_result_kind = get_result_kind,
     .why_idle = why_idle,

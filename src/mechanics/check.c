@@ -91,6 +91,43 @@ static const char *write_formula(PipWriter *w) {
                           roll, sides.text, pip_writer_plus(w, roll, modifier), target.text);
 }
 
+static void write_outcome_steps(PipWriter *w, const char *natural, PipTerm sides,
+                                const char *reaches) {
+  gboolean under = pip_writer_choice(w, UNDER);
+
+  if (pip_writer_choice(w, NATURALS)) {
+    pip_writer_step(w, "outcome \"%s\" if %s == %s", _("Fail"), natural, under ? sides.text : "1");
+    reaches = pip_writer_print(w, "%s == %s or %s", natural, under ? "1" : sides.text, reaches);
+  }
+  pip_writer_step(w, "outcome \"%s\" if %s", _("Succeed"), reaches);
+  pip_writer_step(w, "outcome \"%s\"", _("Fail"));
+}
+
+static void write_steps(PipWriter *w) {
+  PipTerm dice = pip_writer_input_unless_one(w, DICE, "dice");
+  PipTerm sides = pip_writer_input(w, SIDES, "size");
+  PipTerm target = pip_writer_input(w, TARGET, "target");
+  const char *natural = pip_writer_name(w, "natural"), *pool = pip_writer_name(w, "pool");
+  const char *sum = pip_writer_plus(w, natural, pip_writer_input(w, MODIFIER, "modifier"));
+
+  if (pip_term_is(dice, 1)) {
+    pip_writer_step(w, "%s = %s", natural, pip_writer_dice(w, dice, sides));
+  } else {
+    pip_writer_step(w, "roll %s as %s", pip_writer_dice(w, dice, sides), pool);
+    pip_writer_step(w, "%s = %s(%s)", natural, keeps[pip_writer_choice(w, KEEP)].key, pool);
+  }
+  if (!target.text) {
+    pip_writer_step(w, "result %s = %s", pip_writer_name_result(w, "total"), sum);
+    return;
+  }
+
+  const char *total = pip_writer_name(w, "total");
+  pip_writer_step(w, "%s = %s", total, sum);
+  write_outcome_steps(
+      w, natural, sides,
+      pip_writer_join(w, total, pip_writer_choice(w, UNDER) ? " <= " : " >= ", target.text));
+}
+
 static const char *describe_keep(PipWriter *w, PipTerm dice) {
   gboolean worst =
       (pip_writer_choice(w, KEEP) == KEEP_LOWEST) != pip_settings_roll_under(w->settings);
@@ -124,20 +161,12 @@ static PipResultKind get_result_kind(const PipSettings *settings) {
   return pip_is_set_at(settings, TARGET) ? PIP_RESULT_PASS : PIP_RESULT_TOTAL;
 }
 
-static int get_ready_bands(const PipSettings *settings, PipReadyBand *bands) {
-  if (get_result_kind(settings) != PIP_RESULT_PASS)
-    return 0;
-  bands[0] = (PipReadyBand){_("Fail"), G_MININT64};
-  bands[1] = (PipReadyBand){_("Succeed"), 1};
-  return 2;
-}
-
 static const PipMechanicRules rules = {
     .write = write_formula,
+    .write_steps = write_steps,
     .describe = describe,
     .get_result_kind = get_result_kind,
     .why_idle = why_idle,
-    .get_ready_bands = get_ready_bands,
 };
 
 const PipMechanic pip_mechanic_check = {

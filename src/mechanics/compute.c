@@ -245,7 +245,7 @@ static PipDist *compute_steps(PipRun *run, gboolean sampled, GError **error) {
 }
 
 static PipDist *compute(PipRun *run, gboolean sampled, GError **error) {
-  gboolean has_steps = pip_settings_get_mechanic(run->settings)->rules->write_steps != NULL;
+  gboolean has_steps = !is_typed(run->settings);
   g_autoptr(PipFormula) formula = (sampled ? pip_settings_build_formula : find_formula)(
       run->settings, run->knobs, &run->culprit, has_steps ? NULL : error);
   if (!formula)

@@ -23,6 +23,7 @@ static void describe(PipWriter *w) {
 
 static const PipMechanicRules rules = {
     .write = write_formula,
+    .write_steps = pip_write_formula_steps,
     .describe = describe,
     .formula_reads_well = TRUE,
 };

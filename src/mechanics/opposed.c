@@ -157,13 +157,15 @@ static const char *write_answered_reroll(PipWriter *w, int loser, const char *ou
       loser == US ? winners_roll : theirs, ours, theirs);
 }
 
+static gboolean rerolls_after(PipWriter *w, int side, int loser) {
+  return pip_writer_choice(w, side + REROLL) == (side == loser ? REROLL_LOSING : REROLL_WINNING);
+}
+
 /* The margin where a side lost the first toss; NULL if nobody rerolls then. */
 static const char *write_after_losing(PipWriter *w, int loser, const char *ours,
                                       const char *theirs) {
-  gboolean we_reroll =
-      pip_writer_choice(w, US + REROLL) == (loser == US ? REROLL_LOSING : REROLL_WINNING);
-  gboolean they_reroll =
-      pip_writer_choice(w, THEM + REROLL) == (loser == THEM ? REROLL_LOSING : REROLL_WINNING);
+  gboolean we_reroll = rerolls_after(w, US, loser);
+  gboolean they_reroll = rerolls_after(w, THEM, loser);
 
   if (!we_reroll && !they_reroll)
     return NULL;
@@ -200,6 +202,88 @@ static const char *write_formula(PipWriter *w) {
     return pip_writer_print(w, "max(-1, min(1, %s))", margin);
   return pip_writer_print(w, "if (%s) %s 0 then 1 else -1", margin,
                           taker == TIES_OURS ? ">=" : ">");
+}
+
+static const char *name_score(PipWriter *w, int side) {
+  return pip_writer_name(w, side == US ? "ours" : "theirs");
+}
+
+static const char *name_for_side(PipWriter *w, int side, const char *wish) {
+  return pip_writer_join(w, side == US ? "our" : "their", "_", wish);
+}
+
+static PipTerm take_input(PipWriter *w, int side, int field, const char *wish) {
+  return pip_writer_input(w, side + field, name_for_side(w, side, wish));
+}
+
+static void write_side_steps(PipWriter *w, int side) {
+  const char *pool = pip_writer_name(w, name_for_side(w, side, "pool"));
+  const char *score = pool;
+  int scoring = pip_writer_choice(w, side + SCORING);
+
+  if (scoring == SCORE_HIGHEST)
+    score = pip_writer_print(w, "highest(%s)", pool);
+  if (scoring == SCORE_SUCCESSES)
+    score = pip_writer_print(w, "count(%s where face >= %s)", pool,
+                             take_input(w, side, TARGET, "target").text);
+  pip_writer_step(
+      w, "roll %s as %s",
+      pip_writer_dice(w, take_input(w, side, DICE, "dice"), take_input(w, side, SIDES, "size")),
+      pool);
+  pip_writer_step(w, "%s = %s", name_score(w, side),
+                  pip_writer_plus(w, score, take_input(w, side, MODIFIER, "modifier")));
+}
+
+static const char *write_losing_now(PipWriter *w, int side) {
+  return write_losing(w, side, name_score(w, US), name_score(w, THEM));
+}
+
+static void write_reroll_steps(PipWriter *w) {
+  gboolean is_open = FALSE;
+
+  for (int loser = US; loser <= THEM; loser += N_SIDE_FIELDS) {
+    int winner = loser == US ? THEM : US;
+    if (!rerolls_after(w, loser, loser) && !rerolls_after(w, winner, loser))
+      continue;
+    if (is_open)
+      pip_writer_else(w, write_losing_now(w, loser));
+    else
+      pip_writer_open(w, "if %s", write_losing_now(w, loser));
+    is_open = TRUE;
+    for (int side = US; side <= THEM; side += N_SIDE_FIELDS)
+      if (rerolls_after(w, side, loser))
+        write_side_steps(w, side);
+    if (both_reroll_when_losing(w->settings) && pip_writer_choice(w, ANSWER)) {
+      pip_writer_open(w, "if %s", write_losing_now(w, winner));
+      write_side_steps(w, winner);
+      pip_writer_end(w);
+    }
+  }
+  if (is_open)
+    pip_writer_end(w);
+}
+
+static void write_steps(PipWriter *w) {
+  write_side_steps(w, US);
+  write_side_steps(w, THEM);
+  write_reroll_steps(w);
+  if (pip_writer_choice(w, RESULT) == RESULT_MARGIN) {
+    pip_writer_step(w, "result %s = %s - %s", pip_writer_name_result(w, "margin"),
+                    name_score(w, US), name_score(w, THEM));
+    return;
+  }
+
+  const char *result = pip_writer_name_result(w, "win_or_loss");
+  pip_writer_open(w, "if %s", write_losing_now(w, THEM));
+  pip_writer_step(w, "%s = 1", result);
+  if (pip_writer_choice(w, TIES) == TIES_STAND) {
+    pip_writer_else(w, pip_writer_join(w, name_score(w, US), " == ", name_score(w, THEM)));
+    pip_writer_step(w, "%s = 0", result);
+  }
+  pip_writer_else(w, NULL);
+  pip_writer_step(w, "%s = -1", result);
+  pip_writer_end(w);
+  pip_writer_step(w, "result %s", result);
 }
 
 static const char *describe_side(PipWriter *w, int side) {
@@ -274,6 +358,7 @@ static int get_ready_bands(const PipSettings *settings, PipReadyBand *bands) {
 
 static const PipMechanicRules rules = {
     .write = write_formula,
+    .write_steps = write_steps,
     .describe = describe,
     .get_result_kind = get_result_kind,
     .why_idle = why_idle,

@@ -49,7 +49,7 @@ GArray *pip_settings_list_columns(const PipSettings *self) {
   GArray *columns = g_array_new(FALSE, FALSE, sizeof(PipColumn));
   const char *const *names = pip_settings_get_results(self);
   for (guint i = 0; names[i]; i++) {
-    gboolean labelled = pip_settings_get_nth_result_kind(self, i) == PIP_RESULT_OUTCOME;
+    gboolean labelled = !names[i + 1] && pip_settings_get_outcome_labels(self)[0];
     g_array_append_vals(
         columns, &(PipColumn){names[i], labelled ? pip_settings_get_outcome_labels(self) : NULL},
         1);

@@ -153,41 +153,120 @@ static const char *write_formula(PipWriter *w) {
                           write_score(w, sides, target));
 }
 
-/* For a limit on rerolls with exploding dice. The dice come in waves, each thrown for the top faces
- * of the one before, and each takes what rerolls are left. */
+/* What the steps call things. */
+typedef struct {
+  PipTerm sides;
+  PipTerm target;
+  const char *pool;
+  const char *best;     /* a condition, as the next */
+  const char *rerolled; /* NULL for none */
+  const char *score;    /* of the pool */
+} PoolNames;
+
+static const char *write_rerolled_where(PipWriter *w, PipTerm sides, PipTerm target) {
+  gboolean under = pip_writer_choice(w, UNDER);
+
+  switch ((Reroll)pip_writer_choice(w, REROLL)) {
+  case REROLL_ONES:
+    return "face == 1";
+  case REROLL_TOP:
+    return pip_writer_join(w, "face", " == ", sides.text);
+  case REROLL_MISSES:
+    return pip_writer_join(w, "face", under ? " > " : " < ", target.text);
+  case REROLL_HITS:
+    return pip_writer_join(w, "face", under ? " <= " : " >= ", target.text);
+  case REROLL_NONE:
+  case REROLL_BOTH:
+    break;
+  }
+  return NULL;
+}
+
+static PoolNames name_parts(PipWriter *w) {
+  gboolean under = pip_writer_choice(w, UNDER);
+  PipTerm sides = pip_writer_input(w, SIDES, "size");
+  PipTerm target = pip_writer_input(w, TARGET, "target");
+  const char *pool = pip_writer_name(w, "pool");
+  const char *top = pip_writer_join(w, "face", " == ", sides.text);
+  const char *hit = pip_writer_join(w, "face", under ? " <= " : " >= ", target.text);
+  const char *score = pip_writer_print(w, "count(%s where %s)", pool, hit);
+
+  if (pip_writer_choice(w, TOP_TWICE))
+    score = pip_writer_print(w, "%s + count(%s where %s)", score, pool,
+                             under ? "face == 1" : pip_writer_join(w, top, " and ", hit));
+  if (pip_writer_choice(w, ONES_CANCEL))
+    score = pip_writer_print(w, "%s - count(%s where %s)", score, pool, under ? top : "face == 1");
+  return (PoolNames){
+      sides, target, pool, under ? "face == 1" : top, write_rerolled_where(w, sides, target),
+      score};
+}
+
+/* The most is NULL without a limit. */
+static void write_reroll_step(PipWriter *w, const PoolNames *names, const char *most) {
+  gboolean highest = (pip_writer_choice(w, REROLL) == REROLL_HITS) != pip_writer_choice(w, UNDER);
+
+  if (most)
+    pip_writer_step(w, "reroll %s %s of %s where %s", highest ? "highest" : "lowest", most,
+                    names->pool, names->rerolled);
+  else
+    pip_writer_step(w, "reroll %s where %s", names->pool, names->rerolled);
+}
+
+/* For a limit on rerolls with exploding dice. The dice come in waves, each thrown for the best
+ * faces of the one before, and each takes what rerolls are left. */
+static void write_wave_steps(PipWriter *w, const PoolNames *names, PipTerm dice, PipTerm limit) {
+  const char *fresh = pip_writer_name(w, "fresh"), *left = pip_writer_name(w, "rerolls_left");
+  const char *used = pip_writer_name(w, "used");
+  const char *successes = pip_writer_name_result(w, "successes");
+  const char *wave = pip_writer_dice(w, (PipTerm){fresh}, names->sides);
+
+  pip_writer_step(w, "%s = 0", successes);
+  pip_writer_step(w, "%s = %s", fresh, dice.text);
+  pip_writer_step(w, "%s = %s", left, limit.text);
+  pip_writer_open(w, "repeat until %s <= 0 or %s <= 0", fresh, left);
+  pip_writer_step(w, "roll %s as %s", wave, names->pool);
+  pip_writer_step(w, "%s = min(%s, count(%s where %s))", used, left, names->pool, names->rerolled);
+  write_reroll_step(w, names, used);
+  pip_writer_step(w, "%s = %s - %s", left, left, used);
+  pip_writer_step(w, "%s = count(%s where %s)", fresh, names->pool, names->best);
+  pip_writer_step(w, "%s = %s + %s", successes, successes, names->score);
+  pip_writer_end(w);
+  pip_writer_step(w, "roll %s as %s", wave, names->pool);
+  pip_writer_step(w, "explode %s where %s", names->pool, names->best);
+  pip_writer_step(w, "%s = %s + %s", successes, successes, names->score);
+  pip_writer_step(w, "result %s", successes);
+  /* A reroll can show any face, the one it had too. */
+  w->same_outcomes =
+      pip_writer_print(w, "%s%s%s", pip_writer_dice(w, dice, names->sides), write_explosion(w),
+                       write_score(w, names->sides, names->target));
+}
+
 static void write_steps(PipWriter *w) {
-  PipTerm sides = pip_writer_number(w, SIDES);
-  PipTerm target = pip_writer_number(w, TARGET);
-  if (pip_term_is(sides, 1)) {
+  PipTerm count = pip_writer_input(w, DICE, "dice");
+  PoolNames names = name_parts(w);
+  PipTerm limit = names.rerolled ? pip_writer_input(w, REROLL_LIMIT, "rerolls") : (PipTerm){NULL};
+  const char *dice = pip_writer_dice(w, count, names.sides);
+  gboolean explodes = pip_writer_choice(w, EXPLODE);
+
+  if (explodes && pip_term_is(names.sides, 1))
     pip_writer_fail_endless(w, EXPLODE);
+  if (explodes && limit.text) {
+    write_wave_steps(w, &names, count, limit);
     return;
   }
 
-  const char *rerolled = write_rerolled(w, sides, target, "==");
-  gboolean under = pip_writer_choice(w, UNDER);
-  gboolean twice = pip_writer_choice(w, TOP_TWICE) && (under || target.value <= sides.value);
-  pip_writer_step(w, "fresh = %s", pip_writer_number(w, DICE).text);
-  pip_writer_step(w, "rerolls = %s", pip_writer_number(w, REROLL_LIMIT).text);
-  pip_writer_step(w, "successes = 0");
-  pip_writer_step(w, "repeat until fresh == 0 or rerolls == 0");
-  pip_writer_step(w, "roll (fresh)d%s as wave", sides.text);
-  pip_writer_step(w, "used = min(rerolls, count(wave %s))", rerolled);
-  pip_writer_step(w, "reroll %s used of wave where face %s",
-                  (pip_writer_choice(w, REROLL) == REROLL_HITS) != under ? "highest" : "lowest",
-                  rerolled);
-  pip_writer_step(w, "rerolls = rerolls - used");
-  pip_writer_step(w, "fresh = count(wave == %s)", under ? "1" : sides.text);
-  pip_writer_step(w, "successes = successes + count(wave %s %s)%s%s",
-                  under ? "<=" : ">=", target.text, twice ? " + fresh" : "",
-                  pip_writer_choice(w, ONES_CANCEL)
-                      ? pip_writer_print(w, " - count(wave == %s)", under ? sides.text : "1")
-                      : "");
-  pip_writer_step(w, "end");
-  pip_writer_step(w, "result total = successes + (fresh)d%s%s%s", sides.text, write_explosion(w),
-                  write_score(w, sides, target));
-  /* A reroll can show any face, the one it had too. */
-  w->same_outcomes = pip_writer_print(w, "(%s)d%s%s%s", pip_writer_number(w, DICE).text, sides.text,
-                                      write_explosion(w), write_score(w, sides, target));
+  /* The step “explode” would not reroll the dice that it adds. */
+  if (explodes && names.rerolled) {
+    pip_writer_step(w, "roll %s%s%s as %s", dice, write_reroll(w, names.sides, names.target),
+                    write_explosion(w), names.pool);
+  } else {
+    pip_writer_step(w, "roll %s as %s", dice, names.pool);
+    if (names.rerolled)
+      write_reroll_step(w, &names, limit.text);
+    if (explodes)
+      pip_writer_step(w, "explode %s where %s", names.pool, names.best);
+  }
+  pip_writer_step(w, "result %s = %s", pip_writer_name_result(w, "successes"), names.score);
 }
 
 static const char *describe_reroll(PipWriter *w) {

@@ -4,8 +4,8 @@
 
 #include "engine/limit.h"
 #include "mechanics/kind.h"
+#include "mechanics/step-writer.h"
 #include "mechanics/under.h"
-#include "mechanics/writer.h"
 
 /* What the file of each mechanic provides. Fields are passed by their index in the table. */
 
@@ -16,6 +16,8 @@ struct _PipMechanicRules {
   const PipRollKind *kind; /* NULL for pip_kind_fields */
   /* For that kind: the formula, in the writer's memory. */
   const char *(*write)(PipWriter *writer);
+  /* For that kind too: the same roll as steps with one result. See step-writer.h. */
+  void (*write_steps)(PipWriter *writer);
   /* The phrases from which the roll's name and summary are made. */
   void (*describe)(PipWriter *writer);
 
@@ -24,9 +26,7 @@ struct _PipMechanicRules {
   PipResultKind (*get_result_kind)(const PipSettings *settings);
   /* Why a field has no bearing on the roll as it is set. */
   const char *(*why_idle)(const PipSettings *settings, int field);
-  /* The roll as steps with one result, for where its formula cannot be written. All knobs are
-   * known, and the lines go to pip_writer_step(). */
-  void (*write_steps)(PipWriter *writer);
+  /* In place of those of its kind of result. */
   int (*get_ready_bands)(const PipSettings *settings, PipReadyBand *bands);
   /* For a new roll that needs more than the initial values. */
   PipSettings *(*make_new)(void);
@@ -53,5 +53,6 @@ static inline gboolean pip_is_set_at(const PipSettings *settings, int field) {
  * depends on a knob, or it cannot be written. */
 const PipFormula *pip_settings_get_general_formula(const PipSettings *self);
 char *pip_summarize_fields(const PipSettings *self, const PipBindings *knobs);
+void pip_write_formula_steps(PipWriter *writer);
 /* Custom faces, with or without their braces, as an array of gint64. */
 GArray *pip_faces_parse(const char *text, GError **error);

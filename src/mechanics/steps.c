@@ -84,7 +84,7 @@ static gboolean split_joint(PipRun *run, PipOutputs *outputs, GError **error) {
       return FALSE;
     PipNamedDist *result = pip_named_dist_new(names[i], dist);
     result->kind = pip_settings_get_nth_result_kind(run->settings, i);
-    if (result->kind == PIP_RESULT_OUTCOME)
+    if (!names[i + 1] && pip_steps_get_outcomes(steps)[0])
       result->labels = g_strdupv((GStrv)pip_steps_get_outcomes(steps));
     g_ptr_array_add(outputs->dists, result);
   }

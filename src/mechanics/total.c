@@ -90,6 +90,7 @@ typedef struct {
   const char *last_low;
   const char *first_high;
   gboolean all_top;
+  const char *faces; /* custom ones, with commas; or NULL */
 } Die;
 
 GArray *pip_faces_parse(const char *text, GError **error) {
@@ -119,7 +120,7 @@ static const char *write_faces(PipWriter *w, const GArray *faces) {
         pip_whole_list_format(&g_array_index(faces, gint64, first), i - first + 1);
     list = pip_writer_join(w, list, ", ", pip_writer_print(w, "%s", run));
   }
-  return pip_writer_print(w, "{%s}", list);
+  return list;
 }
 
 static Die make_custom_die(PipWriter *w, const GArray *faces) {
@@ -130,10 +131,13 @@ static Die make_custom_die(PipWriter *w, const GArray *faces) {
     top = MAX(top, g_array_index(faces, gint64, i));
     sum += g_array_index(faces, gint64, i);
   }
-  return (Die){write_faces(w, faces), pip_writer_constant(w, top).text,
+  const char *list = write_faces(w, faces);
+  return (Die){pip_writer_print(w, "{%s}", list),
+               pip_writer_constant(w, top).text,
                pip_writer_constant(w, divide_down(sum - 1, faces->len)).text,
                pip_writer_constant(w, divide_down(sum, faces->len) + 1).text,
-               sum == top * faces->len};
+               sum == top * faces->len,
+               list};
 }
 
 static Die make_die(PipWriter *w) {
@@ -145,7 +149,7 @@ static Die make_die(PipWriter *w) {
   else if (faces->len > 0)
     return make_custom_die(w, faces);
 
-  PipTerm sides = pip_writer_number(w, SIDES);
+  PipTerm sides = pip_writer_input(w, SIDES, "size");
   const char *top = pip_writer_value(w, sides);
   if (sides.constant)
     return (Die){top, top, pip_writer_constant(w, sides.value / 2).text,
@@ -155,7 +159,7 @@ static Die make_die(PipWriter *w) {
 }
 
 static const char *write_dice(PipWriter *w, const Die *die) {
-  return pip_writer_dice_of(w, pip_writer_number(w, DICE), die->sides);
+  return pip_writer_dice_of(w, pip_writer_input(w, DICE, "dice"), die->sides);
 }
 
 static const char *write_reroll(PipWriter *w, const Die *die) {
@@ -182,15 +186,69 @@ static const char *write_keep(PipWriter *w) {
                          pip_writer_value(w, pip_writer_number(w, KEPT)));
 }
 
-static const char *write_formula(PipWriter *w) {
+static const char *write_thrown(PipWriter *w, const Die *die) {
   static const char *const marks[] = {"", "!", "!!"};
+  return pip_writer_print(w, "%s%s%s", write_dice(w, die), write_reroll(w, die),
+                          marks[pip_writer_choice(w, EXPLODE)]);
+}
+
+static const char *write_formula(PipWriter *w) {
   Die die = make_die(w);
-  const char *term = pip_writer_print(w, "%s%s%s%s", write_dice(w, &die), write_reroll(w, &die),
-                                      marks[pip_writer_choice(w, EXPLODE)], write_keep(w));
+  const char *term = pip_writer_join(w, write_thrown(w, &die), "", write_keep(w));
 
   if (pip_writer_choice(w, EXPLODE) != EXPLODE_NONE && die.all_top)
     pip_writer_fail_endless(w, EXPLODE);
   return pip_writer_plus(w, term, pip_writer_number(w, MODIFIER));
+}
+
+static const char *write_rerolled_where(PipWriter *w, const Die *die, const char *top) {
+  Reroll reroll = pip_writer_choice(w, REROLL);
+
+  if (reroll == REROLL_ONES || reroll == REROLL_TOP)
+    return pip_writer_join(w, "face", " == ", reroll == REROLL_TOP ? top : "1");
+  if (die->faces)
+    return reroll == REROLL_LOWS ? pip_writer_join(w, "face", " <= ", die->last_low)
+                                 : pip_writer_join(w, "face", " >= ", die->first_high);
+
+  const char *middle = pip_writer_name(w, "middle");
+  pip_writer_step(w, reroll == REROLL_LOWS ? "%s = %s / 2" : "%s = (%s + 1) / 2", middle, top);
+  return pip_writer_join(w, "face", reroll == REROLL_LOWS ? " <= " : " > ", middle);
+}
+
+static void write_throwing_steps(PipWriter *w, const Die *die, const char *pool) {
+  const char *top = die->faces ? die->top : pip_writer_input(w, SIDES, "size").text;
+  const char *dice = write_dice(w, die);
+
+  if (die->faces) {
+    const char *kind = pip_writer_name(w, "custom");
+    pip_writer_step(w, "die %s: %s", kind, die->faces);
+    dice = pip_writer_join(w, pip_writer_value(w, pip_writer_input(w, DICE, "dice")), " ", kind);
+  }
+  pip_writer_step(w, "roll %s as %s", dice, pool);
+  if (pip_writer_choice(w, REROLL) != REROLL_NONE)
+    pip_writer_step(w, "reroll %s where %s", pool, write_rerolled_where(w, die, top));
+  if (pip_writer_choice(w, EXPLODE) != EXPLODE_NONE)
+    pip_writer_step(w, "explode %s where face == %s", pool, top);
+}
+
+static void write_steps(PipWriter *w) {
+  Die die = make_die(w);
+  const char *pool = pip_writer_name(w, "pool");
+  int explode = pip_writer_choice(w, EXPLODE), keep = pip_writer_choice(w, KEEP);
+
+  if (explode != EXPLODE_NONE && die.all_top)
+    pip_writer_fail_endless(w, EXPLODE);
+  /* The step “explode” neither rerolls the dice that it adds nor joins them to the first. */
+  if ((explode != EXPLODE_NONE && pip_writer_choice(w, REROLL) != REROLL_NONE) ||
+      (explode == EXPLODE_COMPOUND && keep != KEEP_ALL))
+    pip_writer_step(w, "roll %s as %s", write_thrown(w, &die), pool);
+  else
+    write_throwing_steps(w, &die, pool);
+  if (keep != KEEP_ALL)
+    pip_writer_step(w, "keep %s %s of %s", keeps[keep].key, pip_writer_input(w, KEPT, "kept").text,
+                    pool);
+  pip_writer_step(w, "result %s = %s", pip_writer_name_result(w, "total"),
+                  pip_writer_plus(w, pool, pip_writer_input(w, MODIFIER, "modifier")));
 }
 
 static void describe(PipWriter *w) {
@@ -234,6 +292,7 @@ static PipResultKind get_result_kind(const PipSettings *settings) {
 
 static const PipMechanicRules rules = {
     .write = write_formula,
+    .write_steps = write_steps,
     .describe = describe,
     .get_result_kind = get_result_kind,
     .why_idle = why_idle,

@@ -114,6 +114,11 @@ static const char *write_shot(PipWriter *w) {
                           stages, damage.text);
 }
 
+static gboolean is_rolled(PipWriter *w, int field) {
+  return pip_number_has_dice(
+      pip_settings_get_number(w->settings, pip_slot_at(w->settings, field, 0)));
+}
+
 static const char *write_formula(PipWriter *w) {
   PipTerm shots = pip_writer_number(w, SHOTS);
   PipTerm wounds = pip_writer_number(w, WOUNDS);
@@ -121,13 +126,84 @@ static const char *write_formula(PipWriter *w) {
 
   if (!wounds.text)
     return pip_writer_repeat(w, shots, shot);
-  if (!pip_number_has_dice(
-          pip_settings_get_number(w->settings, pip_slot_at(w->settings, SHOTS, 0))))
+  if (!is_rolled(w, SHOTS))
     return pip_writer_print(w, "kills(%s, %s, %s)", wounds.text, shots.text, shot);
 
   const char *fired = pip_writer_name(w, "fired");
   return pip_writer_print(w, "let %s = %s in kills(%s, max(0, %s), %s)", fired, shots.text,
                           wounds.text, fired, shot);
+}
+
+static const char *write_rerolled_where(PipWriter *w, PipTerm sides, PipTerm target) {
+  switch ((Reroll)pip_writer_choice(w, REROLL)) {
+  case REROLL_ONES:
+    return "face == 1";
+  case REROLL_TOP:
+    return pip_writer_join(w, "face", " == ", sides.text);
+  case REROLL_FAILURES:
+    return pip_writer_join(w, "face", " < ", target.text);
+  case REROLL_SUCCESSES:
+    return pip_writer_join(w, "face", " >= ", target.text);
+  case REROLL_NONE:
+    break;
+  }
+  return NULL;
+}
+
+static void write_stage_steps(PipWriter *w, PipTerm count, const char *through) {
+  PipTerm sides = pip_writer_input(w, SIDES, "size");
+  PipTerm target = pip_writer_input(w, TARGET, "target");
+  const char *pool = pip_writer_name(w, "pool");
+  const char *rerolled = write_rerolled_where(w, sides, target);
+
+  pip_writer_head_entry(w);
+  pip_writer_step(w, "roll %s as %s", pip_writer_dice(w, count, sides), pool);
+  if (rerolled)
+    pip_writer_step(w, "reroll %s where %s", pool, rerolled);
+  pip_writer_step(w, "%s = count(%s where face %s %s)", through, pool,
+                  pip_writer_choice(w, GO_ON) == GO_ON_FAILURES ? "<" : ">=", target.text);
+}
+
+static void write_damage_steps(PipWriter *w, const char *through) {
+  const char *each = pip_writer_input(w, DAMAGE, "damage_each").text;
+  PipTerm wounds = pip_writer_input(w, WOUNDS, "wounds");
+  const char *result = pip_writer_name_result(w, wounds.text ? "models_slain" : "damage");
+  const char *damage = wounds.text ? pip_writer_name(w, "damage") : result;
+
+  if (!wounds.text && !is_rolled(w, DAMAGE)) {
+    pip_writer_step(w, "result %s = %s * %s", result, through, each);
+    return;
+  }
+  if (wounds.text)
+    pip_writer_step(w, "%s = 0", result);
+  pip_writer_step(w, "%s = 0", damage);
+  pip_writer_open(w, "repeat %s times", through);
+  if (is_rolled(w, DAMAGE)) {
+    const char *blow = pip_writer_name(w, "blow");
+    pip_writer_step(w, "%s = max(0, %s)", blow, each);
+    each = blow;
+  }
+  pip_writer_step(w, "%s = %s + %s", damage, damage, each);
+  if (wounds.text)
+    pip_writer_tally_kill(w, damage, wounds, result);
+  pip_writer_end(w);
+  pip_writer_step(w, "result %s", result);
+}
+
+static void write_steps(PipWriter *w) {
+  PipTerm count = pip_writer_input(w, SHOTS, "shots");
+  const char *through = pip_writer_name(w, "through");
+
+  if (is_rolled(w, SHOTS)) {
+    const char *fired = pip_writer_name(w, "fired");
+    pip_writer_step(w, "%s = %s", fired, count.text);
+    count = (PipTerm){fired};
+  }
+  for (w->entry = 0; w->entry < pip_settings_get_n_entries(w->settings); w->entry++) {
+    write_stage_steps(w, count, through);
+    count = (PipTerm){through};
+  }
+  write_damage_steps(w, through);
 }
 
 static const char *describe_stage(PipWriter *w) {
@@ -200,6 +276,7 @@ static PipSettings *make_new(void) {
 
 static const PipMechanicRules rules = {
     .write = write_formula,
+    .write_steps = write_steps,
     .describe = describe,
     .get_result_kind = get_result_kind,
     .make_new = make_new,

@@ -46,22 +46,38 @@ const char *const *pip_settings_get_outcome_labels(const PipSettings *self) {
   return ask_program(self, pip_settings_get_kind(self)->get_labels);
 }
 
+/* Underscores at the end only keep a name apart from a knob's. */
+static PipResultKind find_kind_named(const char *name) {
+  static const char *const usual_names[] = {
+      [PIP_RESULT_TOTAL] = "total",           [PIP_RESULT_SUCCESSES] = "successes",
+      [PIP_RESULT_DAMAGE] = "damage",         [PIP_RESULT_KILLS] = "foes_killed",
+      [PIP_RESULT_ROUNDS] = "rounds_to_kill", [PIP_RESULT_MARGIN] = "margin",
+      [PIP_RESULT_CONTEST] = "win_or_loss",   [PIP_RESULT_SLAIN] = "models_slain"};
+  gsize length = strlen(name);
+
+  while (length > 0 && name[length - 1] == '_')
+    length--;
+  for (gsize kind = 0; kind < G_N_ELEMENTS(usual_names); kind++)
+    if (usual_names[kind] && strlen(usual_names[kind]) == length &&
+        g_ascii_strncasecmp(usual_names[kind], name, length) == 0)
+      return (PipResultKind)kind;
+  return PIP_RESULT_NUMBER;
+}
+
+static gboolean are_fail_and_succeed(const char *const *labels) {
+  return g_strv_equal(labels, (const char *[]){_("Fail"), _("Succeed"), NULL});
+}
+
 PipResultKind pip_settings_get_nth_result_kind(const PipSettings *self, guint index) {
-  static const char *const usual_names[] = {[PIP_RESULT_TOTAL] = "total",
-                                            [PIP_RESULT_SUCCESSES] = "successes",
-                                            [PIP_RESULT_DAMAGE] = "damage",
-                                            [PIP_RESULT_MARGIN] = "margin"};
   const char *const *names = pip_settings_get_results(self);
+  const char *const *labels = pip_settings_get_outcome_labels(self);
 
   if (!names[0])
     return rules_of(self)->get_result_kind ? rules_of(self)->get_result_kind(self)
                                            : PIP_RESULT_NUMBER;
-  if (!names[index + 1] && pip_settings_get_outcome_labels(self)[0])
-    return PIP_RESULT_OUTCOME;
-  for (gsize kind = 0; kind < G_N_ELEMENTS(usual_names); kind++)
-    if (usual_names[kind] && g_ascii_strcasecmp(usual_names[kind], names[index]) == 0)
-      return (PipResultKind)kind;
-  return PIP_RESULT_NUMBER;
+  if (!names[index + 1] && labels[0])
+    return index == 0 && are_fail_and_succeed(labels) ? PIP_RESULT_PASS : PIP_RESULT_OUTCOME;
+  return find_kind_named(names[index]);
 }
 
 PipResultKind pip_settings_get_result_kind(const PipSettings *self) {
@@ -85,7 +101,21 @@ const char *pip_result_kind_label_outcome(PipResultKind kind, gint64 outcome) {
 }
 
 int pip_settings_get_ready_bands(const PipSettings *self, PipReadyBand bands[PIP_MAX_READY_BANDS]) {
-  return rules_of(self)->get_ready_bands ? rules_of(self)->get_ready_bands(self, bands) : 0;
+  if (rules_of(self)->get_ready_bands)
+    return rules_of(self)->get_ready_bands(self, bands);
+
+  PipResultKind kind = pip_settings_get_result_kind(self);
+  int n_bands = 0;
+  if (g_strv_length((GStrv)pip_settings_get_results(self)) > 1)
+    return 0;
+  for (gint64 outcome = -1; outcome <= 1; outcome++) {
+    const char *label = pip_result_kind_label_outcome(kind, outcome);
+    if (label) {
+      bands[n_bands] = (PipReadyBand){label, n_bands == 0 ? G_MININT64 : outcome};
+      n_bands++;
+    }
+  }
+  return n_bands;
 }
 
 static void describe(PipWriter *writer, const PipSettings *settings, const PipBindings *knobs) {
@@ -113,7 +143,7 @@ char *pip_settings_summarize(const PipSettings *self, const PipBindings *knobs) 
 char *pip_summarize_fields(const PipSettings *self, const PipBindings *knobs) {
   if (rules_of(self)->formula_reads_well) {
     g_autofree char *reading = read_formula(self, knobs);
-    if (*reading || !rules_of(self)->write_steps)
+    if (*reading || pip_settings_get_mechanic(self) == &pip_mechanic_formula)
       return g_steal_pointer(&reading);
   }
 

@@ -166,7 +166,8 @@ gint64 pip_writer_fix(PipWriter *self, int field) {
 }
 
 const char *pip_writer_name(PipWriter *self, const char *wish) {
-  while (pip_settings_mention_knob(self->settings, wish))
+  while (self->taken ? pip_names_contain((const char *const *)self->taken->pdata, wish)
+                     : pip_settings_mention_knob(self->settings, wish))
     wish = pip_writer_print(self, "%s_", wish);
   return wish;
 }
@@ -213,18 +214,6 @@ const char *pip_writer_plus(PipWriter *self, const char *text, PipTerm term) {
 
 const char *pip_writer_repeat(PipWriter *self, PipTerm count, const char *text) {
   return pip_term_is(count, 1) ? text : pip_writer_print(self, "repeat(%s, %s)", count.text, text);
-}
-
-void pip_writer_step(PipWriter *self, const char *format, ...) {
-  va_list arguments;
-
-  va_start(arguments, format);
-  g_autofree char *line = g_strdup_vprintf(format, arguments);
-  va_end(arguments);
-  if (!self->steps)
-    self->steps = g_string_new(NULL);
-  /* A field's formula may run over several lines, but a step may not. */
-  g_string_append_printf(self->steps, "%s\n", g_strdelimit(line, "\r\n", ' '));
 }
 
 void pip_writer_say(PipWriter *self, PipPhraseKind kind, const char *text) {

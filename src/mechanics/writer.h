@@ -28,6 +28,11 @@ typedef struct {
   GPtrArray *fixed_knobs; /* taken from the fallback; may repeat */
   GArray *phrases;
   GString *steps; /* NULL until one is written */
+  int depth;      /* of the blocks that are open in them */
+  /* These are NULL unless the steps are for the designer to go on with. */
+  const char **inputs;        /* by slot: the name of its input, or NULL */
+  GPtrArray *taken;           /* names that the steps cannot give; NULL-terminated */
+  const char *const *watched; /* names that their result cannot have either */
   /* Above 0 where the steps give a round's damage, and the result is the rounds to deal this. */
   gint64 hit_points;
   /* NULL, or a formula with the same possible results as the steps, and so the same bounds. */
@@ -81,7 +86,6 @@ const char *pip_writer_dice_of(PipWriter *self, PipTerm count, const char *sides
 const char *pip_writer_plus(PipWriter *self, const char *text, PipTerm term);
 const char *pip_writer_repeat(PipWriter *self, PipTerm count, const char *text);
 
-void pip_writer_step(PipWriter *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void pip_writer_say(PipWriter *self, PipPhraseKind kind, const char *text);
 
 static inline gboolean pip_term_is(PipTerm term, gint64 value) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mechanics/settings.h"
+#include "mechanics/slot-label.h"
 #include "study/knob.h"
 
 /* Values of knobs and fields in subtitles, legends and messages. */
@@ -11,8 +11,6 @@ char *pip_knob_state_value(PipKnob *knob, gint64 value);
 char *pip_knob_state_bound_value(PipKnob *knob, const PipBindings *knobs);
 /* The same, but a value whose name is a word stands alone: "Goblin", yet "Target: 4+". */
 char *pip_knob_mention_value(PipKnob *knob, gint64 value);
-/* A field's label, after that of its attack, stage or side where the roll has several. */
-char *pip_label_slot(const PipSettings *settings, PipSlot slot);
 
 /* Strings to be joined into one line. The array owns them. */
 GPtrArray *pip_parts_new(void);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "mechanics/convert.h"
 #include "results/knob-words.h"
 
 static void line_clear(gpointer data) {
@@ -33,9 +34,11 @@ static char *name_group(const PipSweep *sweep, const PipSource *source, guint ou
   PipOutput known = pip_sweep_get_output(sweep, source, output);
   /* Either the titles name the result, or it does not matter. */
   gboolean roll_is_enough =
-      known.is_joint
-          ? plan->subject.name || (plan->inquiry && pip_inquiry_is_about_rolls(plan->inquiry))
-          : *pip_roll_get_name(source->roll) && pip_sweep_count_outputs(sweep, source) <= 1;
+      (*pip_roll_get_name(source->roll) && pip_sweep_count_outputs(sweep, source) <= 1) ||
+      (pip_settings_have_plain_result(source->settings) &&
+       pip_roll_get_result_kind(source->roll) == plan->subject.kind) ||
+      (known.is_joint &&
+       (plan->subject.name || (plan->inquiry && pip_inquiry_is_about_rolls(plan->inquiry))));
   if (!names_results(source) || roll_is_enough)
     return g_strdup(roll_name);
 

@@ -138,6 +138,20 @@ static GArray *list_shared_xs(const GArray *pairs) {
   return fill_gaps(g_steal_pointer(&xs));
 }
 
+static gboolean is_contest(const PipDist *dist) {
+  return !dist || dist->length == 0 || (pip_dist_min(dist) >= -1 && pip_dist_max(dist) <= 1);
+}
+
+/* Steps can give any number under the name of a win or loss. */
+static gboolean fits_names(const PipSubject *subject, const GArray *pairs) {
+  for (guint i = 0; subject->kind == PIP_RESULT_CONTEST && i < pairs->len; i++) {
+    const Pair *pair = &g_array_index(pairs, Pair, i);
+    if (!is_contest(pair->own.dist) || !is_contest(pair->baseline.dist))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 /* The roll's own outcomes, Fail and Succeed, or Loss, Tie and Win. NULL where there are only
  * numbers. */
 static GArray *list_named_xs(PipChartResult *result, const PipSubject *subject) {
@@ -249,7 +263,8 @@ gboolean pip_plot_distributions(PipChartResult *result, const PipPlotInput *inpu
   }
   pip_make_details(result);
 
-  g_autoptr(GArray) shared = list_named_xs(result, &input->plan->subject);
+  const PipSubject *subject = &input->plan->subject;
+  g_autoptr(GArray) shared = fits_names(subject, pairs) ? list_named_xs(result, subject) : NULL;
   plot->trim_tails = !shared;
   if (!shared)
     shared = list_shared_xs(pairs);

@@ -127,6 +127,12 @@ static void store_bands(PipChart *self, GArray *bands, const char *topic) {
   pip_part_end_edit(self);
 }
 
+void pip_chart_adopt_bands(PipChart *self) {
+  g_autoptr(GArray) bands = pip_chart_list_bands(self);
+
+  store_bands(self, bands, NULL);
+}
+
 void pip_chart_rename_band(PipChart *self, guint index, const char *name) {
   g_autoptr(GArray) bands = pip_chart_list_bands(self);
   g_autofree char *topic = g_strdup_printf("name of band %u", index);

@@ -22,6 +22,8 @@ GArray *pip_bands_new(void);
 /* At least two of them. */
 GArray *pip_chart_list_bands(PipChart *self);
 
+/* Makes those that it shows its own. */
+void pip_chart_adopt_bands(PipChart *self);
 void pip_chart_rename_band(PipChart *self, guint index, const char *name);
 /* For any band but the first. Neighbours give way so that no band is empty. */
 void pip_chart_set_band_start(PipChart *self, guint index, gint64 first);

@@ -1,5 +1,6 @@
 #include "study/chart-query.h"
 
+#include "mechanics/convert.h"
 #include "study/private.h"
 
 static gboolean suits_outcomes(PipChart *self) {
@@ -88,12 +89,14 @@ PipSubject pip_chart_find_subject(PipChart *self) {
   PipResultQuery query = pip_chart_get_query(self);
   g_autoptr(GPtrArray) rolls = pip_chart_list_measured_rolls(self);
   guint count = 0;
+  gboolean all_plain = TRUE;
 
   for (guint r = 0; r < rolls->len; r++) {
     const PipSettings *settings = pip_roll_get_settings(rolls->pdata[r]);
     g_autoptr(GArray) columns = pip_settings_list_columns(settings);
     g_autoptr(GArray) picked = pip_result_query_pick(&query, columns, TRUE);
 
+    all_plain &= pip_settings_have_plain_result(settings);
     /* A roll that cannot be read draws nothing. */
     if (columns->len == 0 && pip_settings_check_program(settings, NULL))
       add_result(&subject, NULL, pip_settings_get_result_kind(settings), count++ == 0);
@@ -103,8 +106,10 @@ PipSubject pip_chart_find_subject(PipChart *self) {
                  pip_settings_get_nth_result_kind(settings, index), count++ == 0);
     }
   }
+  if (all_plain)
+    subject.name = NULL;
   gboolean all_labels = subject.kind == PIP_RESULT_OUTCOME;
-  subject.any_labels = subject.labels->len > 0;
+  subject.any_labels = subject.labels->len > 0 && subject.kind != PIP_RESULT_PASS;
   subject.same_labels &= all_labels;
   if (!all_labels)
     g_clear_pointer(&subject.labels, g_ptr_array_unref);

@@ -11,7 +11,7 @@ PipResultQuery pip_chart_get_query(PipChart *self);
 /* What the results that a chart shows have in common. */
 typedef struct {
   PipResultKind kind;
-  const char *name;  /* NULL unless they all have this one */
+  const char *name;  /* NULL unless they all have this one, and it says more than their kind */
   GPtrArray *labels; /* of all their outcomes, rising; NULL unless each has labels */
   gboolean same_labels;
   gboolean any_labels;

@@ -1,4 +1,5 @@
 programs = {
+  'conversion': ['../notation/random-formula.c'],
   'enumeration': ['table-attack.c', 'table-rolls.c'],
   'settings': [],
   'words': [],

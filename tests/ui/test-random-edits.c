@@ -51,6 +51,7 @@ static const Action actions[] = {
     {pip_roll_card_get_type, "roll.hide"},
     {pip_roll_card_get_type, "roll.move-down"},
     {pip_roll_card_get_type, "roll.convert"},
+    {pip_roll_card_get_type, "roll.convert-to-steps"},
     {pip_roll_card_get_type, "roll.remove"},
     {pip_knob_row_get_type, "knob.spread", 'u'},
     {pip_knob_row_get_type, "knob.edit", 0, TRUE},

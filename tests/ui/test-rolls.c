@@ -225,6 +225,22 @@ static void test_roll_menu(void) {
   driver_close(window);
 }
 
+static void test_roll_under_and_convert_to_steps(void) {
+  PipWindow *window = driver_open(pip_study_new_starter());
+
+  driver_type(window, "Dice", "1");
+  driver_toggle(window, "Roll under");
+  assert_plotted(window, 0, 1, 5.0 / 6);
+  driver_click(window, "More Options");
+  g_assert_true(driver_shows(window, "1s count twice"));
+  driver_pick(window, "Roll Menu", "Convert to Steps");
+  assert_plotted(window, 0, 1, 5.0 / 6);
+  g_assert_false(driver_shows(window, "Roll under"));
+  driver_type(window, "Target", "2");
+  assert_plotted(window, 0, 1, 2.0 / 6);
+  driver_close(window);
+}
+
 static void test_removal_is_undone_from_its_toast(void) {
   PipWindow *window = driver_open(pip_study_new_starter());
 
@@ -254,6 +270,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/rolls/knob-name-follows-its-label", test_knob_name_follows_its_label);
   g_test_add_func("/rolls/new-text-is-typed-over", test_new_text_is_typed_over);
   g_test_add_func("/rolls/menu", test_roll_menu);
+  g_test_add_func("/rolls/roll-under-and-convert-to-steps", test_roll_under_and_convert_to_steps);
   g_test_add_func("/rolls/removal-is-undone-from-its-toast", test_removal_is_undone_from_its_toast);
   return g_test_run();
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "mechanics/compute.h"
+#include "study/convert.h"
 #include "study/edit.h"
 #include "ui/dialogs/shelf-dialogs.h"
 #include "ui/sidebar/field-form.h"
@@ -124,6 +125,16 @@ static void convert_action(GtkWidget *widget, const char *name, GVariant *parame
   convert_to_formula(PIP_ROLL_CARD(widget));
 }
 
+static void convert_to_steps_action(GtkWidget *widget, const char *name, GVariant *parameter) {
+  PipRollCard *self = PIP_ROLL_CARD(widget);
+  g_autoptr(GError) error = NULL;
+
+  /* The action is disabled only with the next refresh. */
+  if (get_program(self) == NULL && !pip_study_convert_to_steps(get_study(self), self->roll, &error))
+    pip_workspace_tell(self->workspace, error->message);
+  pip_roll_card_set_unfolded(self, TRUE);
+}
+
 static void find_settings_action(GtkWidget *widget, const char *name, GVariant *parameter) {
   focus_entered_cb(PIP_ROLL_CARD(widget));
   gtk_widget_activate_action(widget, "win.find-settings", NULL);
@@ -179,6 +190,8 @@ static void pip_roll_card_class_init(PipRollCardClass *klass) {
   gtk_widget_class_install_action(widget_class, "roll.move-up", NULL, move_action);
   gtk_widget_class_install_action(widget_class, "roll.move-down", NULL, move_action);
   gtk_widget_class_install_action(widget_class, "roll.convert", NULL, convert_action);
+  gtk_widget_class_install_action(widget_class, "roll.convert-to-steps", NULL,
+                                  convert_to_steps_action);
   gtk_widget_class_install_action(widget_class, "roll.find-settings", NULL, find_settings_action);
   gtk_widget_class_install_action(widget_class, "roll.shelve", NULL, shelve_action);
   gtk_widget_class_install_action(widget_class, "roll.remove", NULL, remove_action);
@@ -308,6 +321,7 @@ static void refresh_header(PipRollCard *self) {
                                     pip_study_get_n_charts(get_study(self)) > 1);
   gtk_widget_action_set_enabled(widget, "roll.convert", has_fields(self));
   gtk_widget_action_set_enabled(widget, "roll.shelve", pip_roll_get_kind(self->roll)->reads_shared);
+  gtk_widget_action_set_enabled(widget, "roll.convert-to-steps", get_program(self) == NULL);
   gtk_widget_action_set_enabled(widget, "roll.move-up", index > 0);
   gtk_widget_action_set_enabled(widget, "roll.move-down",
                                 index + 1 < pip_study_get_n_rolls(get_study(self)));
