@@ -303,6 +303,11 @@ void pip_chart_note_later_roll(PipChart *self, PipRoll *roll) {
   set_listed(self, "later-rolls", self->later_rolls, roll, TRUE);
 }
 
+void pip_chart_keep_out_roll(PipChart *self, PipRoll *roll) {
+  pip_chart_set_includes_roll(self, roll, FALSE);
+  pip_chart_note_later_roll(self, roll);
+}
+
 void pip_chart_forget_roll(PipChart *self, PipRoll *roll) {
   pip_chart_set_includes_roll(self, roll, TRUE);
   set_listed(self, "later-rolls", self->later_rolls, roll, FALSE);

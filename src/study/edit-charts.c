@@ -74,10 +74,8 @@ PipChart *pip_study_add_blank_chart(PipStudy *self) {
 
   PipChart *added = pip_chart_new();
   g_object_set(added, "style", PIP_CHART_BARS, NULL);
-  for (guint i = 0; i < pip_study_get_n_rolls(self); i++) {
-    pip_chart_set_includes_roll(added, pip_study_get_roll(self, i), FALSE);
-    pip_chart_note_later_roll(added, pip_study_get_roll(self, i));
-  }
+  for (guint i = 0; i < pip_study_get_n_rolls(self); i++)
+    pip_chart_keep_out_roll(added, pip_study_get_roll(self, i));
   return pip_study_append(self, added);
 }
 

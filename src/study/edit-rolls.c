@@ -65,13 +65,9 @@ static PipSettings *new_settings_like_others(PipStudy *self, const PipMechanic *
 }
 
 static void keep_from_other_charts(PipStudy *self, PipChart *chart, PipRoll *roll) {
-  for (guint i = 0; chart && i < pip_study_get_n_charts(self); i++) {
-    PipChart *other = pip_study_get_chart(self, i);
-    if (other == chart)
-      continue;
-    pip_chart_set_includes_roll(other, roll, FALSE);
-    pip_chart_note_later_roll(other, roll);
-  }
+  for (guint i = 0; chart && i < pip_study_get_n_charts(self); i++)
+    if (pip_study_get_chart(self, i) != chart)
+      pip_chart_keep_out_roll(pip_study_get_chart(self, i), roll);
 }
 
 PipRoll *pip_study_add_roll_to(PipStudy *self, PipChart *chart, const PipSettings *settings) {

@@ -75,7 +75,7 @@ static PipRoll *add_roll(PipStudy *self, PipRoll *model) {
   }
   pip_study_append(self, roll);
   for (guint i = 0; i < pip_study_get_n_charts(self); i++)
-    pip_chart_set_includes_roll(pip_study_get_chart(self, i), roll, FALSE);
+    pip_chart_keep_out_roll(pip_study_get_chart(self, i), roll);
   return roll;
 }
 
@@ -86,8 +86,9 @@ static PipChart *add_chart(PipStudy *self, PipChart *model, PipChart *blank, Pip
   if (*pip_chart_get_spec(chart)->name == '\0')
     g_object_set(chart, "name", pip_roll_get_name(roll), NULL);
   for (guint i = 0; i < pip_study_get_n_rolls(self); i++)
-    pip_chart_set_includes_roll(chart, pip_study_get_roll(self, i),
-                                pip_study_get_roll(self, i) == roll);
+    if (pip_study_get_roll(self, i) != roll)
+      pip_chart_keep_out_roll(chart, pip_study_get_roll(self, i));
+  pip_chart_set_includes_roll(chart, roll, TRUE);
   return chart;
 }
 

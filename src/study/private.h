@@ -40,6 +40,8 @@ gboolean pip_study_has_room_for_knob(PipStudy *self, GError **error);
  * automatic names there. */
 gboolean pip_chart_is_later_roll(PipChart *self, PipRoll *roll);
 void pip_chart_note_later_roll(PipChart *self, PipRoll *roll);
+/* Leaves it out as a later roll. */
+void pip_chart_keep_out_roll(PipChart *self, PipRoll *roll);
 void pip_chart_forget_roll(PipChart *self, PipRoll *roll);
 /* In the spreads and pins; the threshold and the conditions are left to the caller. */
 void pip_chart_rename_knob(PipChart *self, const char *name, const char *new_name);

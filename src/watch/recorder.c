@@ -164,6 +164,9 @@ static char *describe_effect(const Recorder *self, const PipGame *game, const Pi
   g_autofree char *value = pip_format_whole(game->sampler.slots[step->target]);
   g_autofree char *setting =
       g_strconcat(self->steps->slot_names->pdata[step->target], " = ", value, NULL);
+  if (is_loop(step))
+    /* Translators: %s is like "rounds = 2". */
+    return g_strdup_printf(_("After the loop, %s"), setting);
   if (step->kind != PIP_STEP_CHOOSE_NUMBER)
     return g_steal_pointer(&setting);
   /* Translators: %s is like "bid = 2". */

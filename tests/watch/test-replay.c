@@ -107,7 +107,7 @@ static void test_passes(void) {
                                      "  end\n"
                                      "end\n"
                                      "result i");
-  assert_line(replay, 0, "Pass 1 of 3. i = 3");
+  assert_line(replay, 0, "Pass 1 of 3. After the loop, i = 3");
   assert_line(replay, 1, "No passes");
   assert_line(replay, 2, "Skipped");
   pip_replay_set_pass(replay, 0, 2);

@@ -159,7 +159,9 @@ static gboolean play_steps(PipGame *self, const GPtrArray *steps, GError **error
     PlayFunc play = find_play(step);
     if (play)
       pip_game_tell(self, PIP_PLAY_BEGINS, step, 0);
+    /* An observer takes time that is not counted as work. */
     if (!pip_budget_spend(self->sampler.budget, 10, error) ||
+        (self->observe && !pip_budget_check(self->sampler.budget, error)) ||
         (play && (!play(self, step, error) || !reserve_hand(self, step->target, error) ||
                   !reserve_hand(self, step->pieces.hand, error)))) {
       pip_error_locate(error, step->place);

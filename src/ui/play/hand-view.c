@@ -14,6 +14,8 @@ static GtkWidget *make_label(const char *text, const char *style) {
 static GtkWidget *make_face(const PipShownPiece *piece, const char *face, const char *style) {
   GtkWidget *label = make_label(face, "piece");
 
+  /* A lone −2 has no direction of its own. */
+  gtk_widget_set_direction(label, GTK_TEXT_DIR_LTR);
   if (piece->is_card)
     gtk_widget_add_css_class(label, "playing-card");
   if (style != NULL)
