@@ -95,6 +95,7 @@ PipShownHand *pip_shown_hand_new(const PipSteps *steps, const PipStep *step, int
   for (guint i = 0, j = 0; i < old->len || j < new->len;) {
     const PipPiece *was = i < old->len ? &g_array_index(old, PipPiece, i) : NULL;
     const PipPiece *is = j < new->len ? &g_array_index(new, PipPiece, j) : NULL;
+    g_assert(was || is);
     int order = !is ? -1 : !was ? 1 : compare_serials(was, is);
     if (order < 0)
       add_piece(self, steps, was, PIP_PIECE_GONE, NULL);
