@@ -166,6 +166,7 @@ char *pip_roll_write_steps_file(PipRoll *self, PipChart *chart, const char *titl
   g_autoptr(GKeyFile) keys = pip_study_write_key_file(study);
   g_key_file_remove_key(keys, ROLL_GROUP, "steps", NULL);
   g_key_file_remove_key(keys, "Chart 1", "rolls", NULL);
+  g_key_file_remove_key(keys, "Chart 1", "later-rolls", NULL);
 
   g_autofree char *heading = g_key_file_to_data(keys, NULL, NULL);
   g_auto(GStrv) lines = g_strsplit(heading, "\n", -1);

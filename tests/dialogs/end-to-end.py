@@ -151,6 +151,18 @@ class InstalledProgram(unittest.TestCase):
         self.assertEqual(program.wait_for_exit(), 0)
         self.wait_for_dice(self.start(), UNTITLED, 3)
 
+    def test_rolls_are_added_by_keyboard(self):
+        program = self.start()
+        self.dice_field(program, UNTITLED)
+        program.keys(UNTITLED, "alt+a")
+        program.find(UNTITLED, "Death saves", "push button")
+        program.keys(UNTITLED, *"risk", "Return", "Return")
+        program.find(f"• {UNTITLED}", "A battle of paired dice", "push button")
+        program.keys(f"• {UNTITLED}", "alt+a")
+        program.find(f"• {UNTITLED}", "Death saves", "push button")
+        program.keys(f"• {UNTITLED}", *"4d6kh3", "Return")
+        program.find(f"• {UNTITLED}", "4d6kh3", "push button")
+
     def test_without_a_display_it_points_to_the_command_line(self):
         del self.environment["DISPLAY"]
         command = [self.prefix / "bin" / "pipsmith"]

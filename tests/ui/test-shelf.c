@@ -32,6 +32,27 @@ static void test_formula_box(void) {
   driver_close(window);
 }
 
+static void test_words_in_the_box_search_the_shelf(void) {
+  PipWindow *window = driver_open(pip_study_new_starter());
+
+  driver_pop_up(window, "Add a Roll");
+  enter_formula(window, "Risk");
+  g_assert_cmpuint(count_rolls(window), ==, 1);
+  g_assert_true(gtk_window_get_focus(GTK_WINDOW(window)) ==
+                driver_find(window, GTK_TYPE_BUTTON, "A battle of paired dice"));
+  driver_close(window);
+}
+
+static void test_tab_passes_the_messages(void) {
+  PipWindow *window = driver_open(pip_study_new_starter());
+
+  driver_pop_up(window, "Add a Roll");
+  gtk_widget_child_focus(driver_find(window, GTK_TYPE_POPOVER, NULL), GTK_DIR_TAB_FORWARD);
+  g_assert_true(gtk_window_get_focus(GTK_WINDOW(window)) ==
+                driver_find(window, GTK_TYPE_BUTTON, "Steps"));
+  driver_close(window);
+}
+
 static gboolean is_computed(PipWindow *window, const char *title) {
   gpointer button = driver_find(window, GTK_TYPE_BUTTON, title);
 
@@ -111,6 +132,8 @@ static void test_fits_a_small_screen(void) {
 int main(int argc, char **argv) {
   driver_init(&argc, &argv);
   g_test_add_func("/add-roll/formula-box", test_formula_box);
+  g_test_add_func("/add-roll/words-search-the-shelf", test_words_in_the_box_search_the_shelf);
+  g_test_add_func("/add-roll/tab-passes-the-messages", test_tab_passes_the_messages);
   g_test_add_func("/add-roll/search-and-add", test_search_and_add);
   g_test_add_func("/add-roll/save-and-remove", test_save_and_remove);
   g_test_add_func("/add-roll/fits-a-small-screen", test_fits_a_small_screen);

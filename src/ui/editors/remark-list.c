@@ -88,7 +88,7 @@ static GtkWidget *make_label(const char *text) {
 
   /* A message can hold code to copy, but is no stop for the Tab key. */
   gtk_label_set_selectable(GTK_LABEL(label), TRUE);
-  gtk_widget_set_focusable(label, FALSE);
+  gtk_widget_set_can_focus(label, FALSE);
   return label;
 }
 

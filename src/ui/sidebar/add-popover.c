@@ -38,7 +38,6 @@ static void add_typed(PipAddPopover *self, const PipSettings *settings, const ch
   close_cb(self);
   if (!pip_workspace_check_added(self->workspace, roll))
     return;
-  pip_formula_entry_set_text(self->formula, "");
   pip_workspace_show_roll(self->workspace, roll);
 }
 
@@ -49,11 +48,27 @@ static void add_knob_cb(PipAddPopover *self, const char *knob) {
   add_typed(self, settings, knob);
 }
 
+/* The box has the focus, so people type the names of games into it too. */
+static gboolean holds_words(PipAddPopover *self) {
+  const char *text = pip_formula_entry_get_text(self->formula);
+  g_autoptr(PipFormula) formula = pip_formula_parse(text, NULL);
+
+  return strpbrk(text, G_CSET_DIGITS "()+\n") == NULL &&
+         (formula == NULL || !pip_formula_has_dice(formula));
+}
+
+static void formula_changed_cb(PipAddPopover *self) {
+  pip_shelf_list_search(self->shelf,
+                        holds_words(self) ? pip_formula_entry_get_text(self->formula) : "");
+}
+
 /* The box already says what is wrong with a faulty formula. */
 static void formula_activated_cb(PipAddPopover *self) {
   g_autoptr(PipFormula) formula =
       pip_formula_parse(pip_formula_entry_get_text(self->formula), NULL);
 
+  if (holds_words(self) && pip_shelf_list_focus_first(self->shelf))
+    return;
   if (formula != NULL)
     add_knob_cb(self, NULL);
   else
@@ -90,6 +105,7 @@ static void pip_add_popover_show(GtkWidget *widget) {
   PipAddPopover *self = PIP_ADD_POPOVER(widget);
   g_autoptr(PipBindings) knobs = pip_study_make_bindings(pip_workspace_get_study(self->workspace));
 
+  pip_formula_entry_set_text(self->formula, "");
   pip_formula_entry_set_knobs(self->formula, knobs);
   GTK_WIDGET_CLASS(pip_add_popover_parent_class)->show(widget);
   gtk_widget_grab_focus(GTK_WIDGET(self->formula));
@@ -108,6 +124,7 @@ static void pip_add_popover_class_init(PipAddPopoverClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, PipAddPopover, formula);
   gtk_widget_class_bind_template_child(widget_class, PipAddPopover, mechanics);
   gtk_widget_class_bind_template_child(widget_class, PipAddPopover, shelf);
+  gtk_widget_class_bind_template_callback(widget_class, formula_changed_cb);
   gtk_widget_class_bind_template_callback(widget_class, formula_activated_cb);
   gtk_widget_class_bind_template_callback(widget_class, add_knob_cb);
   gtk_widget_class_bind_template_callback(widget_class, make_program_cb);

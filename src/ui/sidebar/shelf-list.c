@@ -149,13 +149,15 @@ static GtkWidget *find_first_button(GtkBox *box) {
   return NULL;
 }
 
-static void search_activated_cb(PipShelfList *self) {
-  GtkWidget *button = find_first_button(self->own_box);
+static GtkWidget *find_first_match(PipShelfList *self) {
+  GtkWidget *own = find_first_button(self->own_box);
 
-  if (button == NULL)
-    button = find_first_button(self->shipped_box);
-  if (button != NULL && *gtk_editable_get_text(self->search) != '\0')
-    add_cb(self, button);
+  return own != NULL ? own : find_first_button(self->shipped_box);
+}
+
+static void search_activated_cb(PipShelfList *self) {
+  if (find_first_match(self) != NULL && *gtk_editable_get_text(self->search) != '\0')
+    add_cb(self, find_first_match(self));
 }
 
 /* The user's own are read afresh, since another window may have saved one. */
@@ -234,4 +236,12 @@ static void pip_shelf_list_init(PipShelfList *self) {
 
 void pip_shelf_list_attach(PipShelfList *self, PipWorkspace *workspace) {
   self->workspace = pip_workspace_attach(workspace, self, NULL);
+}
+
+void pip_shelf_list_search(PipShelfList *self, const char *text) {
+  gtk_editable_set_text(self->search, text);
+}
+
+gboolean pip_shelf_list_focus_first(PipShelfList *self) {
+  return find_first_match(self) != NULL && gtk_widget_grab_focus(find_first_match(self));
 }

@@ -13,3 +13,6 @@ G_DECLARE_FINAL_TYPE(PipShelfList, pip_shelf_list, PIP, SHELF_LIST, GtkBox)
 
 /* Call once, before it is shown. */
 void pip_shelf_list_attach(PipShelfList *self, PipWorkspace *workspace);
+void pip_shelf_list_search(PipShelfList *self, const char *text);
+/* FALSE where nothing matches the search. */
+gboolean pip_shelf_list_focus_first(PipShelfList *self);
