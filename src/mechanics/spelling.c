@@ -32,3 +32,17 @@ gboolean pip_settings_use_as_sides(const PipSettings *self, const char *name) {
   }
   return steps_have_die_of(self, name);
 }
+
+gboolean pip_settings_use_in_place_of_dice(const PipSettings *self, const char *name) {
+  gboolean found = pip_settings_get_kind(self)->get_inputs && pip_settings_get_parsed(self) &&
+                   pip_names_contain(pip_steps_get_knobs(pip_settings_get_parsed(self)), name);
+
+  for (int i = 0; i < pip_settings_get_n_slots(self); i++) {
+    PipSlot slot = pip_settings_get_slot(self, i);
+    const PipNumber *number = pip_settings_get_number(self, slot);
+    found |= (slot.field->flags & PIP_FIELD_ROLLED || slot.field->type == PIP_FIELD_FORMULA) &&
+             pip_number_get_formula(number) &&
+             pip_names_contain(pip_number_get_knobs(number), name);
+  }
+  return found && !pip_settings_use_as_sides(self, name);
+}

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <stdatomic.h>
 
+#include "mechanics/spelling.h"
 #include "results/knob-words.h"
 #include "results/playtest.h"
 
@@ -237,6 +238,23 @@ static void add_problem(PipSweep *self, const PipSource *source, PipProblem prob
   g_ptr_array_add(self->problems, g_memdup2(&problem, sizeof problem));
 }
 
+/* An axis that reads "d6" must not pass off a plain 6 as a die. */
+static void warn_of_unrolled_dice(PipSweep *self, const PipSource *source) {
+  PipStudy *study = pip_part_get_study(source->roll);
+  for (guint i = 0; i < pip_study_get_n_knobs(study); i++) {
+    PipKnob *knob = pip_study_get_knob(study, i);
+    const char *name = pip_knob_get_name(knob);
+    if (pip_knob_get_spelling(knob) != PIP_SPELLING_DICE ||
+        !pip_settings_use_in_place_of_dice(source->settings, name))
+      continue;
+    PipRemark *remark = pip_remark_new(
+        PIP_NOWHERE,
+        /* Translators: each %s is the same name. Leave d(%s) as it is. */
+        _("“%s” counts as its number of sides here. To roll that die, write d(%s)."), name, name);
+    add_problem(self, source, (PipProblem){.is_warning = TRUE, .remark = remark});
+  }
+}
+
 static void list_problems(PipSweep *self, const PipSource *source, const Findings *findings) {
   const Findings *failed = NULL;
   const Findings *warned = NULL;
@@ -259,6 +277,7 @@ static void list_problems(PipSweep *self, const PipSource *source, const Finding
                 (PipProblem){.is_warning = TRUE,
                              .remark = pip_remark_copy(warned->warnings->pdata[i]),
                              .where = describe_cell(self->plan, warned->warnings_cell)});
+  warn_of_unrolled_dice(self, source);
 }
 
 static void job_clear(Job *job) {

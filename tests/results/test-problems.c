@@ -26,6 +26,19 @@ static void test_bad_roll_leaves_the_others(void) {
   assert_contains(error->message, "2d6 + oops");
 }
 
+static void test_a_die_that_is_not_rolled_is_pointed_out(void) {
+  g_autoptr(PipStudy) study = study_new(PIP_MEASURE_AVERAGE);
+  PipRoll *added = add_formula(study, "d20 + skill");
+  add_formula(study, "d(skill) + skill / 2");
+  add_knob(study, "skill", "d4, d6", PIP_SPREAD_X);
+  g_autoptr(PipChartResult) result = evaluate(first_chart(study));
+
+  const PipProblem *problem = only_problem(result);
+  g_assert_true(problem->is_warning);
+  g_assert_cmpuint(problem->roll, ==, pip_part_get_id(added));
+  assert_contains(problem->remark->message, "write d(skill)");
+}
+
 static void test_bad_point_leaves_a_gap(void) {
   g_autoptr(PipStudy) study = study_new(PIP_MEASURE_AVERAGE);
   add_formula(study, "d(sides)");
@@ -212,5 +225,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/worker/cancel", test_cancel);
   g_test_add_func("/worker/has-a-copy", test_worker_has_a_copy);
   g_test_add_func("/worker/export-all", test_export_all);
+  g_test_add_func("/problems/a-die-that-is-not-rolled-is-pointed-out",
+                  test_a_die_that_is_not_rolled_is_pointed_out);
   return g_test_run();
 }

@@ -351,7 +351,7 @@ void pip_roll_card_refresh(PipRollCard *self, const PipBindings *knobs) {
     reading = pip_settings_summarize(pip_roll_get_settings(self->roll), knobs);
   if (problem != NULL && !shown_in_body)
     fault = describe_problem(problem);
-  else if (hides_text && warnings->len > 0)
+  else if ((hides_text || self->program == NULL) && warnings->len > 0)
     fault = g_strdup(((PipRemark *)warnings->pdata[0])->message);
 
   gtk_label_set_lines(self->reading, unfolded ? 12 : 2);
