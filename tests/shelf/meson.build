@@ -8,7 +8,8 @@ test('shelf-rules', find_program('python3'),
 
 test('shelf-items',
   executable('test-items', 'test-items.c', link_with: results_support, dependencies: results_dep),
-  env: test_env,
+  env: test_env + {'PIPSMITH_LOCALEDIR': meson.project_build_root() / 'po'},
+  depends: test_locales,
   suite: 'shelf',
   timeout: 300,
 )

@@ -1,6 +1,11 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <locale.h>
 
 #include "../results/support.h"
+#include "results/examples.h"
 #include "results/export-charts.h"
 #include "results/shelf.h"
 #include "study/document.h"
@@ -75,6 +80,22 @@ static void test_every_file_is_offered(void) {
   }
 }
 
+static void assert_same_numbers(PipChart *chart, PipChart *model) {
+  g_autoptr(PipChartResult) result = evaluate(chart);
+  g_autoptr(PipChartResult) expected = evaluate(model);
+  g_assert_true(pip_chart_result_check(result, pip_part_get_study(chart), NULL));
+  g_assert_cmpuint(pip_chart_result_get_problems(result)->len, ==, 0);
+  g_assert_cmpuint(plot_of(result)->series->len, ==, plot_of(expected)->series->len);
+  for (int s = 0; s < (int)plot_of(result)->series->len; s++) {
+    const PipTrace *ours = pip_plot_get_trace(plot_of(result), 0, s);
+    const PipTrace *theirs = pip_plot_get_trace(plot_of(expected), 0, s);
+    g_assert_cmpuint(ours->length, >, 0);
+    g_assert_cmpuint(ours->length, ==, theirs->length);
+    for (gsize p = 0; p < ours->length; p++)
+      assert_close(ours->value[p], theirs->value[p]);
+  }
+}
+
 /* In one study, so that most of their knobs' names are taken. */
 static void test_every_chart_is_the_same_when_added(void) {
   g_autoptr(GPtrArray) items = pip_shelf_list_shipped();
@@ -85,19 +106,31 @@ static void test_every_chart_is_the_same_when_added(void) {
     const PipShelfItem *item = items->pdata[i];
     g_test_message("%s", item->name);
     g_assert_nonnull(pip_study_merge(study, item->study, &chart));
-    g_autoptr(PipChartResult) alone = evaluate(pip_study_get_chart(item->study, 0));
-    g_autoptr(PipChartResult) added = evaluate(chart);
-    g_assert_true(pip_chart_result_check(added, study, NULL));
-    g_assert_cmpuint(pip_chart_result_get_problems(added)->len, ==, 0);
-    g_assert_cmpuint(plot_of(added)->series->len, ==, plot_of(alone)->series->len);
-    for (int s = 0; s < (int)plot_of(added)->series->len; s++) {
-      const PipTrace *ours = pip_plot_get_trace(plot_of(added), 0, s);
-      const PipTrace *theirs = pip_plot_get_trace(plot_of(alone), 0, s);
-      g_assert_cmpuint(ours->length, >, 0);
-      g_assert_cmpuint(ours->length, ==, theirs->length);
-      for (gsize p = 0; p < ours->length; p++)
-        assert_close(ours->value[p], theirs->value[p]);
-    }
+    assert_same_numbers(chart, pip_study_get_chart(item->study, 0));
+  }
+}
+
+static gboolean has_name(gconstpointer item, gconstpointer name) {
+  return g_str_equal(((const PipShelfItem *)item)->name, name);
+}
+
+/* Two outcomes with one translation would become one outcome. */
+static void test_translating_keeps_the_numbers(gconstpointer locale) {
+  g_autoptr(GPtrArray) english = pip_shelf_list_shipped();
+  g_autoptr(PipStudy) english_duel = pip_example_open("duel");
+  g_assert_nonnull(setlocale(LC_MESSAGES, locale));
+  g_autoptr(GPtrArray) items = pip_shelf_list_shipped();
+  g_autoptr(PipStudy) duel = pip_example_open("duel");
+  setlocale(LC_MESSAGES, "C");
+
+  g_assert_null(strstr(first_program(duel), "\"Sword\""));
+  assert_same_numbers(pip_study_get_chart(duel, 0), pip_study_get_chart(english_duel, 0));
+  for (guint i = 0, match = 0; i < items->len; i++) {
+    const PipShelfItem *item = items->pdata[i];
+    g_test_message("%s", item->name);
+    g_assert_true(g_ptr_array_find_with_equal_func(english, item->name, has_name, &match));
+    assert_same_numbers(pip_study_get_chart(item->study, 0),
+                        pip_study_get_chart(((PipShelfItem *)english->pdata[match])->study, 0));
   }
 }
 
@@ -272,6 +305,11 @@ int main(int argc, char **argv) {
   g_mkdir_with_parents(own_folder, 0700);
 
   g_test_init(&argc, &argv, NULL);
+  bindtextdomain(GETTEXT_PACKAGE, g_getenv("PIPSMITH_LOCALEDIR"));
+  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+  textdomain(GETTEXT_PACKAGE);
+  g_test_add_data_func("/shelf/german", "de_DE.UTF-8", test_translating_keeps_the_numbers);
+  g_test_add_data_func("/shelf/french", "fr_FR.UTF-8", test_translating_keeps_the_numbers);
   g_test_add_func("/shelf/every-file-is-offered", test_every_file_is_offered);
   g_test_add_func("/shelf/every-chart-is-the-same-when-added",
                   test_every_chart_is_the_same_when_added);
