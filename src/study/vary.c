@@ -131,8 +131,12 @@ PipKnob *pip_study_vary_field(PipStudy *self, PipChart *chart, PipRoll *roll, Pi
 
 void pip_study_use_knob(PipStudy *self, PipChart *chart, PipRoll *roll, PipSlot slot,
                         PipKnob *knob) {
+  gboolean rolled =
+      slot.field->flags & PIP_FIELD_ROLLED && pip_knob_get_spelling(knob) == PIP_SPELLING_DICE;
+  g_autofree char *text = g_strdup_printf(rolled ? "d(%s)" : "%s", pip_knob_get_name(knob));
+
   pip_study_begin_edit(self);
-  pip_study_set_field(self, chart, roll, slot, pip_knob_get_name(knob));
+  pip_study_set_field(self, chart, roll, slot, text);
   pip_study_end_edit(self);
 }
 

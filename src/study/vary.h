@@ -29,7 +29,7 @@ PipKnob *pip_study_vary_field(PipStudy *self, PipChart *chart, PipRoll *roll, Pi
                               PipSpread spread, const char *values, gboolean with_alike,
                               GError **error);
 
-/* Use Knob. */
+/* Use Knob. A field that takes dice rolls a knob of dice. */
 void pip_study_use_knob(PipStudy *self, PipChart *chart, PipRoll *roll, PipSlot slot,
                         PipKnob *knob);
 

@@ -161,6 +161,8 @@ static void test_dice_and_modifiers_keep_their_spelling(void) {
   g_assert_cmpstr(shown, ==, "+1");
   PipKnob *skill = pip_study_accept_knob_offer(study, pip_study_get_roll(study, 1), "skill");
   g_assert_cmpstr(pip_knob_get_values_text(skill), ==, "d4, d6, d8, d10, d12");
+  pip_study_use_knob(study, NULL, roll, slot_of(roll, "modifier", 0), skill);
+  assert_mean(roll, 0, 14);
   assert_survives_saving(study);
 }
 
