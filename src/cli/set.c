@@ -4,6 +4,7 @@
 
 #include "cli/studies.h"
 #include "mechanics/spelling.h"
+#include "study/edit-roster.h"
 
 #define MOST_LISTED_NAMES 20
 
@@ -101,6 +102,18 @@ static gboolean set_in_roll(PipRoll *roll, Setting *setting, GError **error) {
   return set_input(roll, setting, error);
 }
 
+/* A column takes the number in every row. */
+static void set_column(PipStudy *study, Setting *setting) {
+  PipKnob *knob = pip_study_find_roster_of(study, setting->name);
+  if (!knob)
+    return;
+
+  int column = pip_roster_find_column(pip_knob_get_roster(knob), setting->name);
+  setting->used = TRUE;
+  for (guint row = 0; setting->has_value && row < pip_knob_get_n_values(knob); row++)
+    pip_roster_set_number(knob, row, (guint)column, setting->value);
+}
+
 static gboolean set_in_study(PipStudy *study, Setting *setting, GError **error) {
   PipKnob *knob = pip_study_find_knob(study, setting->name);
   if (knob && !move_knob(knob, setting->text, error))
@@ -113,6 +126,7 @@ static gboolean set_in_study(PipStudy *study, Setting *setting, GError **error) 
   for (guint i = 0; i < pip_study_get_n_rolls(study); i++)
     if (!set_in_roll(pip_study_get_roll(study, i), setting, error))
       return FALSE;
+  set_column(study, setting);
   return TRUE;
 }
 

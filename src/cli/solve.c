@@ -8,6 +8,7 @@
 #include "results/knob-words.h"
 #include "results/solver.h"
 #include "study/edit.h"
+#include "study/roster.h"
 
 #define LARGEST_AVERAGE 1e15
 
@@ -167,10 +168,16 @@ static gboolean add_variation(GArray *freedoms, PipRoll *roll, const char *text,
       return pip_fail_usage(error, _("“%s” is varied twice."), name);
 
   PipSlot slot = pip_settings_find_slot(pip_roll_get_settings(roll), name, 0);
-  gboolean is_knob = pip_roll_uses_knob(roll, name);
+  PipKnob *knob = pip_study_find_knob(pip_part_get_study(roll), name);
+  PipKnob *roster = pip_study_find_roster_of(pip_part_get_study(roll), name);
+  gboolean is_knob =
+      knob ? pip_roll_follows(roll, knob) : !roster && pip_roll_uses_knob(roll, name);
   gboolean is_field =
       slot.field && (slot.field->type == PIP_FIELD_NUMBER || slot.field->type == PIP_FIELD_CHOICE ||
                      slot.field->type == PIP_FIELD_SWITCH);
+  if (roster && !is_field)
+    return pip_fail_usage(error, _("“%s” is a column of a roster. Try its rows with --vary %s."),
+                          name, pip_knob_get_name(roster));
   if (!is_knob && !is_field)
     return pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
                          _("This roll has no knob or field “%s” to vary."), name);
@@ -200,7 +207,8 @@ static GArray *list_freedoms(const Request *request, PipRoll *roll, const PipBin
   PipStudy *study = pip_part_get_study(roll);
   for (guint i = 0; !request->variations && i < pip_study_get_n_knobs(study); i++) {
     PipFreedom freedom = free_knob(pip_study_get_knob(study, i));
-    if (pip_roll_uses_knob(roll, freedom.knob) && !pip_bindings_lookup(held, freedom.knob, NULL))
+    if (pip_roll_follows(roll, pip_study_get_knob(study, i)) &&
+        !pip_bindings_lookup(held, freedom.knob, NULL))
       g_array_append_val(freedoms, freedom);
   }
   const PipSettings *settings = pip_roll_get_settings(roll);

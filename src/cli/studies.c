@@ -6,6 +6,7 @@
 #include "results/export-charts.h"
 #include "study/edit.h"
 #include "study/file.h"
+#include "study/roster.h"
 
 /* The key under which a roll holds the PipOperand that it came from. */
 #define OPERAND "pip-operand"
@@ -133,7 +134,7 @@ gboolean pip_rolls_use_name(PipStudy *study, const char *name) {
 
 gboolean pip_supply_knob(PipStudy *study, const PipSources *sources, const char *name, gint64 value,
                          GError **error) {
-  if (pip_study_find_knob(study, name) ||
+  if (pip_study_find_giver(study, name) ||
       !(pip_rolls_use_name(study, name) || pip_sources_ask_about(sources, name)))
     return TRUE;
   g_autofree char *values = g_strdup_printf("%lld", (long long)value);

@@ -5,6 +5,7 @@
 
 #include "mechanics/under.h"
 #include "results/knob-words.h"
+#include "study/roster.h"
 
 /* The values of one freedom: a range of numbers, or of indices into a knob's values or a field's
  * choices. */
@@ -116,7 +117,7 @@ PipCombination pip_combinations_get(const PipCombinations *self, gsize number) {
       g_autoptr(PipSettings) before = result.settings;
       result.settings = with_value(before, freedom->slot, picks[i].value);
     } else {
-      pip_bindings_set(result.knobs, freedom->knob, picks[i].value);
+      pip_knob_bind(picks[i].knob, picks[i].value, result.knobs);
     }
   }
 
@@ -164,6 +165,7 @@ void pip_combinations_describe(const PipCombinations *self, gsize number, PipSol
       part->text = format_field_value(solution->settings, slot, part->value);
     } else {
       part->knob = g_strdup(pip_knob_get_name(knob));
+      part->roster = pip_knob_get_roster(knob) ? pip_roster_ref(pip_knob_get_roster(knob)) : NULL;
       part->label = g_strdup(pip_knob_get_title(knob));
       part->text = pip_knob_format_value(knob, part->value);
     }

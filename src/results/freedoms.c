@@ -79,7 +79,7 @@ GArray *pip_roll_offer_freedoms(PipRoll *roll) {
 
   for (guint i = 0; i < pip_study_get_n_knobs(study); i++) {
     PipKnob *knob = pip_study_get_knob(study, i);
-    if (!pip_roll_uses_knob(roll, pip_knob_get_name(knob)))
+    if (!pip_roll_follows(roll, knob))
       continue;
     gint64 first = pip_knob_get_nth_value(knob, 0);
     gint64 last = pip_knob_get_nth_value(knob, pip_knob_get_n_values(knob) - 1);
@@ -89,7 +89,7 @@ GArray *pip_roll_offer_freedoms(PipRoll *roll) {
         .has_range = TRUE,
         .min = first,
         .max = last,
-        .suggested = n_suggested++ < MOST_SUGGESTED,
+        .suggested = !pip_knob_get_roster(knob) && n_suggested++ < MOST_SUGGESTED,
     };
     g_array_append_val(offers, offer);
   }
@@ -111,16 +111,23 @@ void pip_solution_apply(const PipSolution *self, PipRoll *roll, PipChart *chart)
   pip_study_end_edit(study);
 }
 
-/* NULL where a knob cannot be fixed: in a script, or in another roll that this one uses. */
+/* FALSE where it cannot be: in a script, or in another roll that this one uses. */
+static gboolean fix_name(PipSettings **settings, const char *name, gint64 value) {
+  g_autoptr(PipSettings) before = *settings;
+  *settings = pip_settings_with_knob_fixed(before, name, value);
+  return !pip_settings_use_knob(*settings, name);
+}
+
 static PipSettings *fix_knobs(const PipSolution *self) {
   g_autoptr(PipSettings) settings = pip_settings_ref(self->settings);
   for (guint i = 0; i < self->n_parts; i++) {
-    if (!self->parts[i].knob)
-      continue;
-    g_autoptr(PipSettings) before = settings;
-    settings = pip_settings_with_knob_fixed(before, self->parts[i].knob, self->parts[i].value);
-    if (pip_settings_use_knob(settings, self->parts[i].knob))
+    const PipSolutionPart *part = &self->parts[i];
+    if (part->knob && !fix_name(&settings, part->knob, part->value))
       return NULL;
+    for (guint c = 0; part->roster && c < part->roster->columns->len; c++)
+      if (!fix_name(&settings, part->roster->columns->pdata[c],
+                    pip_roster_get_numbers(part->roster, (guint)part->value - 1)[c]))
+        return NULL;
   }
   return g_steal_pointer(&settings);
 }

@@ -4,6 +4,7 @@
 
 #include "results/playtest.h"
 #include "study/chart-names.h"
+#include "study/roster.h"
 
 static PipAxis make_axis(PipChart *chart, PipSpread spread, guint most, gboolean *cut) {
   PipKnob *knob = pip_chart_get_spread(chart, spread);
@@ -52,12 +53,11 @@ static void add_sources(PipPlan *self) {
 }
 
 static gboolean uses(const PipSource *source, PipKnob *knob) {
-  return pip_settings_use_knob(source->settings, pip_knob_get_name(knob));
+  return pip_knob_is_among(knob, pip_settings_get_knobs(source->settings));
 }
 
 gboolean pip_plan_threshold_uses(const PipPlan *self, PipKnob *knob) {
-  return knob && self->threshold &&
-         pip_names_contain(pip_number_get_knobs(self->threshold), pip_knob_get_name(knob));
+  return knob && self->threshold && pip_knob_is_among(knob, pip_number_get_knobs(self->threshold));
 }
 
 gboolean pip_plan_uses_knob(const PipPlan *self, PipKnob *knob) {
@@ -124,8 +124,8 @@ static GArray *list_bands(const PipPlan *self) {
   return bands;
 }
 
-static gboolean condition_uses(const PipPlan *self, const PipCriterion *condition, PipKnob *knob) {
-  const char *name = pip_knob_get_name(knob);
+static gboolean condition_reads(const PipPlan *self, const PipCriterion *condition,
+                                const char *name) {
   if (!condition || !pip_criterion_mentions(condition, name))
     return FALSE;
 
@@ -133,6 +133,13 @@ static gboolean condition_uses(const PipPlan *self, const PipCriterion *conditio
   g_autoptr(GPtrArray) rolls = pip_chart_list_measured_rolls(self->chart);
   return !pip_name_equal(name, PIP_SHOWN_RESULT) &&
          (rolls->len > 1 || !pip_chart_names_result(self->chart, name));
+}
+
+static gboolean condition_uses(const PipPlan *self, const PipCriterion *condition, PipKnob *knob) {
+  for (guint i = 0; pip_knob_get_given_name(knob, i); i++)
+    if (condition_reads(self, condition, pip_knob_get_given_name(knob, i)))
+      return TRUE;
+  return FALSE;
 }
 
 static void add_question(PipPlan *self) {
@@ -209,7 +216,7 @@ PipCellIndex pip_plan_locate_cell(const PipPlan *self, gsize number) {
 
 static void bind(PipBindings *knobs, const PipAxis *axis, int index) {
   if (axis->knob && index >= 0)
-    pip_bindings_set(knobs, pip_knob_get_name(axis->knob), pip_axis_get_value(axis, index));
+    pip_knob_bind(axis->knob, pip_axis_get_value(axis, index), knobs);
 }
 
 PipBindings *pip_plan_bind(const PipPlan *self, PipCellIndex index) {

@@ -127,6 +127,7 @@ static void solution_free(gpointer data) {
   PipSolution *self = data;
   for (guint i = 0; i < self->n_parts; i++) {
     g_free(self->parts[i].knob);
+    g_clear_pointer(&self->parts[i].roster, pip_roster_unref);
     g_free(self->parts[i].label);
     g_free(self->parts[i].text);
   }

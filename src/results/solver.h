@@ -1,6 +1,7 @@
 #pragma once
 
 #include "results/effort.h"
+#include "study/roster.h"
 #include "study/study.h"
 
 /* Find Settings: tries every combination of some fields and knobs of one roll, and lists those that
@@ -58,7 +59,8 @@ typedef struct {
 } PipSearch;
 
 typedef struct {
-  char *knob; /* NULL for a field */
+  char *knob;        /* NULL for a field */
+  PipRoster *roster; /* the knob's, or NULL */
   char *label;
   gint64 value; /* the index, for a choice or a switch */
   char *text;   /* the value for people */

@@ -6,6 +6,7 @@
 #include "mechanics/spelling.h"
 #include "results/knob-words.h"
 #include "results/playtest.h"
+#include "study/roster.h"
 
 /* The first of something in the order of the cells, whichever thread comes upon it first. */
 typedef struct {
@@ -228,7 +229,7 @@ static char *describe_cell(const PipPlan *plan, gsize number) {
 
   g_autoptr(GPtrArray) parts = pip_parts_new();
   for (gsize i = 0; i < G_N_ELEMENTS(swept); i++)
-    if (swept[i] && pip_roll_uses_knob(roll, pip_knob_get_name(swept[i])))
+    if (swept[i] && pip_roll_follows(roll, swept[i]))
       g_ptr_array_add(parts, pip_knob_state_bound_value(swept[i], knobs));
   return pip_parts_join(parts);
 }

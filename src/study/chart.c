@@ -3,6 +3,7 @@
 #include "notation/sample.h"
 #include "study/edit.h"
 #include "study/private.h"
+#include "study/roster.h"
 
 struct _PipChart {
   PipPart parent_instance;
@@ -151,17 +152,22 @@ static PipMeasure choose_summary_measure(PipChart *self) {
   return PIP_MEASURE_CHANCE;
 }
 
-/* Lines suit a knob along X, and bars the rolls there. */
-static void suit_to_x(PipChart *self, gboolean had_knob, gboolean has_knob) {
-  if (has_knob && !(pip_chart_get_measure(self)->uses & PIP_CHART_USES_X_KNOB))
+PipChartStyle pip_choose_style_for_x(PipKnob *knob) {
+  return knob && !pip_knob_get_roster(knob) ? PIP_CHART_LINES : PIP_CHART_BARS;
+}
+
+static void suit_to_x(PipChart *self, PipKnob *before, PipKnob *knob) {
+  if (knob && !(pip_chart_get_measure(self)->uses & PIP_CHART_USES_X_KNOB))
     pip_chart_switch_measure(self, choose_summary_measure(self));
-  if (had_knob != has_knob && !(pip_chart_get_measure(self)->uses & PIP_CHART_USES_BANDS))
-    g_object_set(self, "style", has_knob ? PIP_CHART_LINES : PIP_CHART_BARS, NULL);
+  gboolean changes =
+      (!before != !knob) || pip_choose_style_for_x(before) != pip_choose_style_for_x(knob);
+  if (changes && !(pip_chart_get_measure(self)->uses & PIP_CHART_USES_BANDS))
+    g_object_set(self, "style", pip_choose_style_for_x(knob), NULL);
 }
 
 void pip_chart_set_spread(PipChart *self, PipSpread spread, PipKnob *knob) {
   const char *name = knob ? pip_knob_get_name(knob) : "";
-  gboolean had_x = pip_chart_get_spread(self, PIP_SPREAD_X) != NULL;
+  PipKnob *had_x = pip_chart_get_spread(self, PIP_SPREAD_X);
 
   pip_part_begin_edit(self, NULL);
   g_object_freeze_notify(G_OBJECT(self));
@@ -172,9 +178,7 @@ void pip_chart_set_spread(PipChart *self, PipSpread spread, PipKnob *knob) {
       g_object_set(self, spread_properties[other], "", NULL);
   }
   pip_chart_unpin(self, name);
-  suit_to_x(self, had_x,
-            spread == PIP_SPREAD_X ? knob != NULL
-                                   : pip_chart_get_spread(self, PIP_SPREAD_X) != NULL);
+  suit_to_x(self, had_x, spread == PIP_SPREAD_X ? knob : pip_chart_get_spread(self, PIP_SPREAD_X));
   g_object_thaw_notify(G_OBJECT(self));
   pip_part_end_edit(self);
 }
@@ -252,7 +256,7 @@ PipBindings *pip_chart_make_bindings(PipChart *self) {
     PipKnob *knob = pip_study_get_knob(study, i);
     gint64 value = pip_knob_get_value(knob);
     pip_chart_get_pin(self, pip_knob_get_name(knob), &value);
-    pip_bindings_set(bindings, pip_knob_get_name(knob), value);
+    pip_knob_bind(knob, value, bindings);
   }
   return bindings;
 }

@@ -2,6 +2,7 @@
 #include "study/chart-query.h"
 #include "study/edit.h"
 #include "study/private.h"
+#include "study/roster.h"
 
 /* Choosing first bands is a courtesy, and must not hold up the window. */
 #define SECONDS_FOR_BANDS 0.1
@@ -34,7 +35,7 @@ static gboolean rolls_use(PipChart *self, PipKnob *knob) {
   g_autoptr(GPtrArray) rolls = pip_chart_list_rolls(self);
 
   for (guint i = 0; i < rolls->len; i++)
-    if (pip_roll_uses_knob(rolls->pdata[i], pip_knob_get_name(knob)))
+    if (pip_roll_follows(rolls->pdata[i], knob))
       return TRUE;
   return FALSE;
 }
@@ -52,9 +53,10 @@ PipChart *pip_study_add_chart(PipStudy *self, PipChart *chart) {
   PipChart *added = pip_chart_new();
   gboolean has_x_knob = chart && *name_telling_spread(chart, PIP_SPREAD_X);
   PipMeasure measure = choose_new_measure(self, has_x_knob);
-  gboolean rolls_along_x = !has_x_knob && pip_measures[measure].uses & PIP_CHART_USES_X_KNOB;
-  g_object_set(added, "measure", measure, "style", rolls_along_x ? PIP_CHART_BARS : PIP_CHART_LINES,
-               NULL);
+  PipKnob *x_knob = has_x_knob ? pip_chart_get_spread(chart, PIP_SPREAD_X) : NULL;
+  gboolean has_x = pip_measures[measure].uses & PIP_CHART_USES_X_KNOB;
+  g_object_set(added, "measure", measure, "style",
+               has_x ? pip_choose_style_for_x(x_knob) : PIP_CHART_LINES, NULL);
   if (chart) {
     const PipChartSpec *spec = pip_chart_get_spec(chart);
     g_object_set(added, "x-knob", name_telling_spread(chart, PIP_SPREAD_X), "series-knob",
@@ -199,8 +201,8 @@ void pip_chart_switch_measure(PipChart *self, PipMeasure measure) {
   if (x_changes && uses & PIP_CHART_USES_X_KNOB) {
     if (!pip_chart_get_spread(self, PIP_SPREAD_X))
       pip_chart_set_spread(self, PIP_SPREAD_X, find_free_knob(self));
-    g_object_set(self, "style",
-                 pip_chart_get_spread(self, PIP_SPREAD_X) ? PIP_CHART_LINES : PIP_CHART_BARS, NULL);
+    g_object_set(self, "style", pip_choose_style_for_x(pip_chart_get_spread(self, PIP_SPREAD_X)),
+                 NULL);
   }
   if (uses & PIP_CHART_USES_BANDS)
     g_object_set(self, "style", PIP_CHART_BARS, NULL);

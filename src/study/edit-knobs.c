@@ -1,7 +1,7 @@
 #include "mechanics/spelling.h"
 #include "study/chart-query.h"
 #include "study/edit.h"
-#include "study/private.h"
+#include "study/roster-private.h"
 #include "study/vary.h"
 
 /* The threshold as settings, which know how to rename and fix knobs. */
@@ -32,7 +32,7 @@ gboolean pip_study_mentions_knob(PipStudy *self, const char *name) {
 char *pip_study_find_free_name(PipStudy *self, const char *wish, guint *number) {
   for (*number = 1;; (*number)++) {
     g_autofree char *name = *number == 1 ? g_strdup(wish) : g_strdup_printf("%s%u", wish, *number);
-    if (!pip_study_find_knob(self, name) && !pip_study_mentions_knob(self, name))
+    if (!pip_study_find_giver(self, name) && !pip_study_mentions_knob(self, name))
       return g_steal_pointer(&name);
   }
 }
@@ -43,12 +43,16 @@ gboolean pip_study_has_room_for_knob(PipStudy *self, GError **error) {
                        _("A study can have at most %d knobs."), PIP_MAX_STUDY_PARTS);
 }
 
-static gboolean check_new_name(PipStudy *self, PipKnob *owner, const char *name, GError **error) {
+gboolean pip_study_check_new_name(PipStudy *self, PipKnob *owner, const char *name,
+                                  GError **error) {
   PipKnob *holder = pip_study_find_knob(self, name);
 
   if (holder && holder != owner)
     return pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
                          _("There is already a knob named “%s”."), name);
+  if (pip_study_find_roster_of(self, name))
+    return pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
+                         _("A roster already has a column named “%s”."), name);
   return pip_formula_check_name(name, error);
 }
 
@@ -56,7 +60,8 @@ PipKnob *pip_study_add_knob(PipStudy *self, const char *name, const char *values
   guint number = 0;
   g_autofree char *chosen =
       name ? g_strstrip(g_strdup(name)) : pip_study_find_free_name(self, "knob", &number);
-  if (!pip_study_has_room_for_knob(self, error) || !check_new_name(self, NULL, chosen, error))
+  if (!pip_study_has_room_for_knob(self, error) ||
+      !pip_study_check_new_name(self, NULL, chosen, error))
     return NULL;
 
   g_autoptr(PipKnob) knob = pip_knob_new(chosen);
@@ -129,8 +134,7 @@ static void replace_in_condition(PipChart *chart, const char *property, PipKnob 
   g_object_set(chart, property, changed, NULL);
 }
 
-/* Without a new name, the uses are fixed at the knob's value. */
-static void replace_uses(PipStudy *self, PipKnob *knob, const char *new_name) {
+void pip_study_replace_uses(PipStudy *self, PipKnob *knob, const char *new_name) {
   replace_in_shared(self, knob, new_name);
   for (guint i = 0; i < pip_study_get_n_rolls(self); i++) {
     PipRoll *roll = pip_study_get_roll(self, i);
@@ -152,20 +156,25 @@ static void replace_uses(PipStudy *self, PipKnob *knob, const char *new_name) {
   }
 }
 
-gboolean pip_study_rename_knob(PipStudy *self, PipKnob *knob, const char *name, GError **error) {
-  g_autofree char *new_name = g_strstrip(g_strdup(name));
-
-  if (!check_new_name(self, knob, new_name, error))
-    return FALSE;
+gboolean pip_study_check_renaming(PipStudy *self, PipKnob *knob, const char *new_name,
+                                  GError **error) {
   for (guint i = 0; i < pip_study_get_n_rolls(self); i++)
     if (!check_renaming(pip_study_get_roll(self, i), pip_knob_get_name(knob), new_name, error))
       return FALSE;
   for (guint i = 0; i < pip_study_get_n_charts(self); i++)
     if (!check_conditions(pip_study_get_chart(self, i), pip_knob_get_name(knob), new_name, error))
       return FALSE;
+  return TRUE;
+}
 
+gboolean pip_study_rename_knob(PipStudy *self, PipKnob *knob, const char *name, GError **error) {
+  g_autofree char *new_name = g_strstrip(g_strdup(name));
+
+  if (!pip_study_check_new_name(self, knob, new_name, error) ||
+      !pip_study_check_renaming(self, knob, new_name, error))
+    return FALSE;
   pip_part_begin_edit(knob, "name");
-  replace_uses(self, knob, new_name);
+  pip_study_replace_uses(self, knob, new_name);
   pip_part_store_pointer(knob, "name", new_name);
   pip_part_end_edit(knob);
   return TRUE;
@@ -175,7 +184,8 @@ void pip_study_remove_knob(PipStudy *self, PipKnob *knob) {
   g_return_if_fail(pip_part_get_study(knob) == self);
 
   pip_study_begin_edit(self);
-  replace_uses(self, knob, NULL);
+  pip_roster_fix_columns(knob, NULL);
+  pip_study_replace_uses(self, knob, NULL);
   pip_study_remove(self, knob);
   pip_study_end_edit(self);
 }
@@ -185,7 +195,7 @@ GStrv pip_study_list_knob_offers(PipStudy *self, PipRoll *roll) {
   g_autoptr(GStrvBuilder) offers = g_strv_builder_new();
 
   for (guint i = 0; names[i]; i++)
-    if (check_new_name(self, NULL, names[i], NULL))
+    if (pip_study_check_new_name(self, NULL, names[i], NULL))
       g_strv_builder_add(offers, names[i]);
   return g_strv_builder_end(offers);
 }

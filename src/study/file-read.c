@@ -3,6 +3,7 @@
 #include "study/file.h"
 #include "study/group.h"
 #include "study/private.h"
+#include "study/roster-private.h"
 
 #define MAX_GROUP_NUMBER 1000000000
 
@@ -51,16 +52,15 @@ static void read_knob_values(const PipGroup *group, PipKnob *knob) {
 static void read_knob(const PipGroup *group, PipStudy *study, const char *name) {
   g_autoptr(GError) cause = NULL;
 
-  if (!pip_formula_check_name(name, &cause))
+  if (!pip_study_check_new_name(study, NULL, name, &cause))
     pip_group_fail(group, NULL, "%s", cause->message);
-  else if (pip_study_find_knob(study, name))
-    pip_group_fail(group, NULL, _("There is already a knob named “%s”."), name);
   if (pip_group_failed(group))
     return;
 
   PipKnob *knob = pip_study_append(study, pip_knob_new(name));
   pip_group_take_properties(group, knob);
   read_knob_values(group, knob);
+  pip_roster_read(group, knob);
 }
 
 static char *take_field(const PipGroup *group, const PipField *field) {

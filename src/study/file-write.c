@@ -1,6 +1,7 @@
 #include "base/number-text.h"
 #include "study/file.h"
 #include "study/private.h"
+#include "study/roster-private.h"
 
 /* The reader drops spaces at the end of a line, so one that belongs to the text is escaped. */
 static void write_text(GKeyFile *file, const char *group, const char *key, const char *text) {
@@ -75,6 +76,7 @@ static void write_knob(GKeyFile *file, PipKnob *knob) {
   g_key_file_set_int64(file, group, "value", pip_knob_get_value(knob));
   g_object_get(knob, "value-names", &names, NULL);
   write_texts(file, group, "value-names", names);
+  pip_roster_write(file, group, knob);
 }
 
 /* The everyday numbers are always there, so that the file shows what is rolled. */

@@ -1,6 +1,7 @@
 #include "study/knob.h"
 
 #include "study/private.h"
+#include "study/roster.h"
 
 #define INITIAL_VALUES "0..10"
 
@@ -12,7 +13,8 @@ struct _PipKnob {
   char *values_text;
   gint64 value;
   GStrv value_names;
-  GArray *values; /* what the text says; never changed in place, so copies share it */
+  PipRoster *roster; /* or NULL */
+  GArray *values;    /* what the text says; never changed in place, so copies share it */
   PipSpelling spelling;
 };
 
@@ -31,6 +33,7 @@ enum {
   VALUES,
   VALUE,
   VALUE_NAMES,
+  ROSTER,
   N_PROPERTIES
 };
 
@@ -43,6 +46,9 @@ static const PipProperty properties[N_PROPERTIES] = {
     [VALUE] = {"value", PIP_PROPERTY_WHOLE, AT(value), PIP_PROPERTY_FILED_APART, .snap = snap},
     [VALUE_NAMES] = {"value-names", PIP_PROPERTY_TEXTS, AT(value_names),
                      PIP_PROPERTY_DISPLAYED | PIP_PROPERTY_FILED_APART},
+    [ROSTER] = {"roster", PIP_PROPERTY_BOXED, AT(roster),
+                PIP_PROPERTY_READ_ONLY | PIP_PROPERTY_FILED_APART,
+                .get_boxed_type = pip_roster_get_type, .boxed_equal = pip_roster_equal},
 };
 
 static void refresh(PipPart *part, const PipProperty *property, PipPart *source) {
@@ -84,6 +90,10 @@ const char *pip_knob_get_name(PipKnob *self) {
 
 const char *pip_knob_get_title(PipKnob *self) {
   return *self->label ? self->label : self->name;
+}
+
+const PipRoster *pip_knob_get_roster(PipKnob *self) {
+  return self->roster;
 }
 
 gint64 pip_knob_get_value(PipKnob *self) {
@@ -185,6 +195,10 @@ void pip_knob_take_values(PipKnob *self, GArray *values, PipSpelling spelling) {
 }
 
 gboolean pip_knob_set_values(PipKnob *self, const char *text, GError **error) {
+  if (self->roster)
+    return pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
+                         _("“%s” is a roster, so its values are its rows."), self->name);
+
   PipSpelling spelling = PIP_SPELLING_PLAIN;
   GArray *values = pip_knob_parse_values(text, &spelling, error);
 

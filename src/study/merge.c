@@ -1,5 +1,6 @@
 #include "study/merge.h"
 
+#include "study/edit-roster.h"
 #include "study/edit.h"
 #include "study/private.h"
 
@@ -31,7 +32,7 @@ static gboolean has_knob_like(PipStudy *self, PipKnob *knob) {
 }
 
 static gboolean is_free(PipStudy *self, const char *name) {
-  return !pip_study_find_knob(self, name) && !pip_study_mentions_knob(self, name);
+  return !pip_study_find_giver(self, name) && !pip_study_mentions_knob(self, name);
 }
 
 static gboolean has_knob_titled(PipStudy *self, const char *title) {
@@ -49,6 +50,13 @@ static void set_apart(PipStudy *self, PipKnob *knob) {
   for (int number = 2; !is_free(self, pip_knob_get_name(knob)); number++) {
     g_autofree char *name = g_strdup_printf("%s_%d", wish, number);
     pip_study_rename_knob(pip_part_get_study(knob), knob, name, NULL);
+  }
+  for (guint column = 1; pip_knob_get_given_name(knob, column); column++) {
+    g_autofree char *heading = g_strdup(pip_knob_get_given_name(knob, column));
+    for (int number = 2; !is_free(self, pip_knob_get_given_name(knob, column)); number++) {
+      g_autofree char *name = g_strdup_printf("%s_%d", heading, number);
+      pip_roster_rename_column(knob, column - 1, name, NULL);
+    }
   }
   for (int number = 2; has_knob_titled(self, pip_knob_get_title(knob)); number++) {
     g_autofree char *label = g_strdup_printf(C_("numbered", "%s %d"), title, number);

@@ -35,6 +35,15 @@ GArray *pip_knob_parse_values(const char *text, PipSpelling *spelling, GError **
 char *pip_study_find_free_name(PipStudy *self, const char *wish, guint *number);
 gboolean pip_study_mentions_knob(PipStudy *self, const char *name);
 gboolean pip_study_has_room_for_knob(PipStudy *self, GError **error);
+/* For a knob or a roster's column. The owner, which may be NULL, may already have the name. */
+gboolean pip_study_check_new_name(PipStudy *self, PipKnob *owner, const char *name, GError **error);
+/* Whether every use of the knob can take the name. In these two, it need not be the study's. */
+gboolean pip_study_check_renaming(PipStudy *self, PipKnob *knob, const char *new_name,
+                                  GError **error);
+/* Without a new name, the uses are fixed at the knob's value. */
+void pip_study_replace_uses(PipStudy *self, PipKnob *knob, const char *new_name);
+/* Lines suit a knob along X, and bars a roster or, for NULL, the rolls. */
+PipChartStyle pip_choose_style_for_x(PipKnob *knob);
 
 /* A later roll was added to another chart. While it stays out of this one, it has no bearing on the
  * automatic names there. */

@@ -6,6 +6,7 @@
 #include "study/edit.h"
 #include "study/file.h"
 #include "study/private.h"
+#include "study/roster.h"
 
 #define MARK "#:"
 #define ROLL_GROUP "Roll 1"
@@ -134,6 +135,13 @@ static PipChart *copy_chart(PipStudy *study, PipChart *chart) {
   return copy;
 }
 
+static gboolean is_needed(PipStudy *study, PipKnob *knob) {
+  for (guint i = 0; pip_knob_get_given_name(knob, i); i++)
+    if (pip_study_mentions_knob(study, pip_knob_get_given_name(knob, i)))
+      return TRUE;
+  return FALSE;
+}
+
 static PipStudy *isolate(PipRoll *original, PipChart *chart) {
   PipStudy *source = pip_part_get_study(original);
   const PipSettings *before = pip_roll_get_settings(original);
@@ -150,7 +158,7 @@ static PipStudy *isolate(PipRoll *original, PipChart *chart) {
 
   for (guint i = pip_study_get_n_knobs(study); i-- > 0;) {
     PipKnob *knob = pip_study_get_knob(study, i);
-    if (!pip_study_mentions_knob(study, pip_knob_get_name(knob)))
+    if (!is_needed(study, knob))
       pip_study_remove_knob(study, knob);
   }
   return study;

@@ -1,6 +1,7 @@
 #include "study/study.h"
 
 #include "study/private.h"
+#include "study/roster.h"
 
 /* Knobs come first, since the others refer to them. */
 enum {
@@ -363,7 +364,7 @@ PipBindings *pip_study_make_bindings(PipStudy *self) {
 
   for (guint i = 0; i < count(self, KNOBS); i++) {
     PipKnob *knob = part_at(self, KNOBS, i);
-    pip_bindings_set(bindings, pip_knob_get_name(knob), pip_knob_get_value(knob));
+    pip_knob_bind(knob, pip_knob_get_value(knob), bindings);
   }
   return bindings;
 }

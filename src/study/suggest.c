@@ -1,6 +1,7 @@
 #include "mechanics/spelling.h"
 #include "mechanics/under.h"
 #include "study/private.h"
+#include "study/roster.h"
 #include "study/vary.h"
 
 /* The ranges that are offered for a new knob. */
@@ -79,7 +80,8 @@ PipKnob *pip_study_find_bound_knob(PipStudy *self, PipRoll *roll, PipSlot slot) 
 
   if (pip_number_get_kind(number) != PIP_NUMBER_FORMULA)
     return NULL;
-  return pip_study_find_knob(self, pip_number_get_knob(number));
+  PipKnob *knob = pip_study_find_knob(self, pip_number_get_knob(number));
+  return knob && !pip_knob_get_roster(knob) ? knob : NULL;
 }
 
 /* A target is worth varying over the faces of its die, but for the one that makes it certain. */

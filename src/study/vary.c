@@ -1,6 +1,8 @@
 #include "study/vary.h"
 
 #include "mechanics/spelling.h"
+#include "notation/name-from-words.h"
+#include "study/edit-roster.h"
 #include "study/edit.h"
 #include "study/private.h"
 
@@ -140,6 +142,35 @@ void pip_study_use_knob(PipStudy *self, PipChart *chart, PipRoll *roll, PipSlot 
   pip_study_end_edit(self);
 }
 
+void pip_study_use_column(PipStudy *self, PipChart *chart, PipRoll *roll, PipSlot slot,
+                          const char *column, gboolean with_alike) {
+  g_autoptr(GArray) places = list_places(self, roll, slot, with_alike);
+
+  pip_study_begin_edit(self);
+  set_places(self, chart, places, column);
+  pip_study_end_edit(self);
+}
+
+PipKnob *pip_study_make_column(PipStudy *self, PipChart *chart, PipRoll *roll, PipSlot slot,
+                               PipKnob *roster, gboolean with_alike, GError **error) {
+  const PipField *field = slot.field;
+  g_autofree char *wish = pip_name_from_words(
+      field->knob_label ? _(field->knob_label) : pip_field_get_label(field), NULL);
+  gint64 value = pip_study_get_field_value(self, roll, slot);
+  guint number = 0;
+
+  pip_study_begin_edit(self);
+  PipKnob *knob = roster ? roster : pip_study_add_roster(self, error);
+  g_autofree char *name = pip_study_find_free_name(self, wish ? wish : "column", &number);
+  gboolean added = knob && pip_roster_add_column(knob, name, value, error);
+  if (added)
+    pip_study_use_column(self, chart, roll, slot, name, with_alike);
+  if (added && !roster && chart && !pip_chart_get_spread(chart, PIP_SPREAD_X))
+    pip_chart_set_spread(chart, PIP_SPREAD_X, knob);
+  pip_study_end_edit(self);
+  return added ? knob : NULL;
+}
+
 /* The field's value for each of the knob's values, as it is now. */
 static GArray *tabulate(PipStudy *self, PipRoll *roll, PipSlot slot, PipKnob *knob) {
   GArray *rows = g_array_new(FALSE, FALSE, sizeof(PipNumberRow));
@@ -148,7 +179,7 @@ static GArray *tabulate(PipStudy *self, PipRoll *roll, PipSlot slot, PipKnob *kn
 
   for (guint i = 0; i < pip_knob_get_n_values(knob); i++) {
     PipNumberRow row = {pip_knob_get_nth_value(knob, i)};
-    pip_bindings_set(knobs, pip_knob_get_name(knob), row.from);
+    pip_knob_bind(knob, row.from, knobs);
     if (!pip_number_evaluate(number_at(roll, slot), knobs, &row.value, NULL))
       row.value = fallback;
     g_array_append_val(rows, row);
@@ -205,12 +236,14 @@ static char *fix_at_sliders(PipStudy *self, PipRoll *roll, PipSlot slot) {
   if (!pip_number_has_dice(number))
     return g_strdup_printf("%lld", (long long)pip_study_get_field_value(self, roll, slot));
 
+  g_autoptr(PipBindings) knobs = pip_study_make_bindings(self);
   char *text = g_strdup(pip_number_get_text(number));
   for (const char *const *name = pip_number_get_knobs(number); *name; name++) {
-    PipKnob *knob = pip_study_find_knob(self, *name);
     g_autoptr(PipNumber) before = pip_number_new(text);
+    gint64 value = 0;
+    pip_bindings_lookup(knobs, *name, &value);
     g_free(text);
-    text = pip_number_fix_knob(before, *name, knob ? pip_knob_get_value(knob) : 0);
+    text = pip_number_fix_knob(before, *name, value);
   }
   return text;
 }
@@ -227,7 +260,7 @@ void pip_study_stop_varying(PipStudy *self, PipRoll *roll, PipSlot slot, gboolea
   set_places(self, NULL, places, text);
   for (const char *const *name = pip_number_get_knobs(before); *name; name++) {
     PipKnob *knob = pip_study_find_knob(self, *name);
-    if (knob && !pip_study_mentions_knob(self, *name))
+    if (knob && !pip_knob_get_roster(knob) && !pip_study_mentions_knob(self, *name))
       pip_study_remove_knob(self, knob);
   }
   pip_study_end_edit(self);

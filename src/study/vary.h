@@ -33,6 +33,14 @@ PipKnob *pip_study_vary_field(PipStudy *self, PipChart *chart, PipRoll *roll, Pi
 void pip_study_use_knob(PipStudy *self, PipChart *chart, PipRoll *roll, PipSlot slot,
                         PipKnob *knob);
 
+/* The field, and those alike if asked, follow a roster's column. */
+void pip_study_use_column(PipStudy *self, PipChart *chart, PipRoll *roll, PipSlot slot,
+                          const char *column, gboolean with_alike);
+/* The same with a new column, which starts with the field's value. For NULL it is in a new roster,
+ * which goes along X where no knob is there. Returns the roster. */
+PipKnob *pip_study_make_column(PipStudy *self, PipChart *chart, PipRoll *roll, PipSlot slot,
+                               PipKnob *roster, gboolean with_alike, GError **error);
+
 /* Different for Each…: a table over the knob that starts with the field's present values. Read it
  * with pip_number_get_knob() and pip_number_look_up(). */
 void pip_study_make_table(PipStudy *self, PipChart *chart, PipRoll *roll, PipSlot slot,

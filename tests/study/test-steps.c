@@ -14,6 +14,7 @@ static void test_format_2_opens_whole(void) {
   assert_mean(pip_study_find_roll(study, 2), 0, 0.5);
   assert_mean(pip_study_find_roll(study, 3), 0, 7.5);
   assert_mean(pip_study_find_roll(study, 4), 0, 2.5);
+  assert_mean(pip_study_find_roll(study, 30), 0, 54);
   assert_mean(pip_study_find_roll(study, 21), 0, 1);
   assert_mean(pip_study_find_roll(study, 20), 0, 0.5);
   g_assert_nonnull(strstr(

@@ -124,11 +124,49 @@ static void test_pasting(void) {
   close_faces(bench);
 }
 
+static void test_roster(void) {
+  PipWindow *window = driver_open(pip_study_new_starter());
+  PipStudy *study = pip_window_get_study(window);
+
+  pip_study_duplicate_roll(study, pip_study_get_chart(study, 0), pip_study_get_roll(study, 0));
+  g_object_set(pip_study_get_chart(study, 0), "measure", PIP_MEASURE_AVERAGE, NULL);
+  driver_settle(window);
+  driver_type(window, "Dice", "6");
+  driver_pick(window, "Vary “Target”", "Put in a Roster…");
+  driver_type(window, "Case, row 1", "Goblin");
+  driver_type(window, "Target, row 2", "6+");
+  driver_type(window, "New row", "Rat");
+  driver_type(window, "Target, row 3", "2");
+  g_assert_cmpint(pip_chart_get_spec(pip_study_get_chart(study, 0))->style, ==, PIP_CHART_BARS);
+  g_assert_cmpstr(driver_get_plot(window)->categories->pdata[2], ==, "Rat");
+  assert_plotted(window, 0, 1, 1);
+  assert_plotted(window, 1, 2, 2.5);
+
+  enter(window, "Heading of column 2", "Armour class");
+  g_assert_true(driver_shows(window, "Roster: Armour_class"));
+  pip_edit_grid_paste(driver_find(window, PIP_TYPE_EDIT_GRID, NULL), 0, 1, "3\n4\n");
+  driver_settle(window);
+  assert_plotted(window, 0, 1, 3);
+  driver_activate(window, "win.undo");
+  g_assert_cmpstr(get_typed(window, "Armour_class, row 1"), ==, "5");
+  driver_choose(window, "Rows in this chart", "One Series Each");
+  g_assert_cmpuint(driver_get_plot(window)->series->len, ==, 3);
+  driver_close_popovers(window);
+
+  driver_pick(window, "Vary “Sides”", "Armour__class");
+  driver_click(window, "Roster: Armour_class");
+  while (pip_study_get_n_knobs(study) > 0)
+    driver_activate(window, "win.undo");
+  g_assert_null(driver_find(window, PIP_TYPE_EDIT_GRID, NULL));
+  driver_close(window);
+}
+
 int main(int argc, char **argv) {
   driver_init(&argc, &argv);
   g_test_add_func("/grids/making-a-die", test_making_a_die);
   g_test_add_func("/grids/refusal-and-undo", test_refusal_and_undo);
   g_test_add_func("/grids/deck-with-an-input", test_deck_with_an_input);
   g_test_add_func("/grids/pasting", test_pasting);
+  g_test_add_func("/grids/roster", test_roster);
   return g_test_run();
 }

@@ -127,13 +127,14 @@ static void test_slider_and_table(void) {
   assert_plotted(window, 0, 4, 1.0 / 81);
   g_assert_true(sides == driver_find(window, GTK_TYPE_SPIN_BUTTON, "Sides"));
 
-  driver_pick(window, "Vary “Target”", "New List of Names…");
-  driver_answer(window, "Goblin, Ogre");
-  driver_type(window, "Ogre", "6");
-  assert_plotted(window, 0, 4, 1.0 / 81);
-  gtk_range_set_value(driver_find(window, GTK_TYPE_SCALE, "Case"), 1);
+  g_assert_true(gtk_widget_activate_action(
+      driver_find(window, GTK_TYPE_MENU_BUTTON, "Vary “Target”"), "field.table", "u", 0));
   driver_settle(window);
-  assert_plotted(window, 0, 4, 1.0 / 1296);
+  driver_type(window, "Dice 2", "6");
+  assert_plotted(window, 0, 4, 1.0 / 81);
+  gtk_range_set_value(driver_find(window, GTK_TYPE_SCALE, "Dice"), 1);
+  driver_settle(window);
+  assert_plotted(window, 0, 2, 1.0 / 36);
   driver_close(window);
 }
 

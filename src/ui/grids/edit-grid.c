@@ -82,8 +82,6 @@ void pip_edit_grid_begin(PipEditGrid *self) {
   g_object_ref(self);
   self->edited = g_object_ref(self->data);
   pip_edit_grid_say(self, NULL);
-  if (self->source->begin != NULL)
-    self->source->begin(self->edited);
 }
 
 void pip_edit_grid_end(PipEditGrid *self, const GError *error) {
@@ -121,7 +119,7 @@ static void rearrange_action(GtkWidget *widget, const char *name, GVariant *para
   else if (g_str_equal(name, "grid.remove-row") && index < self->n_rows)
     self->source->remove_row(self->data, index, &error);
   else if (g_str_equal(name, "grid.remove-column") && index < self->n_columns)
-    self->source->remove_column(self->data, index, &error);
+    self->source->remove_column(self->data, index);
   pip_edit_grid_end(self, error);
   if (!pip_has_focus_within(widget))
     pip_edit_grid_focus(self, 0, 0);
@@ -196,6 +194,12 @@ GtkWidget *pip_edit_grid_new(const PipGridSource *source, gpointer data) {
   self->source = source;
   self->data = data;
   return GTK_WIDGET(self);
+}
+
+void pip_edit_grid_fill_popover(GtkPopover *popover, GtkWidget *child) {
+  /* Held by its start, it stays in place while it and its anchor grow. */
+  g_object_set(popover, "child", child, "halign", GTK_ALIGN_START, "has-arrow", FALSE, NULL);
+  gtk_widget_add_css_class(GTK_WIDGET(popover), "grid-popover");
 }
 
 void pip_edit_grid_detach(PipEditGrid *self) {

@@ -13,7 +13,8 @@ G_DECLARE_FINAL_TYPE(PipEditGrid, pip_edit_grid, PIP, EDIT_GRID, GtkBox)
 
 /* What the grid shows and edits. A function that fails has changed nothing. */
 typedef struct {
-  int n_fixed_columns; /* the first ones, whose headings stay as they are */
+  int n_fixed_columns; /* the first ones, which cannot be removed */
+  gboolean can_rename_fixed;
   /* Untranslated: what the empty row and the empty heading say. */
   const char *new_row, *new_column;
 
@@ -26,12 +27,13 @@ typedef struct {
                        GError **error);
   gboolean (*paste)(gpointer data, const char *text, gboolean append, GError **error);
   gboolean (*remove_row)(gpointer data, int row, GError **error);
-  gboolean (*remove_column)(gpointer data, int column, GError **error);
+  void (*remove_column)(gpointer data, int column);
   void (*swap_rows)(gpointer data, int upper);
-  /* These may be NULL. The first adds to the start of a row's menu. The others come before and
-   * after each edit, which may be many of the calls above. */
+  /* These may be NULL. This one adds to the start of a row's menu. */
   void (*fill_menu)(gpointer data, int row, GMenu *menu);
-  void (*begin)(gpointer data);
+  /* Before and after the cells of a pasted block. */
+  void (*bundle)(gpointer data, gboolean begins);
+  /* After each edit, which may be many of the calls above. */
   void (*end)(gpointer data);
 } PipGridSource;
 
@@ -48,3 +50,5 @@ void pip_edit_grid_say(PipEditGrid *self, const char *message);
 /* As from the clipboard into a cell. A block of bare numbers fills the cells from there on. */
 void pip_edit_grid_paste(PipEditGrid *self, int row, int column, const char *text);
 GtkWidget *pip_edit_grid_new_paste_button(PipEditGrid *self);
+/* Gives a popover a child with a grid in it. */
+void pip_edit_grid_fill_popover(GtkPopover *popover, GtkWidget *child);

@@ -169,7 +169,6 @@ static void shown_cb(PipFacesButton *self) {
 static GtkWidget *new_total_line(PipFacesButton *self) {
   const char *title = self->is_deck ? _("Cards in all") : _("Faces in all");
   GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-  GtkWidget *paste = pip_edit_grid_new_paste_button(self->grid);
   GtkEventController *focus = gtk_event_controller_focus_new();
 
   self->total =
@@ -179,10 +178,9 @@ static GtkWidget *new_total_line(PipFacesButton *self) {
   g_signal_connect_object(self->total, "activate", G_CALLBACK(total_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(focus, "leave", G_CALLBACK(total_cb), self, G_CONNECT_SWAPPED);
   gtk_widget_add_controller(self->total, focus);
-  g_object_set(paste, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
   gtk_box_append(GTK_BOX(line), gtk_label_new(title));
   gtk_box_append(GTK_BOX(line), self->total);
-  gtk_box_append(GTK_BOX(line), paste);
+  gtk_box_append(GTK_BOX(line), pip_edit_grid_new_paste_button(self->grid));
   return line;
 }
 
@@ -203,16 +201,14 @@ static GtkWidget *new_offer_line(PipFacesButton *self) {
 
 GtkWidget *pip_faces_popover_new(PipFacesButton *self) {
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
-  /* Held by its start, it stays in place while it and the button grow. */
-  GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", box, "halign", GTK_ALIGN_START,
-                                    "has-arrow", FALSE, NULL);
+  GtkWidget *popover = gtk_popover_new();
 
   self->grid =
       PIP_EDIT_GRID(pip_edit_grid_new(self->is_deck ? &pip_deck_source : &pip_die_source, self));
   self->warning =
       g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0F, "max-width-chars", 1, NULL);
   gtk_widget_add_css_class(GTK_WIDGET(self->warning), "error");
-  gtk_widget_add_css_class(popover, "grid-popover");
+  pip_edit_grid_fill_popover(GTK_POPOVER(popover), box);
   gtk_box_append(GTK_BOX(box), GTK_WIDGET(self->grid));
   gtk_box_append(GTK_BOX(box), GTK_WIDGET(self->warning));
   gtk_box_append(GTK_BOX(box), new_total_line(self));

@@ -125,9 +125,9 @@ static gboolean remove_row(gpointer data, int row, GError **error) {
   return note_edit(data, TRUE);
 }
 
-static gboolean remove_column(gpointer data, int column, GError **error) {
+static void remove_column(gpointer data, int column) {
   pip_face_table_remove_symbol(get_table(data), (guint)(column - FIRST_SYMBOL));
-  return note_edit(data, TRUE);
+  note_edit(data, TRUE);
 }
 
 static void swap_rows(gpointer data, int upper) {

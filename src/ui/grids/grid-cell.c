@@ -148,6 +148,12 @@ gboolean pip_edit_grid_take_key(PipEditGrid *self, guint key, guint code, GdkMod
   if (cell == NULL || !pip_has_focus_within(cell->entry) ||
       (state & gtk_accelerator_get_default_mod_mask()))
     return FALSE;
+  /* A row is typed with Tab between its cells. Its menu is reached on the way back. */
+  if (key == GDK_KEY_Tab && cell->column == 0 &&
+      pip_edit_grid_get_cell(self, cell->row, 1) != NULL) {
+    pip_edit_grid_focus(self, cell->row, 1);
+    return TRUE;
+  }
   if (key == GDK_KEY_F2) {
     gtk_editable_set_position(GTK_EDITABLE(cell->entry), -1);
     return TRUE;

@@ -88,7 +88,8 @@ PipGridCell *pip_grid_line_get_cell(PipGridLine *self, int column) {
 static void wrap_heading(PipGridCell *cell) {
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
   GtkWidget *remove = pip_icon_button_new("window-close-symbolic", _("Remove Column"));
-  gboolean is_fixed = cell->column < cell->grid->source->n_fixed_columns;
+  const PipGridSource *source = cell->grid->source;
+  gboolean is_fixed = cell->column < source->n_fixed_columns && !source->can_rename_fixed;
 
   gtk_actionable_set_action_target(GTK_ACTIONABLE(remove), "u", (guint)cell->column);
   gtk_actionable_set_action_name(GTK_ACTIONABLE(remove), "grid.remove-column");

@@ -20,6 +20,11 @@ static gboolean is_bare_numbers(const GPtrArray *rows) {
   return TRUE;
 }
 
+static void bundle(PipEditGrid *self, gboolean begins) {
+  if (self->source->bundle != NULL)
+    self->source->bundle(self->data, begins);
+}
+
 static void fill(PipEditGrid *self, int top, int start, const GPtrArray *rows, GError **error) {
   int width = (int)pip_pasted_width(rows);
 
@@ -55,12 +60,17 @@ void pip_edit_grid_paste(PipEditGrid *self, int row, int column, const char *tex
     return;
   }
   pip_edit_grid_settle(self);
+  if (self->data == NULL)
+    return;
   pip_edit_grid_begin(self);
   if (cell != NULL && row >= 0 && rows->len > 0 && column + width <= self->n_columns &&
-      is_bare_numbers(rows))
+      is_bare_numbers(rows)) {
+    bundle(self, TRUE);
     fill(self, row, column, rows, &error);
-  else
+    bundle(self, FALSE);
+  } else {
     self->source->paste(self->data, text, cell != NULL && row == self->n_rows, &error);
+  }
   pip_edit_grid_end(self, error);
 }
 
@@ -89,7 +99,8 @@ static void clicked_cb(PipEditGrid *self) {
 }
 
 GtkWidget *pip_edit_grid_new_paste_button(PipEditGrid *self) {
-  GtkWidget *button = gtk_button_new_with_label(_("Paste Rows"));
+  GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", _("Paste Rows"), "hexpand", TRUE,
+                                   "halign", GTK_ALIGN_END, NULL);
 
   gtk_widget_set_tooltip_text(button, _("Replace all rows with those copied from a spreadsheet"));
   g_signal_connect_object(button, "clicked", G_CALLBACK(clicked_cb), self, G_CONNECT_SWAPPED);

@@ -1,5 +1,6 @@
 #include "results/job.h"
 #include "results/knob-words.h"
+#include "study/roster.h"
 #include "ui/play/watch-private.h"
 
 #define SECONDS_PER_GLANCE 0.5
@@ -155,7 +156,7 @@ static char *state_knob_values(PipStepWatch *self) {
   for (guint i = 0; i < pip_study_get_n_knobs(study); i++) {
     PipKnob *knob = pip_study_get_knob(study, i);
 
-    if (pip_settings_use_knob(self->settings, pip_knob_get_name(knob)))
+    if (pip_knob_is_among(knob, pip_settings_get_knobs(self->settings)))
       g_ptr_array_add(parts, pip_knob_state_bound_value(knob, self->knobs));
   }
   return pip_parts_join(parts);

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "study/roster.h"
+#include "ui/grids/roster-popover.h"
 #include "ui/sidebar/knob-editor.h"
 #include "ui/sidebar/knob-words.h"
 #include "ui/widgets/util.h"
@@ -53,7 +55,10 @@ static void create_menu_cb(GtkMenuButton *button, gpointer data) {
       pip_menu_append_text(spreads, pip_spread_get_label(spread), "knob.spread", spread);
   if (pip_chart_overrides_knob(chart, self->knob))
     pip_menu_append_text(spreads, _("Follow the Slider"), "knob.spread", PIP_SPREAD_NONE);
-  g_menu_append(edits, _("Edit Name and Values…"), "knob.edit");
+  g_menu_append(edits,
+                pip_knob_get_roster(self->knob) != NULL ? _("Edit Roster…")
+                                                        : _("Edit Name and Values…"),
+                "knob.edit");
   g_menu_append(edits, _("Move Up"), "knob.move-up");
   g_menu_append(edits, _("Move Down"), "knob.move-down");
   g_menu_append(edits, _("Remove"), "knob.remove");
@@ -72,6 +77,10 @@ static void spread_action(GtkWidget *widget, const char *name, GVariant *paramet
 static void edit_action(GtkWidget *widget, const char *name, GVariant *parameter) {
   PipKnobRow *self = PIP_KNOB_ROW(widget);
 
+  if (pip_knob_get_roster(self->knob) != NULL) {
+    pip_roster_popover_open(widget, self->workspace, self->knob, 0);
+    return;
+  }
   if (self->editor == NULL) {
     self->editor = pip_knob_editor_new(self->knob);
     gtk_widget_set_parent(self->editor, widget);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "study/roster.h"
 #include "ui/widgets/util.h"
 
 PipSpread pip_chart_find_spread(PipChart *chart, PipKnob *knob) {
@@ -50,7 +51,8 @@ GMenu *pip_knob_menu_new(PipStudy *study, const char *action) {
   GMenu *menu = g_menu_new();
 
   for (guint i = 0; i < pip_study_get_n_knobs(study); i++)
-    pip_menu_append_text(menu, pip_knob_get_title(pip_study_get_knob(study, i)), action, i);
+    if (pip_knob_get_roster(pip_study_get_knob(study, i)) == NULL)
+      pip_menu_append_text(menu, pip_knob_get_title(pip_study_get_knob(study, i)), action, i);
   return menu;
 }
 

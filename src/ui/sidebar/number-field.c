@@ -3,8 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "study/edit.h"
+#include "study/roster.h"
 #include "study/vary.h"
+#include "ui/grids/roster-popover.h"
 #include "ui/sidebar/knob-words.h"
+#include "ui/sidebar/roster-menu.h"
 #include "ui/sidebar/table-editor.h"
 #include "ui/sidebar/vary-menu.h"
 #include "ui/widgets/form-row.h"
@@ -52,7 +55,14 @@ static void focus_left_cb(PipNumberField *self) {
 }
 
 static void chip_clicked_cb(PipNumberField *self) {
-  if (is_table(self)) {
+  PipKnob *roster = pip_field_place_get_roster(&self->place);
+
+  if (roster != NULL) {
+    pip_roster_popover_open(
+        self->row, self->place.workspace, roster,
+        1 + pip_roster_find_column(pip_knob_get_roster(roster),
+                                   pip_number_get_knob(pip_field_place_get_number(&self->place))));
+  } else if (is_table(self)) {
     self->table_unfolded = !self->table_unfolded;
     pip_number_field_refresh(self, self->invalid);
   } else {
@@ -70,8 +80,13 @@ static void create_menu_cb(GtkMenuButton *button, gpointer data) {
 
 static void vary_action(GtkWidget *widget, const char *name, GVariant *spread) {
   PipNumberField *self = PIP_NUMBER_FIELD(widget);
+  PipKnob *roster = pip_field_place_get_roster(&self->place);
 
-  pip_vary_ask_values(self->row, &self->place, g_variant_get_uint32(spread));
+  if (roster != NULL)
+    pip_chart_spread_knob(pip_field_place_get_chart(&self->place), roster,
+                          g_variant_get_uint32(spread));
+  else
+    pip_vary_ask_values(self->row, &self->place, g_variant_get_uint32(spread));
 }
 
 static void knob_action(GtkWidget *widget, const char *name, GVariant *index) {
@@ -90,11 +105,10 @@ static void knob_action(GtkWidget *widget, const char *name, GVariant *index) {
     pip_study_use_knob(study, chart, self->place.roll, self->place.slot, knob);
 }
 
-static void new_table_action(GtkWidget *widget, const char *name, GVariant *parameter) {
+static void roster_action(GtkWidget *widget, const char *name, GVariant *parameter) {
   PipNumberField *self = PIP_NUMBER_FIELD(widget);
 
-  self->table_unfolded = TRUE;
-  pip_vary_ask_names(self->row, &self->place);
+  pip_roster_menu_activate(self->row, &self->place, parameter);
 }
 
 static void type_action(GtkWidget *widget, const char *name, GVariant *parameter) {
@@ -122,7 +136,8 @@ static void pip_number_field_class_init(PipNumberFieldClass *klass) {
   gtk_widget_class_install_action(widget_class, "field.vary", "u", vary_action);
   gtk_widget_class_install_action(widget_class, "field.use-knob", "u", knob_action);
   gtk_widget_class_install_action(widget_class, "field.table", "u", knob_action);
-  gtk_widget_class_install_action(widget_class, "field.new-table", NULL, new_table_action);
+  gtk_widget_class_install_action(widget_class, PIP_ROSTER_ACTION, PIP_ROSTER_PARAMETER,
+                                  roster_action);
   gtk_widget_class_install_action(widget_class, "field.type", NULL, type_action);
   gtk_widget_class_install_action(widget_class, "field.stop", "b", stop_action);
   gtk_widget_class_install_action(widget_class, "field.clear", NULL, clear_action);
@@ -174,6 +189,10 @@ static char *describe_variation(PipNumberField *self, PipKnob *knob) {
   g_autofree char *role = pip_knob_describe_role(knob, chart);
   g_autofree char *values = pip_knob_describe_values(knob);
 
+  if (pip_field_place_get_roster(&self->place) != NULL)
+    /* Translators: a number follows this column of a roster, such as "Toughness". */
+    return g_strdup_printf(_("Roster: %s"),
+                           pip_number_get_knob(pip_field_place_get_number(&self->place)));
   if (is_table(self))
     /* Translators: a number is different for each value of this knob, such as "Level". */
     return g_strdup_printf(_("By %s"), pip_knob_get_title(knob));
@@ -212,7 +231,8 @@ static void refresh_table(PipNumberField *self, gboolean shown) {
 }
 
 void pip_number_field_refresh(PipNumberField *self, gboolean invalid) {
-  PipKnob *knob = pip_field_place_get_knob(&self->place);
+  PipKnob *roster = pip_field_place_get_roster(&self->place);
+  PipKnob *knob = roster != NULL ? roster : pip_field_place_get_knob(&self->place);
   gboolean as_chip = knob != NULL && !self->typing &&
                      !(is_table(self) && pip_knob_get_n_values(knob) > PIP_MAX_VALUE_ROWS);
 

@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "mechanics/spelling.h"
-#include "study/edit.h"
 #include "study/vary.h"
 #include "ui/sidebar/knob-words.h"
+#include "ui/sidebar/roster-menu.h"
 #include "ui/widgets/prompt.h"
 #include "ui/widgets/util.h"
 
@@ -27,12 +27,11 @@ static GMenu *add_section(GMenu *menu) {
   return section;
 }
 
-static GMenu *add_knob_submenu(GMenu *menu, PipStudy *study, const char *label,
-                               const char *action) {
+static void add_knob_submenu(GMenu *menu, PipStudy *study, const char *label, const char *action) {
   g_autoptr(GMenu) knobs = pip_knob_menu_new(study, action);
 
-  g_menu_append_submenu(menu, label, G_MENU_MODEL(knobs));
-  return knobs;
+  if (g_menu_model_get_n_items(G_MENU_MODEL(knobs)) > 0)
+    g_menu_append_submenu(menu, label, G_MENU_MODEL(knobs));
 }
 
 GMenuModel *pip_vary_menu_new(const PipFieldPlace *place) {
@@ -45,14 +44,10 @@ GMenuModel *pip_vary_menu_new(const PipFieldPlace *place) {
     pip_menu_append_text(section, pip_spread_get_label(spread), "field.vary", spread);
 
   section = add_section(menu);
-  if (pip_study_get_n_knobs(study) == 0) {
-    g_menu_append(section, _("Different for Each…"), "field.new-table");
-  } else {
-    add_knob_submenu(section, study, _("Use Knob"), "field.use-knob");
-    g_menu_append(add_knob_submenu(section, study, _("Different for Each…"), "field.table"),
-                  _("New List of Names…"), "field.new-table");
-  }
-  if (pip_field_place_get_knob(place) != NULL)
+  add_knob_submenu(section, study, _("Use Knob"), "field.use-knob");
+  add_knob_submenu(section, study, _("Different for Each…"), "field.table");
+  pip_roster_menu_fill(section, place);
+  if (pip_field_place_get_knob(place) != NULL || pip_field_place_get_roster(place) != NULL)
     g_menu_append(section, _("Edit as Text"), "field.type");
 
   section = add_section(menu);
@@ -111,47 +106,4 @@ void pip_vary_ask_values(GtkWidget *anchor, PipFieldPlace *place, PipSpread spre
                                 .verb = _("Vary"),
                                 .accept = values_given_cb,
                                 .data = request});
-}
-
-static GStrv split_names(const char *text) {
-  g_auto(GStrv) pieces = g_strsplit_set(text, ",;", -1);
-  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-
-  for (char **piece = pieces; *piece != NULL; piece++)
-    if (*g_strstrip(*piece) != '\0')
-      g_strv_builder_add(names, *piece);
-  return g_strv_builder_end(names);
-}
-
-static gboolean names_given_cb(gpointer data, const char *text, gboolean option, GError **error) {
-  const PipFieldPlace *place = data;
-  PipStudy *study = pip_field_place_get_study(place);
-  g_auto(GStrv) names = split_names(text);
-  g_autofree char *values = g_strdup_printf("1..%u", g_strv_length(names));
-  PipKnob *knob;
-
-  if (g_strv_length(names) < 2)
-    return pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE, "%s",
-                         _("Give at least two names, with commas between them."));
-  if (!pip_field_place_exists(place))
-    return TRUE;
-  pip_study_begin_edit(study);
-  knob = pip_study_add_knob(study, NULL, values, error);
-  if (knob != NULL) {
-    /* Translators: what a knob is called whose values are names, such as those of foes. */
-    g_object_set(knob, "label", _("Case"), "value-names", names, "value", (gint64)1, NULL);
-    pip_study_make_table(study, pip_field_place_get_chart(place), place->roll, place->slot, knob);
-  }
-  pip_study_end_edit(study);
-  return knob != NULL;
-}
-
-void pip_vary_ask_names(GtkWidget *anchor, PipFieldPlace *place) {
-  pip_prompt_ask(anchor, &(PipQuestion){.title = _("Different for Each…"),
-                                        .text = "",
-                                        .placeholder = _("Goblin, Drow, Bugbear"),
-                                        .hint = _("Name the cases. Each gets a number of its own."),
-                                        .verb = _("Continue"),
-                                        .accept = names_given_cb,
-                                        .data = place});
 }
