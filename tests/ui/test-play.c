@@ -13,8 +13,24 @@ typedef struct {
   GtkWidget *window, *box, *asides[MAX_LINES];
 } Bench;
 
+static void note_cb(gboolean *flag) {
+  *flag = TRUE;
+}
+
+/* Runs until the watch has heard of the edits, and no further. */
+static void deliver_edits(Bench *self) {
+  gboolean heard = FALSE;
+  gulong handler =
+      g_signal_connect_swapped(self->workspace, "changed", G_CALLBACK(note_cb), &heard);
+
+  pip_workspace_queue_refresh(self->workspace);
+  while (!heard)
+    g_main_context_iteration(NULL, TRUE);
+  g_signal_handler_disconnect(self->workspace, handler);
+}
+
 static void settle(Bench *self) {
-  driver_flush();
+  deliver_edits(self);
   while (pip_step_watch_is_busy(self->watch))
     g_main_context_iteration(NULL, TRUE);
 }
@@ -36,6 +52,8 @@ static Bench open_bench(const char *text) {
   }
   self.window = g_object_new(GTK_TYPE_WINDOW, "child", self.box, "default-width", 340, NULL);
   gtk_window_present(GTK_WINDOW(self.window));
+  while (!gtk_widget_get_mapped(self.box))
+    g_main_context_iteration(NULL, TRUE);
   settle(&self);
   return self;
 }
@@ -77,7 +95,7 @@ static void test_thumbnails_follow_without_moving(void) {
   assert_says(bench, 2, "total: 4 to 14, average 9");
 
   pip_knob_set_value(knob, 1);
-  g_main_context_iteration(NULL, FALSE);
+  deliver_edits(&bench);
   g_assert_true(pip_step_watch_is_busy(bench.watch));
   g_assert_true(driver_shows(bench.box, "4 to 14, average 9"));
   settle(&bench);
@@ -107,7 +125,7 @@ static void test_rests_while_hidden(void) {
 
   gtk_widget_set_visible(bench.box, FALSE);
   pip_knob_set_value(pip_study_find_knob(bench.study, "n"), 0);
-  driver_flush();
+  deliver_edits(&bench);
   g_assert_false(pip_step_watch_is_busy(bench.watch));
   gtk_widget_set_visible(bench.box, TRUE);
   settle(&bench);
@@ -150,7 +168,7 @@ static void test_closes_while_it_works(void) {
   Bench bench = open_bench("result total = d4");
 
   pip_roll_set_program(bench.roll, "x = 0\nrepeat until x > d1\nend\nresult x");
-  driver_flush();
+  deliver_edits(&bench);
   g_signal_emit_by_name(driver_find(bench.box, GTK_TYPE_BUTTON, "Roll Once"), "clicked");
   g_assert_true(pip_step_watch_is_busy(bench.watch));
   close_bench(&bench);
