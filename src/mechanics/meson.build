@@ -1,4 +1,4 @@
-mechanics_deps = [evaluate_dep, anydice_dep]
+mechanics_deps = [evaluate_dep, sentences_dep, anydice_dep]
 
 mechanics_lib = static_library('pip-mechanics',
   'attack.c',

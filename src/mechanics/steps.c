@@ -4,7 +4,9 @@
 #include "mechanics/compute.h"
 #include "mechanics/inputs.h"
 #include "mechanics/rules.h"
+#include "mechanics/settings-private.h"
 #include "mechanics/supplies.h"
+#include "sentences/sentence.h"
 #include "steps/sample.h"
 
 static gpointer parse(const char *text, const char *shared, GError **error) {
@@ -135,8 +137,7 @@ gboolean pip_settings_bind_steps(const PipSettings *self, const PipBindings *kno
 }
 
 static char *summarize(const PipSettings *settings, const PipBindings *knobs) {
-  const PipSteps *steps = pip_settings_get_parsed(settings);
-  return steps ? pip_steps_summarize(steps) : g_strdup("");
+  return pip_steps_summarize(settings->program->text, settings->program->shared);
 }
 
 static const PipRollKind kind = {
@@ -171,12 +172,7 @@ static void describe(PipWriter *w) {
 }
 
 static PipSettings *make_new(void) {
-  g_autofree char *text = g_strdup_printf("input dice \"%s\" = 4 from 1..12\n"
-                                          "roll (dice)d6 as pool\n"
-                                          "reroll lowest 1 of pool where face < 5\n"
-                                          "result successes = count(pool >= 5)\n",
-                                          _("Dice"));
-  return pip_settings_new_program(&pip_mechanic_steps, text);
+  return pip_settings_new_program(&pip_mechanic_steps, "");
 }
 
 static const PipMechanicRules rules = {.kind = &kind, .describe = describe, .make_new = make_new};

@@ -1,16 +1,12 @@
 #include <glib/gi18n.h>
 
+#include "notation/comparisons.h"
 #include "notation/criterion-private.h"
 #include "notation/scanner.h"
 
 /* These letters take three bytes, as the shortest label does, and nobody names a knob by one. */
 #define FIRST_STAND_IN 0xa000
 #define MOST_LABELS 1000
-
-static const char *const spellings[] = {
-    [PIP_OP_EQUAL] = "==",      [PIP_OP_NOT_EQUAL] = "!=", [PIP_OP_LESS] = "<",
-    [PIP_OP_LESS_EQUAL] = "<=", [PIP_OP_GREATER] = ">",    [PIP_OP_GREATER_EQUAL] = ">=",
-};
 
 static gboolean is_quote(const char *at) {
   gunichar c = g_utf8_get_char(at);
@@ -244,7 +240,7 @@ char *pip_clauses_write(const GArray *clauses) {
   for (guint i = 0; i < clauses->len; i++) {
     const PipClause *clause = &g_array_index(clauses, PipClause, i);
     g_string_append_printf(text, "%s%s %s %s", i > 0 ? " and " : "", clause->name,
-                           spellings[clause->op], clause->value);
+                           pip_comparison_find(clause->op)->spelling, clause->value);
   }
   return g_string_free(text, FALSE);
 }

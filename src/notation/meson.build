@@ -1,5 +1,6 @@
 notation_lib = static_library('pip-notation',
   'advice.c',
+  'comparisons.c',
   'criterion.c',
   'describe-term.c',
   'describe.c',

@@ -69,6 +69,8 @@ static gboolean list_results(PipReader *self) {
   for (guint i = 0; i < steps->body->len; i++)
     if (((const PipStep *)steps->body->pdata[i])->kind != PIP_STEP_REMARK)
       last = ((const PipStep *)steps->body->pdata[i])->place;
+  if (!last.end)
+    return pip_reader_fail(self, last, _("There are no steps yet"));
   return steps->results->len ||
          pip_reader_fail(self, last,
                          _("The steps have no result or outcome. Add a line such as “result total "

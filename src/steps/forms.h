@@ -55,8 +55,12 @@ struct _PipForm {
   PipFormRole role;
   const char *example;
   PipFormPart parts[PIP_MAX_FORM_PARTS + 1];
+  const char *sentence;      /* to be translated, with its blanks in braces */
+  const char *bare_sentence; /* where the last blank is left out; NULL for the same */
 };
 
+/* What stands for a blank in a sentence, without the braces. */
+const char *pip_blank_get_name(PipBlank blank);
 /* Forms that start with the same word are tried in this order. */
 const PipForm *pip_forms_get(gsize *n_forms);
 

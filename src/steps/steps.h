@@ -46,8 +46,6 @@ gboolean pip_steps_bind(const PipSteps *self, const PipBindings *knobs, gint64 *
 
 /* PipRemark for each spelling that other tools read differently. */
 const GPtrArray *pip_steps_get_notes(const PipSteps *self);
-/* What the steps do, on one short line. */
-char *pip_steps_summarize(const PipSteps *self);
 
 /* A step with blocks, from its first line to its “end”. Lines count from 0. */
 typedef struct {

@@ -39,7 +39,6 @@ static void check_text(const PipSteps *steps, const char *text) {
   const GPtrArray *notes = pip_steps_get_notes(steps);
   for (guint i = 0; i < notes->len; i++)
     check_remark(notes->pdata[i], text);
-  g_free(pip_steps_summarize(steps));
   g_array_unref(pip_steps_list_folds(steps));
   g_free(pip_steps_replace_knob(steps, "n", "m", NULL));
   if (steps->inputs->len) {

@@ -54,12 +54,10 @@ static void test_notes(void) {
   assert_takes(pip_fix_apply(note->fixes->pdata[0], text), "roll red as p\nresult x = 2d6ro<=2");
 }
 
-static void test_summary_and_folds(void) {
+static void test_folds(void) {
   g_autoptr(PipSteps) steps = parse_steps("input n = 1\nREPEAT  n times # why\nif 1\n\nelse\nx=d6\n"
                                           "end\nend\nresult x",
                                           NULL);
-  assert_takes(pip_steps_summarize(steps),
-               "repeat n times; if 1; else; x = d6; end; end; result x");
   g_autoptr(GArray) folds = pip_steps_list_folds(steps);
   const PipStepsFold wanted[] = {{1, 7}, {2, 6}};
   g_assert_cmpmem(folds->data, folds->len * sizeof *wanted, wanted, sizeof wanted);
@@ -85,7 +83,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/steps/edit/inputs", test_inputs);
   g_test_add_func("/steps/edit/replace-knob", test_replace_knob);
   g_test_add_func("/steps/edit/notes", test_notes);
-  g_test_add_func("/steps/edit/summary-and-folds", test_summary_and_folds);
+  g_test_add_func("/steps/edit/folds", test_folds);
   g_test_add_func("/steps/edit/highlight", test_highlight);
   return g_test_run();
 }

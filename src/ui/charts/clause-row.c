@@ -2,22 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "notation/comparisons.h"
 #include "ui/widgets/chooser.h"
 #include "ui/widgets/stepper.h"
 #include "ui/widgets/util.h"
-
-static const struct {
-  PipOp op;
-  const char *label;
-} comparisons[] = {
-    /* Translators: this and the next five stand between a result and a value. */
-    {PIP_OP_EQUAL, N_("is")},
-    {PIP_OP_NOT_EQUAL, N_("is not")},
-    {PIP_OP_GREATER_EQUAL, N_("is at least")},
-    {PIP_OP_LESS_EQUAL, N_("is at most")},
-    {PIP_OP_GREATER, N_("is above")},
-    {PIP_OP_LESS, N_("is below")},
-};
 
 struct _PipClauseRow {
   GtkBox parent_instance;
@@ -61,7 +49,7 @@ static void name_chosen_cb(PipClauseRow *self, guint index) {
 }
 
 static void comparison_chosen_cb(PipClauseRow *self, guint index) {
-  self->clause.op = comparisons[index].op;
+  self->clause.op = pip_comparisons[index].op;
   g_signal_emit(self, edited_signal, 0);
 }
 
@@ -135,9 +123,9 @@ void pip_clause_row_show(PipClauseRow *self, const PipClause *clause, GArray *co
   g_clear_pointer(&self->columns, g_array_unref);
   self->columns = columns;
   show_name(self);
-  for (guint i = 0; i < G_N_ELEMENTS(comparisons); i++) {
-    pip_chooser_add(self->comparison, _(comparisons[i].label), NULL);
-    selected = comparisons[i].op == clause->op ? i : selected;
+  for (guint i = 0; pip_comparisons[i].label != NULL; i++) {
+    pip_chooser_add(self->comparison, _(pip_comparisons[i].label), NULL);
+    selected = pip_comparisons[i].op == clause->op ? i : selected;
   }
   pip_chooser_commit(self->comparison, selected);
 

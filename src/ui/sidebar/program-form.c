@@ -1,10 +1,9 @@
 #include "ui/sidebar/program-form.h"
 
-#include <glib/gi18n.h>
-
 #include "study/edit.h"
 #include "ui/editors/program-editor.h"
 #include "ui/sidebar/field-form.h"
+#include "ui/steps/steps-panel.h"
 #include "ui/widgets/util.h"
 
 struct _PipProgramForm {
@@ -12,7 +11,8 @@ struct _PipProgramForm {
   PipWorkspace *workspace;
   PipRoll *roll;
   PipFieldForm *fields;
-  PipProgramEditor *editor;
+  PipProgramEditor *editor; /* of a script */
+  PipStepsPanel *steps;
 };
 
 G_DEFINE_FINAL_TYPE(PipProgramForm, pip_program_form, GTK_TYPE_BOX)
@@ -42,23 +42,21 @@ GtkWidget *pip_program_form_new(PipWorkspace *workspace, PipRoll *roll) {
   self->workspace = workspace;
   self->roll = roll;
   self->fields = PIP_FIELD_FORM(pip_field_form_new(workspace, roll));
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->fields));
+  if (language == &pip_language_steps) {
+    self->steps = PIP_STEPS_PANEL(pip_steps_panel_new(workspace, roll));
+    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->steps));
+    return GTK_WIDGET(self);
+  }
   self->editor = PIP_PROGRAM_EDITOR(pip_program_editor_new(language));
   g_signal_connect_swapped(self->editor, "notify::text", G_CALLBACK(typed_cb), self);
   g_signal_connect_swapped(self->editor, "add-knob", G_CALLBACK(add_knob_cb), self);
-  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->fields));
-  if (language == &pip_language_steps) {
-    GtkWidget *fold = pip_fold_new(_(language->title), GTK_WIDGET(self->editor));
-
-    g_signal_connect_object(fold, "notify::expanded", G_CALLBACK(pip_workspace_queue_refresh),
-                            workspace, G_CONNECT_SWAPPED);
-    gtk_box_append(GTK_BOX(self), fold);
-  }
   gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->editor));
   return GTK_WIDGET(self);
 }
 
 gboolean pip_program_form_shows_text(PipProgramForm *self) {
-  return gtk_widget_get_visible(GTK_WIDGET(self->editor));
+  return self->steps == NULL || pip_steps_panel_is_unfolded(self->steps);
 }
 
 gboolean pip_program_form_refresh(PipProgramForm *self, const PipBindings *knobs,
@@ -69,6 +67,10 @@ gboolean pip_program_form_refresh(PipProgramForm *self, const PipBindings *knobs
 
   gtk_widget_set_visible(GTK_WIDGET(self->fields),
                          gtk_widget_get_first_child(GTK_WIDGET(self->fields)) != NULL);
+  if (self->steps != NULL) {
+    pip_steps_panel_refresh(self->steps, knobs, error);
+    return in_field || pip_program_form_shows_text(self);
+  }
   PIP_UNHEARD (self->editor, self)
     pip_program_editor_set_text(self->editor, pip_settings_get_program(settings));
   pip_program_editor_set_context(self->editor, knobs,

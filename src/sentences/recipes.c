@@ -1,0 +1,295 @@
+/* The steps that can be added. Each arrives filled in, together with whatever it needs. */
+
+#include <glib/gi18n.h>
+
+#include "sentences/phrase.h"
+
+typedef struct {
+  const PipOutline *outline;
+  PipRevision *revision;
+  int before;
+  GString *lines;
+  GPtrArray *strings; /* that go with it */
+} Site;
+
+typedef struct {
+  const char *section; /* NULL for that of the row above */
+  PipStepKind kind;
+  const char *label, *hint;
+  const char *text; /* each {name} is filled in by fill() */
+} Recipe;
+
+#define OPEN PIP_OPEN_HERE
+#define FOCUS PIP_FOCUS_HERE
+
+/* clang-format off */
+static const Recipe recipes[] = {
+    {N_("Dice and cards"), PIP_STEP_ROLL, N_("Roll Dice"), N_("Puts dice into a hand, to be rerolled, kept or counted"),
+     "roll " FOCUS "{dice} as {new pool}"},
+    {NULL, PIP_STEP_DRAW, N_("Draw Cards"), N_("From a deck or a bag, without putting them back"),
+     "draw " FOCUS "5 from {deck} as {new cards}"},
+    {NULL, PIP_STEP_DIE, N_("Custom Die"), N_("A die with your own symbols or numbers"), "{new die}"},
+    {NULL, PIP_STEP_DECK, N_("Deck or Bag"), N_("Cards, tiles or chips to draw from"), "{new deck}"},
+    {NULL, PIP_STEP_DIE, N_("Die from a Roll"), N_("A die that shows what other dice come to"),
+     "die " OPEN "{new score} = 2d6"},
+
+    {N_("Handle them"), PIP_STEP_REROLL, N_("Reroll"), N_("Throws some dice again, once"),
+     "reroll {dice hand} where " FOCUS "{bad}"},
+    {NULL, PIP_STEP_KEEP, N_("Keep"), N_("Discards all but some pieces"), "keep highest " FOCUS "1 of {hand}"},
+    {NULL, PIP_STEP_DISCARD, N_("Discard"), N_("Takes some pieces out of a hand"), "discard lowest " FOCUS "1 of {hand}"},
+    {NULL, PIP_STEP_EXPLODE, N_("Explode"), N_("Some faces bring another die"), "explode {dice hand} where " FOCUS "{best}"},
+    {NULL, PIP_STEP_CHANGE, N_("Change the Number"), N_("Pieces count as more or less than they show"),
+     "change {hand} to face + " FOCUS "1"},
+    {NULL, PIP_STEP_TURN, N_("Turn to a Face"), N_("Sets dice to a face of your choice"),
+     "turn lowest 1 of {dice hand} to " FOCUS "{face}"},
+    {NULL, PIP_STEP_MOVE, N_("Move to Another Hand"), N_("Sets some pieces aside"),
+     "move highest " FOCUS "1 of {hand} to {new aside}"},
+    {NULL, PIP_STEP_CANCEL, N_("Cancel"), N_("Alike pieces leave two hands, one for one"), "cancel " FOCUS "{two hands}"},
+    {NULL, PIP_STEP_RETURN, N_("Put Cards Back"), N_("Shuffles cards of a hand into their deck"), "return " FOCUS "{card hand}"},
+    {NULL, PIP_STEP_SHUFFLE, N_("Shuffle"), N_("All the cards go back into their deck"), "shuffle " FOCUS "{deck}"},
+
+    {N_("Numbers"), PIP_STEP_SET, N_("Set a Number"), N_("Gives a name to a number, such as hit points or hits"),
+     OPEN "{new number} = {value}"},
+    {NULL, PIP_STEP_SET, N_("Add to a Number"), N_("As for scoring points"), "{number} = {number} + " FOCUS "1"},
+    {NULL, PIP_STEP_SET, N_("Subtract from a Number"), N_("As for taking damage"), "{number} = {number} - " FOCUS "d6"},
+    {NULL, PIP_STEP_INPUT, N_("Input"), N_("A field above the steps, which can be changed, varied and charted"), "{new input}"},
+    {NULL, PIP_STEP_INPUT, N_("Switch"), N_("Turns a rule on or off"), "{new switch}"},
+
+    {N_("Conditions and loops"), PIP_STEP_IF, N_("If…"), N_("Steps that happen only sometimes"), "if " FOCUS "{condition}\nend"},
+    {NULL, PIP_STEP_REPEAT_TIMES, N_("Repeat…"), N_("Steps that happen so many times"), "repeat " OPEN "2 times\nend"},
+    {NULL, PIP_STEP_REPEAT_UNTIL, N_("Repeat Until…"), N_("Steps that go on until something is so, as in a fight"),
+     "repeat until " FOCUS "{number} <= 0 counting {new rounds}\n  {number} = {number} - d6\nend"},
+
+    {N_("Choices, played as well as can be"), PIP_STEP_REROLL, N_("Reroll as You Choose"), N_("The player picks which dice to throw again"),
+     "reroll " FOCUS "any of {dice hand}"},
+    {NULL, PIP_STEP_CHOOSE_BLOCK, N_("Either, Or"), N_("The player picks one of several lists of steps"), FOCUS "choose\nor\nend"},
+    {NULL, PIP_STEP_CHOOSE_NUMBER, N_("Choose a Number"), N_("The player picks it, as for a bid"), "choose " OPEN "{new bid} from 0..3"},
+    {NULL, PIP_STEP_AIM, N_("Aim"), N_("What the player’s choices are for"), "aim for highest " FOCUS "{goal}"},
+
+    {N_("What to chart"), PIP_STEP_RESULT, N_("Result"), N_("A number for the charts"), "{result}"},
+    {NULL, PIP_STEP_OUTCOME, N_("Outcome"), N_("A named way for the roll to end, such as a win or a critical hit"), "{outcome}"},
+    {NULL, PIP_STEP_GIVEN, N_("Only Some Rolls"), N_("Leaves out the rolls for which a condition fails"), "given " FOCUS "{formula} >= 0"},
+    {NULL, PIP_STEP_REMARK, N_("Note"), N_("Words for yourself, which change nothing"), OPEN "#"},
+};
+/* clang-format on */
+
+static const struct {
+  const char *key, *words;
+} new_names[] = {
+    {"new pool", NC_("name", "pool")},     {"new cards", NC_("name", "hand")},
+    {"new score", NC_("name", "score")},   {"new aside", NC_("name", "aside")},
+    {"new number", NC_("name", "number")}, {"new rounds", NC_("name", "rounds")},
+    {"new bid", NC_("name", "bid")},
+};
+
+static const char *keep(Site *self, char *text) {
+  g_ptr_array_add(self->strings, text);
+  return text;
+}
+
+static const char *make_name(Site *self, const char *words) {
+  return keep(self, pip_outline_make_name(self->outline, words));
+}
+
+char *pip_revision_add_kind(PipRevision *self, gboolean is_deck, gboolean opens) {
+  char *name =
+      pip_outline_make_name(self->outline, is_deck ? C_("name", "cards") : C_("name", "custom"));
+  g_autofree char *symbol =
+      pip_name_from_words(is_deck ? C_("name", "key") : C_("name", "hit"), NULL);
+  pip_revision_insert(self, pip_outline_find_home(self->outline, PIP_STEP_DIE),
+                      is_deck ? "deck %s: %s4 x %s, 36 x blank" : "die %s: %s3 x %s, 3 x blank",
+                      name, opens ? OPEN : "", symbol ? symbol : "hit");
+  return name;
+}
+
+static const char *find_last(Site *self, PipNameSort sort) {
+  g_autoptr(GPtrArray) names = pip_outline_list_names(self->outline, sort, self->before);
+  return names->len ? ((const PipKnownName *)names->pdata[names->len - 1])->name : NULL;
+}
+
+static const char *need_deck(Site *self) {
+  const char *deck = find_last(self, PIP_NAMES_DECK);
+  return deck ? deck : keep(self, pip_revision_add_kind(self->revision, TRUE, TRUE));
+}
+
+static const char *write_dice(Site *self) {
+  const char *die = find_last(self, PIP_NAMES_DIE);
+  return die ? keep(self, g_strconcat("3 ", die, NULL)) : "3d6";
+}
+
+static const char *add_hand(Site *self, PipHolding holding, const char *words) {
+  const char *name = make_name(self, words);
+  if (holding == PIP_HOLDS_CARDS)
+    g_string_append_printf(self->lines, "draw 5 from %s as %s\n", need_deck(self), name);
+  else
+    g_string_append_printf(self->lines, "roll 3d6 as %s\n", name);
+  return name;
+}
+
+static const char *need_hand(Site *self, PipHolding holding) {
+  const PipKnownName *hand = pip_default_hand(self->outline, self->before, holding, NULL);
+  return hand ? hand->name
+              : add_hand(self, holding,
+                         holding == PIP_HOLDS_CARDS ? C_("name", "hand") : C_("name", "pool"));
+}
+
+static const char *need_two_hands(Site *self) {
+  const PipKnownName *last =
+      pip_default_hand(self->outline, self->before, PIP_HOLDS_ANYTHING, NULL);
+  const PipKnownName *other =
+      last ? pip_default_hand(self->outline, self->before, PIP_HOLDS_ANYTHING, last) : NULL;
+  const char *first = other ? other->name : need_hand(self, PIP_HOLDS_ANYTHING);
+  const char *second = other ? last->name : add_hand(self, PIP_HOLDS_DICE, C_("name", "theirs"));
+  return keep(self, g_strconcat(first, " with ", second, NULL));
+}
+
+/* A new one starts before every block, so that a loop does not set it back. */
+static const char *need_number(Site *self, gboolean counts_up) {
+  const PipKnownName *number = pip_default_number(self->outline, self->before);
+  if (number && pip_outline_line_get_role(number->line) != PIP_FORM_OPENS)
+    return number->name;
+  const char *name = make_name(self, counts_up ? C_("name", "points") : C_("name", "health"));
+  int before = self->before;
+  while (pip_outline_get_depth_before(self->outline, before) > 0)
+    before--;
+  pip_revision_insert(self->revision, before, "%s = %d", name, counts_up ? 0 : 20);
+  return name;
+}
+
+/* A first die or deck is also put to use, so that there is something to chart. */
+static const char *add_kind(Site *self, gboolean is_deck) {
+  const char *name = keep(self, pip_revision_add_kind(self->revision, is_deck, TRUE));
+  if (!self->outline->around.is_shared &&
+      !pip_default_hand(self->outline, G_MAXINT, PIP_HOLDS_ANYTHING, NULL))
+    pip_revision_insert(self->revision,
+                        MAX(self->before, pip_outline_find_home(self->outline, PIP_STEP_ROLL)),
+                        is_deck ? "draw 5 from %s as %s" : "roll 3 %s as %s", name,
+                        make_name(self, is_deck ? C_("name", "hand") : C_("name", "pool")));
+  return "";
+}
+
+static const char *write_outcome(Site *self) {
+  int end = (int)self->outline->lines->len, n_outcomes = 0;
+  const char *condition = keep(self, pip_default_condition(self->outline, end));
+  for (int i = 0; i < end; i++)
+    if (pip_outline_line_is(pip_outline_get_line(self->outline, i), PIP_STEP_OUTCOME)) {
+      n_outcomes++;
+      if (!pip_outline_get_line(self->outline, i)->step->formula)
+        self->before = MIN(self->before, i);
+    }
+  if (n_outcomes) {
+    /* Translators: what a further outcome is called until the user names it. */
+    const char *label = keep(self, g_strdup_printf(_("Outcome %d"), n_outcomes + 1));
+    return keep(self, g_strdup_printf("outcome " OPEN "\"%s\" if %s", label, condition));
+  }
+  return keep(self, g_strdup_printf("outcome " OPEN "\"%s\" if %s\noutcome \"%s\"", _("Success"),
+                                    condition, _("Failure")));
+}
+
+static const char *fill_about_pieces(Site *self, const char *key) {
+  const PipKnownName *hand = pip_default_hand(self->outline, self->before, PIP_HOLDS_DICE, NULL);
+  if (g_str_equal(key, "face"))
+    return hand ? keep(self, pip_default_face(self->outline, hand)) : "6";
+  if (g_str_equal(key, "best") && (!hand || hand->has_numbers))
+    return keep(self, g_strdup_printf("face == %" G_GINT64_FORMAT, hand ? hand->highest : 6));
+  if (g_str_equal(key, "bad") && (!hand || hand->has_numbers))
+    return keep(self, g_strdup_printf("face < %" G_GINT64_FORMAT,
+                                      hand ? MIN(hand->lowest, G_MAXINT) + 1 : 2));
+  return keep(self, pip_default_piece_condition(hand, g_str_equal(key, "best")));
+}
+
+static const char *fill(Site *self, const Recipe *recipe, const char *key) {
+  const PipOutline *outline = self->outline;
+  for (gsize i = 0; i < G_N_ELEMENTS(new_names); i++)
+    if (g_str_equal(key, new_names[i].key))
+      return make_name(self, g_dpgettext2(NULL, "name", new_names[i].words));
+  if (g_str_equal(key, "new die") || g_str_equal(key, "new deck"))
+    return add_kind(self, recipe->kind == PIP_STEP_DECK);
+  if (g_str_equal(key, "new input") || g_str_equal(key, "new switch")) {
+    gboolean is_switch = g_str_equal(key, "new switch");
+    g_free(pip_revision_add_input(self->revision, is_switch ? _("Option") : _("Number"),
+                                  is_switch ? "no" : "1", TRUE));
+    return "";
+  }
+  if (g_str_has_suffix(key, "hand"))
+    return need_hand(self, *key == 'd'   ? PIP_HOLDS_DICE
+                           : *key == 'c' ? PIP_HOLDS_CARDS
+                                         : PIP_HOLDS_ANYTHING);
+  if (g_str_equal(key, "two hands"))
+    return need_two_hands(self);
+  if (g_str_equal(key, "dice"))
+    return write_dice(self);
+  if (g_str_equal(key, "deck"))
+    return need_deck(self);
+  if (g_str_equal(key, "number"))
+    return need_number(self, strchr(recipe->text, '+') != NULL);
+  if (g_str_equal(key, "value")) {
+    const PipKnownName *hand = pip_default_hand(outline, self->before, PIP_HOLDS_ANYTHING, NULL);
+    return hand ? keep(self, pip_default_reading(hand)) : "10";
+  }
+  if (g_str_equal(key, "condition"))
+    return keep(self, pip_default_condition(outline, self->before));
+  if (g_str_equal(key, "formula"))
+    return keep(self, pip_default_formula(outline, self->before));
+  if (g_str_equal(key, "goal"))
+    return keep(self, pip_default_goal(outline));
+  if (g_str_equal(key, "result"))
+    return keep(self, pip_default_result(outline, TRUE));
+  return g_str_equal(key, "outcome") ? write_outcome(self) : fill_about_pieces(self, key);
+}
+
+static void follow(const Recipe *recipe, PipRevision *revision, int before) {
+  g_autoptr(GString) lines = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(recipe->text);
+  g_autoptr(GPtrArray) strings = g_ptr_array_new_with_free_func(g_free);
+  Site site = {revision->outline, revision, before, lines, strings};
+  for (const char *open = strchr(recipe->text, '{'); open; open = strchr(open + 1, '{')) {
+    g_autofree char *blank = g_strndup(open, strcspn(open, "}") + 1);
+    g_autofree char *key = g_strndup(open + 1, strlen(blank) - 2);
+    if (strstr(text->str, blank))
+      g_string_replace(text, blank, fill(&site, recipe, key), 0);
+  }
+  if (text->len)
+    pip_revision_insert(revision, site.before, "%s%s", lines->str, text->str);
+  revision->completes = recipe->kind != PIP_STEP_REMARK && recipe->kind != PIP_STEP_INPUT;
+}
+
+static gboolean stands_outside(PipStepKind kind) {
+  gsize n_forms = 0;
+  const PipForm *forms = pip_forms_get(&n_forms);
+  for (gsize i = 0; i < n_forms; i++)
+    if (forms[i].kind == kind && forms[i].role == PIP_FORM_OUTSIDE)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean is_possible(const PipOutline *outline, const Recipe *recipe, gboolean is_choice) {
+  if (outline->around.is_shared)
+    return recipe->kind == PIP_STEP_DIE || recipe->kind == PIP_STEP_DECK;
+  if (recipe->kind == PIP_STEP_AIM || recipe->kind == PIP_STEP_GIVEN)
+    if (pip_outline_find_step(outline, PIP_STEP_AIM))
+      return FALSE;
+  return !is_choice || !pip_outline_find_step(outline, PIP_STEP_GIVEN);
+}
+
+void pip_offer_steps(PipOffering *offering, const PipSpot *spot) {
+  const PipOutline *outline = spot->outline;
+  gboolean is_choice = FALSE;
+  for (const Recipe *recipe = recipes; recipe < recipes + G_N_ELEMENTS(recipes); recipe++) {
+    if (recipe->section) {
+      pip_offering_start_section(offering, _(recipe->section));
+      is_choice = recipe[1].kind == PIP_STEP_CHOOSE_BLOCK;
+    }
+    if (!is_possible(outline, recipe, is_choice))
+      continue;
+    /* What cannot stand in a block goes where it belongs. */
+    gboolean goes_home =
+        spot->index < 0 ||
+        (stands_outside(recipe->kind) && (recipe->kind != PIP_STEP_GIVEN ||
+                                          pip_outline_get_depth_before(outline, spot->index) > 0));
+    PipOffer *offer = pip_offer(offering, _(recipe->label));
+    offer->hint = _(recipe->hint);
+    follow(recipe, offer->revision,
+           goes_home ? pip_outline_find_home(outline, recipe->kind) : spot->index);
+  }
+}

@@ -1,0 +1,178 @@
+#include <glib/gi18n.h>
+
+#include "sentences/phrase.h"
+
+void pip_offer_plain_dice(PipOffering *offering, const char *count) {
+  static const char *const dice[] = {"d2",  "d3",  "d4",  "d6",   "d8",
+                                     "d10", "d12", "d20", "d100", "dF"};
+  for (gsize i = 0; i < G_N_ELEMENTS(dice); i++)
+    pip_offer_formula(offering, dice[i], "%s%s", count, dice[i])->hint =
+        dice[i][1] == 'F' ? _("A Fate die: −1, 0 or 1") : NULL;
+}
+
+static gboolean is_part(const PipSpot *spot) {
+  const GArray *parts = spot->line->step->parts;
+  return parts && (guint)spot->index < parts->len &&
+         g_array_index(parts, PipRollPart, spot->index).term == spot->node;
+}
+
+/* Empty for one die. */
+static char *quote_count(const PipSpot *spot) {
+  const PipNode *count =
+      spot->node ? spot->node->term->count
+                 : g_array_index(spot->line->step->parts, PipRollPart, spot->index).count;
+  return count ? pip_spot_quote(spot, count, PIP_BINDS_AS_DIGITS) : g_strdup("");
+}
+
+/* A size alone keeps the number of dice. */
+static gboolean type_dice(const PipSpot *spot, const char *text, PipRevision *revision,
+                          GError **error) {
+  const char *sides = text + (*text == 'd' || *text == 'D');
+  g_autofree char *count = quote_count(spot);
+  g_autofree char *dice =
+      *sides && !sides[strspn(sides, "0123456789")] && (sides > text || is_part(spot))
+          ? g_strconcat(count, "d", sides, NULL)
+          : g_strdup(text);
+  return (is_part(spot) ? pip_type_verbatim : pip_type_formula)(spot, dice, revision, error);
+}
+
+static void offer_sides_as_input(PipOffering *offering, const PipSpot *spot) {
+  const PipDiceTerm *term = spot->node ? spot->node->term : NULL;
+  if (!term || !term->sides || term->sides->kind != PIP_NODE_NUMBER ||
+      spot->outline->around.is_shared)
+    return;
+  PipOffer *offer = pip_offer(offering, _("Make the Sides an Input"));
+  g_autofree char *digits = g_strdup_printf("%" G_GINT64_FORMAT, term->sides->number);
+  g_autofree char *name = pip_revision_add_input(offer->revision, _("Die size"), digits, FALSE);
+  pip_revision_splice(offer->revision,
+                      pip_outline_widen(spot->outline, term->sides->place, spot->node->place),
+                      "(" PIP_FOCUS_HERE "%s)", name);
+}
+
+static void offer_for_term(PipOffering *offering, const PipSpot *spot) {
+  g_autofree char *count = quote_count(spot);
+  pip_offer_plain_dice(offering, count);
+  offer_sides_as_input(offering, spot);
+  guint n_first = offering->offers->len;
+  pip_offer_numbers(offering, spot);
+  /* The sizes have come first already. */
+  for (guint i = offering->offers->len; i-- > n_first;)
+    for (guint j = 0; j < n_first; j++)
+      if (g_str_equal(((PipOffer *)offering->offers->pdata[i])->label,
+                      ((PipOffer *)offering->offers->pdata[j])->label)) {
+        g_ptr_array_remove_index(offering->offers, i);
+        break;
+      }
+}
+
+static void offer_kinds_of_dice(PipOffering *offering, const char *count) {
+  const PipSpot *spot = offering->spot;
+  g_autoptr(GPtrArray) kinds = pip_outline_list_names(spot->outline, PIP_NAMES_DIE, 0);
+  g_autofree char *present = pip_outline_slice(spot->outline, spot->place);
+  pip_offer_plain_dice(offering, count);
+  pip_offering_start_section(offering, _("Your own dice"));
+  for (guint i = 0; i < kinds->len; i++) {
+    const char *name = ((const PipKnownName *)kinds->pdata[i])->name;
+    g_autofree char *label = pip_name_show(name);
+    g_autofree char *dice = g_strconcat(count, *count ? " " : "", name, NULL);
+    pip_offer_formula(offering, label, "%s", dice)->is_current = pip_name_equal(dice, present);
+  }
+  PipOffer *offer = pip_offer(offering, _("New Die…"));
+  g_autofree char *name = pip_revision_add_kind(offer->revision, FALSE, TRUE);
+  g_autofree char *dice = g_strconcat(count, *count ? " " : "", name, NULL);
+  pip_spot_put(spot, offer->revision, dice);
+}
+
+static void offer_for_part(PipOffering *offering, const PipSpot *spot) {
+  g_autofree char *count = quote_count(spot);
+  offer_kinds_of_dice(offering, count);
+  pip_offering_start_section(offering, "");
+  offer_sides_as_input(offering, spot);
+  pip_offer_removal(offering, _("Remove"));
+}
+
+static void offer_further_part(PipOffering *offering, const PipSpot *spot) {
+  offer_kinds_of_dice(offering, "");
+}
+
+static GPtrArray *say_count(const PipSpot *spot, const PipNode *count, int start, const char *gap) {
+  PipSpot inner = pip_spot_enter(
+      spot, count, count ? (PipPlace){start, spot->place.end} : (PipPlace){start, start},
+      PIP_BINDS_AS_DIGITS);
+  inner.role = _("Dice");
+  inner.after = count ? NULL : gap;
+  inner.index = -1;
+  return pip_say_number(&inner);
+}
+
+static PipToken *new_die_blank(const PipSpot *spot) {
+  PipToken *token = pip_blank_new(spot, _("Die"), is_part(spot) ? offer_for_part : offer_for_term);
+  return pip_token_allow_typing(token, PIP_TYPING_FALLBACK, type_dice, NULL);
+}
+
+GPtrArray *pip_say_term(const PipSpot *spot) {
+  const PipNode *node = spot->node;
+  const PipDiceTerm *term = node->term;
+  if (term->n_members || term->modifiers->len)
+    return NULL;
+  PipSpot within = *spot;
+  within.place = node->place;
+  GPtrArray *count = say_count(&within, term->count, node->place.start, NULL);
+  if (term->sides && term->sides->kind != PIP_NODE_NUMBER) {
+    PipSpot sides = pip_spot_enter(spot, term->sides, node->place, PIP_BINDS_AS_DIGITS);
+    sides.role = _("Die size");
+    sides.index = -1;
+    return pip_phrase_fill(_("{count} [dice] with {sides} sides"), new_die_blank(spot), "count",
+                           count, "sides", pip_say_number(&sides), NULL);
+  }
+  int start = term->count ? pip_outline_widen(spot->outline, term->count->place, node->place).end
+                          : node->place.start;
+  return pip_phrase_join(
+      count, pip_phrase_of(new_die_blank(spot),
+                           pip_outline_slice(spot->outline, (PipPlace){start, node->place.end})));
+}
+
+static PipPlace find_part(const PipSpot *spot, guint index) {
+  const PipRollPart *part = &g_array_index(spot->line->step->parts, PipRollPart, index);
+  if (part->term)
+    return part->term->place;
+  return (PipPlace){part->count
+                        ? pip_outline_widen(spot->outline, part->count->place, spot->place).start
+                        : part->name.start,
+                    part->name.end};
+}
+
+static GPtrArray *say_part(const PipSpot *spot, guint index) {
+  const GArray *parts = spot->line->step->parts;
+  const PipRollPart *part = &g_array_index(parts, PipRollPart, index);
+  PipSpot own = pip_spot_enter(spot, NULL, find_part(spot, index), PIP_BINDS_NOT_AT_ALL);
+  own.node = part->term;
+  own.index = (int)index;
+  if (parts->len > 1)
+    own.removal = index ? (PipPlace){find_part(spot, index - 1).end, own.place.end}
+                        : (PipPlace){own.place.start, find_part(spot, 1).start};
+  if (!part->term) {
+    g_autofree char *name = pip_outline_slice(spot->outline, part->name);
+    return pip_phrase_join(say_count(&own, part->count, own.place.start, " "),
+                           pip_phrase_of(new_die_blank(&own), pip_name_show(name)));
+  }
+  GPtrArray *phrase = pip_say_term(&own);
+  if (!phrase) {
+    phrase = pip_say_code(&own, offer_for_part);
+    ((PipToken *)phrase->pdata[0])->source->type = type_dice;
+  }
+  return phrase;
+}
+
+GPtrArray *pip_say_dice(const PipSpot *spot) {
+  GPtrArray *phrase = say_part(spot, 0);
+  for (guint i = 1; i < spot->line->step->parts->len; i++)
+    /* Translators: joins two lots of dice, such as “3 d6 and 1 d8”. */
+    phrase = pip_phrase_fill(_("{dice} and {others}"), NULL, "dice", phrase, "others",
+                             say_part(spot, i), NULL);
+  PipSpot further = pip_spot_enter(spot, NULL, (PipPlace){spot->place.end, spot->place.end},
+                                   PIP_BINDS_NOT_AT_ALL);
+  further.before = ", " PIP_FOCUS_HERE;
+  return pip_phrase_join(phrase,
+                         pip_say_more(&further, "", _("Add Other Dice"), offer_further_part));
+}

@@ -1,0 +1,145 @@
+#include "support.h"
+
+typedef struct {
+  const char *before;
+  const char *sentence, *blank;
+  const char *choice; /* an offer, or after “=” what is typed */
+  const char *after;
+} Edit;
+
+static const Edit edits[] = {
+    {"", "", "Add Step", "Roll Dice", "roll 3d6 as pool\nresult total = pool\n"},
+    {"", "", "Add Step", "Deck or Bag",
+     "deck cards: 4 x key, 36 x blank\ndraw 5 from cards as hand\nresult key_count = hand.key\n"},
+    {"roll 3d6 as p\nresult t = p", "", "Add Step", "Reroll as You Choose",
+     "roll 3d6 as p\nreroll any of p\nresult t = p\naim for highest t\n"},
+    {"result t = d6\noutcome \"A\" if t > 3\noutcome \"B\"", "", "Add Step", "Outcome",
+     "result t = d6\noutcome \"A\" if t > 3\noutcome \"Outcome 3\" if t >= 1\noutcome \"B\""},
+    {"roll  3D6 as p  # why\r\nresult t = p\r\n", "Roll", "3", "=4",
+     "roll  4D6 as p  # why\r\nresult t = p\r\n"},
+    {"roll d6 as p\nresult t = p", "Roll", "1", "Make It an Input",
+     "input dice \"Dice\" = 1\nroll (dice)d6 as p\nresult t = p"},
+    {"input dice \"Dice\" = 1\nroll (dice)d6 as p", "Input", "Dice", "=My “big” dice",
+     "input my_big_dice \"My ″big″ dice\" = 1\nroll (my_big_dice)d6 as p"},
+    {"input n = 2\nroll (n)d6 as p", "Roll", "n", "=3", "input n = 2\nroll 3d6 as p"},
+    {"input n = 2 from 1..6", "Input", "2", "=9", "input n = 9 from 1..9"},
+    {"hp = 20 # start\nresult hp", "Set", "20", "Make It an Input",
+     "input hp = 20 # start\nresult hp"},
+    {"roll 3d6 as p", "Roll", "d6", "=7", "roll 3d7 as p"},
+    {"roll 3d6 as p\nresult total = p", "Result", "the total", "how many in p where …",
+     "roll 3d6 as p\nresult count = count(p where face >= 5)"},
+    {"roll 3d6 as p\nresult mine = p", "Result", "the total", "the highest of p",
+     "roll 3d6 as p\nresult mine = highest(p)"},
+    {"roll 3d6 as p\nx = count(p>=5)", "Set", "Add a Condition", "Or else: the face is…",
+     "roll 3d6 as p\nx = count(p where face>=5 or face == 6)"},
+    {"roll 3d6 as p\nx = p + count(p where face > 1)", "Roll", "p", "=Hero dice",
+     "roll 3d6 as Hero_dice\nx = Hero_dice + count(Hero_dice where face > 1)"},
+    {"roll d6 as p\nroll d8 as p\nx = p", "Roll 1 d8", "p", "=q",
+     "roll d6 as p\nroll d8 as q\nx = p"},
+    {"a = 1\nb = 2\na = a - d6", "Subtract", "a", "b", "a = 1\nb = 2\nb = b - d6"},
+    {"a = 1\na = a - 2", "Subtract", "2", "=d8+3", "a = 1\na = a - (d8+3)"},
+    {"x = 9 - 2 * 3", "Set", "×", "plus", "x = 9 - (2 + 3)"},
+    {"x = 1 + 2", "Set", "Calculate Further", "halved, rounded up", "x = ceil((1 + 2) / 2)"},
+    {"x = (if 1 then 2 else 3)", "Set", "Calculate Further", "plus…",
+     "x = (if 1 then 2 else 3) + 1"},
+    {"a = 1\nb = 1\nif b<=0 or a > 9\nend", "If", "Add a Condition", "And also: b is…",
+     "a = 1\nb = 1\nif (b<=0 or a > 9) and b > 9\nend"},
+    {"roll d6 as p\nreroll p where(face<3), smaller dice first", "Reroll", "is below",
+     "Remove This Condition", "roll d6 as p\nreroll p, smaller dice first"},
+    {"roll d6 as p\nopponent keep any of p", "Keep", "any", "the lowest…",
+     "roll d6 as p\nkeep lowest 1 of p"},
+    {"x = 1\nif x\n  y = 2\nend", "Set x", "Step Options", "Move Down",
+     "if x\n  x = 1\n  y = 2\nend"},
+    {"if 1\n  y = 2 # note\nend", "Set y", "Step Options", "Move Down",
+     "if 1\nend\ny = 2 # note\n"},
+    {"if 1\n  y = 2\nend\nresult y", "Result", "Step Options", "Move Up",
+     "result y\nif 1\n  y = 2\nend\n"},
+    {"if 1\n  y = 2\nend", "If", "Step Options", "Repeat…",
+     "repeat 2 times\n  if 1\n    y = 2\n  end\nend\n"},
+    {"if 1\n  y = 2\nend", "If", "Step Options", "Remove, but Keep Its Steps", "y = 2\n"},
+    {"if 1\n  y = 2\nelse\n  y = 3\nend", "Otherwise", "Step Options", "Remove",
+     "if 1\n  y = 2\nend"},
+    {"result y = 2", "Result", "Step Options", "Duplicate", "result y = 2\nresult y_2 = 2\n"},
+    {"roll 3d6 as", "roll", "Formula", "=roll 3d6 as p", "roll 3d6 as p"},
+};
+
+static void test_edits(void) {
+  for (const Edit *edit = edits; edit < edits + G_N_ELEMENTS(edits); edit++) {
+    g_auto(Desk) desk = {0};
+    desk_show(&desk, edit->before);
+    if (*edit->choice == '=')
+      desk_type(&desk, edit->sentence, edit->blank, edit->choice + 1);
+    else
+      desk_pick(&desk, edit->sentence, edit->blank, edit->choice);
+    g_assert_cmpstr(desk.text, ==, edit->after);
+  }
+}
+
+static void test_refusals(void) {
+  static const char *const refused[][3] = {
+      {"3", "3 +", "should come here"},    {"3", "1 # more", "“#”"},
+      {"3", "", "should come here"},       {"p", "x", "already means"},
+      {"p", "d6", "starts like a die"},    {"p", "Face", "already means"},
+      {"p", "", "Start it with a letter"}, {"d6", "2d6cs>3", "not a count"},
+  };
+  g_auto(Desk) desk = {0};
+  desk_show(&desk, "x = 1\nroll 3d6 as p");
+  for (gsize i = 0; i < G_N_ELEMENTS(refused); i++) {
+    g_autoptr(GError) error = NULL;
+    g_assert_null(
+        pip_token_type(desk_find_blank(&desk, "Roll", refused[i][0]), refused[i][1], &error));
+    if (!strstr(error->message, refused[i][2]))
+      g_error("“%s” gives: %s", refused[i][1], error->message);
+  }
+}
+
+static void test_new_operand_opens(void) {
+  g_auto(Desk) desk = {0};
+  desk_show(&desk, "roll 2d6 as pool\nresult total = pool\naim for highest total");
+  desk_pick(&desk, "Result", "Calculate Further", "minus…");
+  const PipSentence *sentence = desk_find_sentence(&desk, "Result");
+  const PipToken *token =
+      sentence->tokens->pdata[pip_sentence_find_blank(sentence, desk.last.focus)];
+  g_assert_true(desk.last.opens);
+  g_assert_cmpstr(token->text, ==, "1");
+}
+
+static void test_held_input_keeps_its_name(void) {
+  g_auto(Desk) desk = {.around.held = (const char *[]){"dice", NULL}};
+  desk_show(&desk, "input dice \"Dice\" = 1");
+  desk_type(&desk, "Input", "Dice", "Shots");
+  g_assert_cmpstr(desk.text, ==, "input dice \"Shots\" = 1");
+}
+
+static void test_completion(void) {
+  g_auto(Desk) desk = {.around = {"die red: hit, harm", (const char *[]){"Bonus", NULL}}};
+  desk_show(&desk, "roll red as body\nx = 1\nbox = 2");
+  const PipToken *token = desk_find_blank(&desk, "Set x", "1");
+  g_auto(GStrv) names = pip_token_complete(token, "2 + bo");
+  g_auto(GStrv) symbols = pip_token_complete(token, "body.");
+  const char *const wanted_names[] = {"2 + body", "2 + Bonus", NULL};
+  const char *const wanted_symbols[] = {"body.hit", "body.harm", NULL};
+  g_assert_cmpstrv(names, wanted_names);
+  g_assert_cmpstrv(symbols, wanted_symbols);
+}
+
+static void test_mends(void) {
+  g_auto(Desk) desk = {0};
+  desk_show(&desk, "result t = d6 + bonus");
+  g_autoptr(PipRemark) fault = pip_remark_new((PipPlace){16, 21}, "no value");
+  g_autoptr(GPtrArray) mends = pip_outline_offer_mends(desk.outline, fault);
+  g_assert_cmpuint(mends->len, ==, 1);
+  desk_apply(&desk, ((PipOffer *)mends->pdata[0])->revision);
+  g_assert_cmpstr(desk.text, ==, "input bonus = 1\nresult t = d6 + bonus");
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/edits/table", test_edits);
+  g_test_add_func("/edits/refusals", test_refusals);
+  g_test_add_func("/edits/new-operand-opens", test_new_operand_opens);
+  g_test_add_func("/edits/held-input-keeps-its-name", test_held_input_keeps_its_name);
+  g_test_add_func("/edits/completion", test_completion);
+  g_test_add_func("/edits/mends", test_mends);
+  return g_test_run();
+}
