@@ -112,7 +112,6 @@ static gsize count_used_cells(const PipMix *self) {
 }
 
 static gboolean make_room(PipMix *self, gint64 low, gint64 high, gsize n_values, GError **error) {
-  self->n_added += n_values;
   if (self->sparse)
     return TRUE;
   low = MIN(low, self->lowest);
@@ -141,8 +140,9 @@ static inline gboolean store(PipMix *self, gint64 value, double weight, GError *
 
 gboolean pip_mix_add_value(PipMix *self, gint64 value, double weight, GError **error) {
   self->weight += weight;
-  return pip_budget_step(self->budget, self->n_added, error) &&
-         make_room(self, value, value, 1, error) &&
+  gboolean has_room = self->lowest <= value && value <= self->highest;
+  return pip_budget_step(self->budget, self->n_added++, error) &&
+         (has_room || make_room(self, value, value, 1, error)) &&
          store(self, value, MAX(weight * self->denominator, PIP_TINY), error);
 }
 
@@ -170,6 +170,7 @@ gboolean pip_mix_add(PipMix *self, const PipDist *dist, double weight, GError **
   self->unbounded_below |= dist->unbounded_below;
   self->unbounded_above |= dist->unbounded_above;
   self->weight += weight;
+  self->n_added += dist->length;
   self->exact &= dist->exact && weight >= 1;
   if (self->exact)
     admit_total(self, dist->total);

@@ -46,6 +46,9 @@ gpointer pip_rows_find(const PipRows *self, const gint64 *row);
 gpointer pip_rows_intern(PipRows *self, const gint64 *row, PipBudget *budget, GError **error);
 gboolean pip_rows_add(PipRows *self, const gint64 *row, PipWeight weight, PipBudget *budget,
                       GError **error);
+/* Adds rows that lie one after another, each with so many shares of a weight. */
+gboolean pip_rows_add_shares(PipRows *self, const gint64 *rows, const double *n_shares,
+                             gsize n_rows, PipWeight share, PipBudget *budget, GError **error);
 
 /* One whose rows, weights and total are still to be filled in. */
 PipJoint *pip_joint_alloc(gsize n_columns, gsize length, PipBudget *budget, GError **error);

@@ -20,8 +20,8 @@ typedef struct {
   PipWeight share; /* of each unit of the weights that arrive */
 } Flow;
 
-static inline gboolean arrive(PipInstruction *at, const gint64 *position, double weight,
-                              gpointer data, GError **error) {
+static inline gboolean arrive(PipInstruction *at, const gint64 *positions, const double *weights,
+                              gsize n_positions, gpointer data, GError **error) {
   Flow *self = data;
   if (G_UNLIKELY(at->kind == PIP_DO_GIVEN)) {
     if (!self->last_given || self->last_given->place.start < at->place.start)
@@ -30,14 +30,15 @@ static inline gboolean arrive(PipInstruction *at, const gint64 *position, double
   }
   if (G_UNLIKELY(!at->positions.stride))
     at->positions = PIP_WEIGHED_ROWS(at->columns.length);
-  return pip_rows_add(&at->positions, position, pip_weight_of_shares(self->share, weight),
-                      self->machine->budget, error);
+  return pip_rows_add_shares(&at->positions, positions, weights, n_positions, self->share,
+                             self->machine->budget, error);
 }
 
 static gboolean pass_on(Flow *self, PipInstruction *from, PipWeight chance, GError **error) {
   PipInstruction *at = pip_machine_advance(self->machine, from, error);
   self->share = chance;
-  return at && arrive(at, pip_machine_gather(self->machine, &at->columns), 1, self, error);
+  return at &&
+         arrive(at, pip_machine_gather(self->machine, &at->columns), &(double){1}, 1, self, error);
 }
 
 static gboolean operate(Flow *self, PipInstruction *at, gsize index, GError **error) {

@@ -86,8 +86,7 @@ typedef struct {
 } Explorer;
 
 static inline gboolean add_move(PipInstruction *at, const gint64 *position, double weight,
-                                gpointer data, GError **error) {
-  const Explorer *explorer = data;
+                                const Explorer *explorer, GError **error) {
   PipGraph *self = explorer->graph;
   PipMachine *machine = explorer->machine;
   gssize target = find(self, machine, at, position, error);
@@ -110,6 +109,14 @@ static inline gboolean add_move(PipInstruction *at, const gint64 *position, doub
   return TRUE;
 }
 
+static inline gboolean arrive(PipInstruction *at, const gint64 *positions, const double *weights,
+                              gsize n_positions, gpointer explorer, GError **error) {
+  for (gsize i = 0; i < n_positions; i++)
+    if (!add_move(at, positions + i * at->columns.length, weights[i], explorer, error))
+      return FALSE;
+  return TRUE;
+}
+
 static gboolean add_moves(PipGraph *self, PipMachine *machine, guint32 id, GError **error) {
   PipInstruction *at = pip_graph_get_instruction(self, id);
   Explorer explorer = {self, machine,
@@ -126,8 +133,7 @@ static gboolean add_moves(PipGraph *self, PipMachine *machine, guint32 id, GErro
   machine->cut |= table->cut;
   self->positions[id].total = table->total;
   self->positions[id].exact = table->exact;
-  return pip_machine_follow(machine, at, self->positions[id].row, table, add_move, &explorer,
-                            error);
+  return pip_machine_follow(machine, at, self->positions[id].row, table, arrive, &explorer, error);
 }
 
 gboolean pip_graph_explore(PipGraph *self, PipMachine *machine, guint32 id, GError **error) {

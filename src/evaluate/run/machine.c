@@ -35,6 +35,7 @@ void pip_machine_free(PipMachine *self) {
   pip_code_free(self->code);
   g_free(self->registers);
   g_free(self->batch);
+  g_clear_pointer(&self->batched, pip_joint_unref);
   g_free(self);
 }
 

@@ -24,8 +24,9 @@ struct _PipMachine {
   PipCode *code;
   PipBudget *budget;
   gint64 *registers, *initial;
-  gint64 *scratch; /* room for any position */
-  gint64 *batch;   /* room for many */
+  gint64 *scratch;   /* room for any position */
+  gint64 *batch;     /* room for many */
+  PipJoint *batched; /* the table whose columns are in it, or NULL */
   PipStock stock;
   PipCall *call;
   gboolean cut;                  /* something endless was followed only so far */

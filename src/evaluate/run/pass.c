@@ -84,6 +84,13 @@ static inline gboolean push(PipPasser *self, guint32 id, double chance, GError *
   const guint32 *targets = self->graph->targets + position->first_move;
   const double *weights = self->graph->weights + position->first_move;
   double share = chance / position->total, *chances = self->chances;
+  /* Whole weights cannot make it smaller. */
+  if (position->exact && share >= PIP_TINY) {
+#pragma GCC unroll 4
+    for (gsize i = 0, n = position->n_moves; i < n; i++)
+      chances[targets[i]] += share * weights[i];
+    return TRUE;
+  }
   for (gsize i = position->n_moves; i-- > 0;) {
     double term = share * weights[i];
     chances[targets[i]] += MAX(term, PIP_TINY);
