@@ -11,6 +11,7 @@
 /* In cells of that array: hashing one row, and what setting up a convolution takes. */
 #define ROW_COST 150
 #define CONVOLUTION_COST 30000
+#define STRETCH_CELLS 512
 
 typedef struct {
   gint64 lowest; /* of the sum */
@@ -150,13 +151,28 @@ static PipJoint *collect(const Box *self, const double *cells, gsize extent, Pip
   return sum;
 }
 
-static PipJoint *fill(const Box *self, PipBudget *budget, GError **error) {
+/* In place: from the top down, a stretch at a time, since a cell draws only on lower ones. */
+static void add_throw(double *cells, gsize extent, const Shift *shifts, gsize n, double scale) {
   const PipKernels *kernels = pip_kernels_get();
-  pip_autofree double *both =
-      pip_budget_resize(budget, NULL, 2 * self->n_cells, sizeof(double), error);
-  if (!both)
+  double sums[STRETCH_CELLS];
+  for (gsize end = extent + shifts[n - 1].offset, first = 0; end; end = first) {
+    first = end - MIN(end, STRETCH_CELLS);
+    memset(sums, 0, (end - first) * sizeof *sums);
+    for (const Shift *shift = shifts; shift < shifts + n; shift++) {
+      gsize low = MAX(first, shift->offset), high = MIN(end, shift->offset + extent);
+      if (low < high)
+        kernels->add_scaled(cells + (low - shift->offset), high - low,
+                            MAX(shift->weight * scale, PIP_TINY), sums + (low - first));
+    }
+    memcpy(cells + first, sums, (end - first) * sizeof *sums);
+  }
+}
+
+static PipJoint *fill(const Box *self, PipBudget *budget, GError **error) {
+  pip_autofree double *cells =
+      pip_budget_resize(budget, NULL, self->n_cells, sizeof(double), error);
+  if (!cells)
     return NULL;
-  double *cells = both, *next = both + self->n_cells;
   gsize extent = 1;
   cells[0] = 1;
   for (gsize t = 0, first = 0; t < self->n_terms; first = self->ends[t++]) {
@@ -166,14 +182,8 @@ static PipJoint *fill(const Box *self, PipBudget *budget, GError **error) {
     for (gint64 k = 0; k < (n > 1 ? self->terms[t].count : 0); k++) {
       if (!pip_budget_spend(budget, n * (10 + extent), error))
         return NULL;
-      memset(next, 0, (extent + shifts[n - 1].offset) * sizeof *next);
-      for (gsize i = 0; i < n; i++)
-        kernels->add_scaled(cells, extent, MAX(shifts[i].weight * scale, PIP_TINY),
-                            next + shifts[i].offset);
+      add_throw(cells, extent, shifts, n, scale);
       extent += shifts[n - 1].offset;
-      double *spare = cells;
-      cells = next;
-      next = spare;
     }
   }
   return collect(self, cells, extent, budget, error);

@@ -11,17 +11,41 @@ static gsize bytes_for(gsize n_columns, gsize length) {
          length * (n_columns * sizeof(gint64) + sizeof(double));
 }
 
+static PipJoint *lay_out(PipJoint *self, gsize n_columns) {
+  self->n_columns = n_columns;
+  self->values = (gint64 *)(self + 1);
+  self->weights = (double *)(self->values + n_columns * self->length);
+  self->bounds = (PipBounds *)(self->weights + self->length);
+  for (gsize i = 0; i < n_columns; i++)
+    self->bounds[i] = PIP_BOUNDS_UNKNOWN;
+  return self;
+}
+
 PipJoint *pip_joint_alloc(gsize n_columns, gsize length, PipBudget *budget, GError **error) {
   PipJoint *self = pip_budget_resize(budget, NULL, 1, bytes_for(n_columns, length), error);
   if (!self)
     return NULL;
-  *self = (PipJoint){.n_columns = n_columns, .length = length, .values = (gint64 *)(self + 1)};
-  self->weights = (double *)(self->values + n_columns * length);
-  self->bounds = (PipBounds *)(self->weights + length);
-  for (gsize i = 0; i < n_columns; i++)
-    self->bounds[i] = PIP_BOUNDS_UNKNOWN;
+  *self = (PipJoint){.length = length};
   g_atomic_ref_count_init(&self->references);
-  return self;
+  return lay_out(self, n_columns);
+}
+
+PipJoint *pip_joint_prepend(PipJoint *taken, const gint64 *numbers, gsize n_numbers,
+                            PipBudget *budget, GError **error) {
+  gsize old_width = taken->n_columns, width = old_width + n_numbers, length = taken->length;
+  PipJoint *self = pip_budget_resize(budget, taken, 1, bytes_for(width, length), error);
+  if (!self) {
+    pip_joint_unref(taken);
+    return NULL;
+  }
+  gint64 *values = (gint64 *)(self + 1);
+  memmove(values + width * length, values + old_width * length, length * sizeof(double));
+  for (gsize i = length; i-- > 0;) {
+    for (gsize column = width; column-- > 0;)
+      values[i * width + column] =
+          column < n_numbers ? numbers[column] : values[i * old_width + column - n_numbers];
+  }
+  return lay_out(self, width);
 }
 
 PipJoint *pip_joint_ref(const PipJoint *self) {

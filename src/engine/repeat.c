@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/binomial.h"
 #include "engine/bounds.h"
 #include "engine/convolve.h"
 #include "engine/dist-private.h"
@@ -57,6 +58,23 @@ static gboolean double_sum(PipDist **sum, const PipDist *die, gint64 count, PipB
   return TRUE;
 }
 
+/* The sum follows from how many of the coins show their higher side. */
+static PipDist *repeat_coin(const PipDist *coin, gint64 count, PipBudget *budget, GError **error) {
+  PipDist *sum =
+      pip_budget_spend(budget, 20 * count, error) ? pip_dist_alloc(count + 1, budget, error) : NULL;
+  if (!sum)
+    return NULL;
+  gboolean exact = coin->exact && pip_power(coin->total, count) < PIP_EXACT_LIMIT;
+  pip_binomial_row(count, coin->weights[1], coin->weights[0], exact, sum->weights);
+  double misses = 1;
+  for (gint64 k = count; k >= 0; k--) {
+    sum->values[k] = k * coin->values[1] + (count - k) * coin->values[0];
+    sum->weights[k] *= misses;
+    misses *= exact ? coin->weights[0] : 1;
+  }
+  return pip_dist_seal(sum, exact);
+}
+
 PipDist *pip_dist_repeat(const PipDist *self, gint64 count, PipBudget *budget, GError **error) {
   if (self->length == 0)
     return pip_dist_new_empty();
@@ -64,6 +82,8 @@ PipDist *pip_dist_repeat(const PipDist *self, gint64 count, PipBudget *budget, G
     return pip_dist_new_constant(0);
   if (!check_size(self, count, error))
     return NULL;
+  if (self->length == 2 && count > 1 && !self->cut)
+    return repeat_coin(self, count, budget, error);
   PipDist *sum = pip_dist_ref(self);
   for (int bit = (int)g_bit_storage(count) - 2; bit >= 0; bit--) {
     if (!double_sum(&sum, self, count >> (bit + 1), budget, error))

@@ -52,6 +52,9 @@ gboolean pip_rows_add_shares(PipRows *self, const gint64 *rows, const double *n_
 
 /* One whose rows, weights and total are still to be filled in. */
 PipJoint *pip_joint_alloc(gsize n_columns, gsize length, PipBudget *budget, GError **error);
+/* Takes over one that is neither shared nor cut, and puts the same numbers before each row. */
+PipJoint *pip_joint_prepend(PipJoint *taken, const gint64 *numbers, gsize n_numbers,
+                            PipBudget *budget, GError **error);
 /* The distribution of weighed rows, in their order. The weights are relative to one another. */
 PipJoint *pip_joint_new_from_rows(const PipRows *rows, gboolean cut, PipBudget *budget,
                                   GError **error);

@@ -182,7 +182,10 @@ PipDist *pip_evaluate(PipEvaluator *self, const PipNode *node, GError **error) {
     return NULL;
   gint64 value = 0;
   if (!node->has_dice)
-    return pip_evaluate_number(self, node, &value, error) ? pip_dist_new_constant(value) : NULL;
+    return pip_machine_find_settled(self->host, node, &value) ||
+                   pip_evaluate_number(self, node, &value, error)
+               ? pip_dist_new_constant(value)
+               : NULL;
   /* A host's hands are no part of a memo's key, and it proves its own bounds. */
   if (node->reads_variable && self->host) {
     if (pip_machine_find_settled(self->host, node, &value))

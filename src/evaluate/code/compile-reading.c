@@ -134,7 +134,10 @@ void pip_operation_prepare_parts(PipOperation *self, PipCode *code, const PipNod
   for (gsize i = 0; i < node->n_children; i++) {
     const PipNode *child = node->children[i];
     gboolean is_count = node->term ? child == node->term->count : i == 0;
-    if (is_count && child->has_dice && reads_own_hand(code, child))
+    /* A count such as min(troops, 3) has fewer values than what it reads. */
+    if (is_count && (child->has_dice ? reads_own_hand(code, child)
+                                     : self->lens && child->n_children &&
+                                           !pip_node_has_fixed_inputs(child, code)))
       settle(self, code, child);
     else
       pip_operation_prepare(self, code, child);

@@ -172,8 +172,10 @@ static PipJoint *ask_engine(const PipQuiz *self, const PipReading *reading,
 
 PipJoint *pip_quiz_answer(const PipQuiz *self, GError **error) {
   const PipStock *stock = &self->machine->stock;
-  if (!self->n_queries)
-    return pip_quiz_sweep(self, error);
+  if (!self->n_queries) {
+    g_autofree gint64 *zeros = g_new0(gint64, self->n_columns + 1);
+    return pip_joint_new_constant(zeros, self->n_columns, self->machine->budget, error);
+  }
   if (is_additive(self))
     return pip_quiz_add_up(self, error);
   const PipHand *hand = &self->hands[self->queries->ask.hand];

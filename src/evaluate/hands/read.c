@@ -150,7 +150,7 @@ static gboolean answer_at_last(PipQuiz *quiz, GError **error) {
                ? pip_machine_look_closer(machine, hand, error)
                : pip_machine_glance(machine, hand, &(PipGlance){sort_by_worth, &reader}, error);
   }
-  g_autoptr(PipJoint) answers = pip_quiz_answer(quiz, error);
+  PipJoint *answers = pip_quiz_answer(quiz, error);
   return answers && pip_machine_emit_joint(machine, answers, quiz->offsets, error);
 }
 

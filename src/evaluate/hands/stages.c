@@ -8,6 +8,10 @@ double pip_count_subsets(double n, gint64 k) {
   double ways = 1;
   for (gint64 i = 1; i <= k && ways < G_MAXDOUBLE; i++) {
     double factor = n - (double)(k - i);
+    if (ways * factor < PIP_EXACT_LIMIT) {
+      ways = ways * factor / (double)i;
+      continue;
+    }
     double common = ways < PIP_EXACT_LIMIT ? (double)pip_gcd((guint64)ways, i) : 1;
     ways = ways / common * (factor / ((double)i / common));
   }

@@ -6,7 +6,12 @@
  * each group's pieces show each. A state holds the columns so far, the pieces not yet placed, and a
  * few cells for each reading, so rolls that the readings cannot tell apart share it. */
 
-#define N_CELLS 3
+/* What the pieces of one hand at one level do to a state. */
+typedef struct {
+  int cell; /* gets their number times the worth */
+  int rank; /* or, unless this is -1, the worth once they have used up the count in this cell */
+  gint64 worth;
+} Effect;
 
 /* What happens once a stage's pieces are placed. */
 typedef struct {
@@ -14,9 +19,10 @@ typedef struct {
   int counter;  /* the cell of the group's remaining pieces, or -1 where they are known */
   gint64 known; /* and then how many they are */
   gboolean ends_level, ends_likeness, ends_number;
-  gboolean follows; /* its number is one below the last that a piece had */
-  int hands[2];     /* of the waiting pieces; -1 for none */
-  const gint64 *worths[2];
+  gboolean follows;   /* its number is one below the last that a piece had */
+  gboolean is_shared; /* its level has other stages, so the pieces wait */
+  int hands[2];       /* of the waiting pieces; -1 for none */
+  const Effect *effects[2], *effects_ends[2];
   gint64 number;
   gboolean has_number;
 } Turn;
@@ -29,11 +35,13 @@ typedef struct {
   int *counters; /* as in a Turn, by group */
   PipStages stages;
   Turn *turns;
-  gint64 *worths;
+  Effect *effects;
   gsize *last_stages; /* for each query: one past the last that adds to it */
+  gsize open_until;   /* no state is decided before this stage */
   int *cells;         /* for each query and then each hand: where its cells start */
-  int waiting;        /* two cells */
+  int waiting;        /* two cells, the last, where a level has several stages */
   int width;
+  gboolean drops;
   gboolean reads_sets; /* some reading is neither additive nor of a rank */
 } Sweeper;
 
@@ -66,6 +74,35 @@ static int order_entries(const PipStageEntry *a, const PipStageEntry *b, gpointe
   return a->piece != b->piece ? a->piece - b->piece : a->group - b->group;
 }
 
+static gboolean plan_effects(Sweeper *self, gsize index, int hand, GError **error) {
+  const PipQuiz *quiz = self->quiz;
+  Turn *turn = &self->turns[index];
+  Effect *effect = self->effects + 2 * index * quiz->n_queries;
+  turn->effects[turn->side] = effect;
+  for (int i = 0; i < quiz->n_queries; i++) {
+    const PipQuery *query = &quiz->queries[i];
+    gboolean is_rank = query->ask.kind == PIP_ASK_HIGHEST;
+    gint64 worth = 0;
+    if (!pip_quiz_get_worth(quiz, query, hand, self->stages.entries[index].piece, &worth, error))
+      return FALSE;
+    if (!worth)
+      continue;
+    self->last_stages[i] = G_MAXSIZE; /* until the level ends */
+    if (is_rank || pip_ask_is_additive(&query->ask)) {
+      *effect = (Effect){query->column, is_rank ? self->cells[i] : -1};
+      if (!pip_add_worth(&effect++->worth, query->sign, is_rank ? turn->number : worth, 1, error))
+        return FALSE;
+      continue;
+    }
+    if (hand == query->ask.hand)
+      *effect++ = (Effect){self->cells[i], -1, 1};
+    if (query->ask.kind == PIP_ASK_PAIRS && hand == query->ask.other_hand)
+      *effect++ = (Effect){self->cells[i] + 1, -1, 1};
+  }
+  turn->effects_ends[turn->side] = effect;
+  return TRUE;
+}
+
 static gboolean plan_turn(Sweeper *self, gsize index, const Turn **numbered, GError **error) {
   const PipQuiz *quiz = self->quiz;
   const PipStageEntry *entry = &self->stages.entries[index];
@@ -88,16 +125,32 @@ static gboolean plan_turn(Sweeper *self, gsize index, const Turn **numbered, GEr
   turn->follows = *numbered && (*numbered)->number - 1 == face->number;
   if (turn->ends_likeness && face->has_number)
     *numbered = turn;
-  gint64 *worths = self->worths + index * quiz->n_queries;
-  turn->worths[turn->side] = worths;
-  for (int i = 0; i < quiz->n_queries; i++)
-    if (!pip_quiz_get_worth(quiz, &quiz->queries[i], hand, entry->piece, &worths[i], error))
-      return FALSE;
-  for (int i = 0; i < quiz->n_queries; i++)
-    for (int side = 0; side < 2; side++)
-      if (turn->hands[side] >= 0 && turn->worths[side][i])
-        self->last_stages[i] = index + 1;
+  turn->is_shared = !turn->ends_level || (index && !turn[-1].ends_level);
+  if (turn->is_shared)
+    self->width = self->waiting + 2;
+  if (!plan_effects(self, index, hand, error))
+    return FALSE;
+  for (int i = 0; turn->ends_level && i < quiz->n_queries; i++)
+    self->last_stages[i] = MIN(self->last_stages[i], index + 1);
   return TRUE;
+}
+
+static int count_cells(const PipAsk *ask) {
+  if (pip_ask_is_additive(ask))
+    return 0;
+  return ask->kind == PIP_ASK_RUN || ask->kind == PIP_ASK_PAIRS ? 3
+         : ask->kind == PIP_ASK_MATCHES                         ? 2
+                                                                : 1;
+}
+
+static gsize find_first_decidable_stage(const Sweeper *self) {
+  gsize stage = self->reads_sets ? self->stages.length : 0;
+  for (int i = 0; i < self->quiz->n_queries; i++) {
+    const PipAsk *ask = &self->quiz->queries[i].ask;
+    if (!pip_ask_is_of_rank(ask) && !pip_hand_drops(&self->quiz->hands[ask->hand]))
+      stage = MAX(stage, self->last_stages[i]);
+  }
+  return stage;
 }
 
 static gboolean plan(Sweeper *self, GError **error) {
@@ -108,8 +161,7 @@ static gboolean plan(Sweeper *self, GError **error) {
   self->owners = g_new(int, 2 * n_groups + n_queries + quiz->n_hands);
   self->counters = self->owners + n_groups;
   self->cells = self->counters + n_groups;
-  self->waiting = quiz->n_columns;
-  self->width = self->waiting + 2;
+  self->width = quiz->n_columns;
   for (int hand = 0; hand < quiz->n_hands; hand++) {
     const PipHand *pieces = &quiz->hands[hand];
     for (gsize i = 0; i < pieces->length; i++) {
@@ -119,27 +171,31 @@ static gboolean plan(Sweeper *self, GError **error) {
       pip_hand_add(&self->all, pieces->groups[i].source, pieces->groups[i].count);
     }
     self->cells[n_queries + hand] = pip_hand_drops(pieces) ? self->width++ : -1;
+    self->drops |= pip_hand_drops(pieces);
   }
   for (gsize i = 0; i < n_queries; i++) {
     const PipAsk *ask = &quiz->queries[i].ask;
     self->cells[i] = self->width;
     self->reads_sets |= !pip_ask_is_additive(ask) && !pip_ask_is_of_rank(ask);
-    self->width += pip_ask_is_additive(ask) ? 0 : pip_ask_is_of_rank(ask) ? 1 : N_CELLS;
+    self->width += count_cells(ask);
   }
+  self->waiting = self->width;
   if (!pip_stages_init(&self->stages, quiz->machine, &self->all, sort_piece, order_entries, self,
                        error))
     return FALSE;
   gsize n = self->stages.length;
-  self->turns = pip_budget_alloc(quiz->machine->budget, 1,
-                                 n * sizeof(Turn) + (n + 1) * n_queries * sizeof(gint64), error);
+  self->turns = pip_budget_alloc(
+      quiz->machine->budget, 1,
+      n * (sizeof(Turn) + 2 * n_queries * sizeof(Effect)) + n_queries * sizeof(gsize), error);
   if (!self->turns)
     return FALSE;
-  self->worths = (gint64 *)(self->turns + n);
-  self->last_stages = (gsize *)(self->worths + n * n_queries);
+  self->effects = (Effect *)(self->turns + n);
+  self->last_stages = (gsize *)(self->effects + 2 * n * n_queries);
   const Turn *numbered = NULL;
   for (gsize i = 0; i < n; i++)
     if (!pip_budget_step(quiz->machine->budget, i, error) || !plan_turn(self, i, &numbered, error))
       return FALSE;
+  self->open_until = find_first_decidable_stage(self);
   return TRUE;
 }
 
@@ -154,26 +210,19 @@ static gint64 count_kept(const Sweeper *self, int hand, gint64 *state, gint64 co
   return MAX(state[cell] - MAX(before, pieces->n_dropped_high), 0);
 }
 
-static inline gboolean take_pieces(const Sweeper *self, const Turn *turn, int side, gint64 count,
-                                   gint64 *state, GError **error) {
-  const PipQuiz *quiz = self->quiz;
-  for (int i = 0; i < quiz->n_queries; i++) {
-    const PipQuery *query = &quiz->queries[i];
-    gint64 worth = turn->worths[side][i], *cells = state + self->cells[i], n_added = count;
-    if (!worth)
-      continue;
-    if (query->ask.kind == PIP_ASK_HIGHEST) {
-      n_added = cells[0] > 0 && count >= cells[0];
-      cells[0] = MAX(cells[0] - count, 0);
-      worth = turn->number;
-    } else if (!pip_ask_is_additive(&query->ask)) {
-      cells[0] += turn->hands[side] == query->ask.hand ? count : 0;
-      cells[1] += query->ask.kind == PIP_ASK_PAIRS && turn->hands[side] == query->ask.other_hand
-                      ? count
-                      : 0;
-      continue;
+G_ALWAYS_INLINE static inline gboolean take_pieces(const Sweeper *self, const Turn *turn, int side,
+                                                   gint64 count, gint64 *state, GError **error) {
+  if (self->drops)
+    count = count_kept(self, turn->hands[side], state, count);
+  for (const Effect *effect = turn->effects[side], *end = turn->effects_ends[side]; effect < end;
+       effect++) {
+    gint64 n_added = count;
+    if (effect->rank >= 0) {
+      gint64 before = state[effect->rank];
+      state[effect->rank] = MAX(before - count, 0);
+      n_added = before > 0 && count >= before;
     }
-    if (!pip_add_worth(&state[query->column], query->sign, worth, n_added, error))
+    if (!pip_add_worth(&state[effect->cell], 1, effect->worth, n_added, error))
       return FALSE;
   }
   return TRUE;
@@ -185,38 +234,40 @@ static gint64 pair_off(PipOp comparison, gint64 *cells) {
   gint64 equal = MIN(cells[0] - lower, cells[1] - higher);
   cells[2] += cells[0] - cells[1];
   cells[0] = cells[1] = 0;
-  return higher * pip_op_holds(comparison, 1, 0) + lower * pip_op_holds(comparison, 0, 1) +
-         equal * pip_op_holds(comparison, 0, 0);
+  return (higher && pip_op_holds(comparison, 1, 0) ? higher : 0) +
+         (lower && pip_op_holds(comparison, 0, 1) ? lower : 0) +
+         (equal && pip_op_holds(comparison, 0, 0) ? equal : 0);
 }
 
 /* What a reading gains from a complete set of alike pieces. The cells are their number, the best so
  * far, and the run in progress. */
 static gint64 close_set(const PipQuery *query, const Turn *turn, gint64 *cells) {
-  gint64 size = cells[0], best = cells[1];
+  gint64 size = cells[0];
   cells[0] = 0;
   if (query->ask.kind == PIP_ASK_SETS)
     return size > 0 && size >= query->argument;
   if (query->ask.kind == PIP_ASK_RUN && turn->has_number)
     size = cells[2] = !size ? 0 : turn->follows ? cells[2] + 1 : 1;
+  gint64 best = cells[1];
   cells[1] = MAX(best, size);
   return cells[1] - best;
 }
 
-static inline gboolean play_turn(const Sweeper *self, const Turn *turn, gint64 count, gint64 *state,
-                                 GError **error) {
+G_ALWAYS_INLINE static inline gboolean play_turn(const Sweeper *self, const Turn *turn,
+                                                 gint64 count, gint64 *state, GError **error) {
   const PipQuiz *quiz = self->quiz;
-  gint64 *waiting = state + self->waiting;
-  waiting[turn->side] += count;
-  if (!turn->ends_level)
-    return TRUE;
-  gint64 cancelled = MIN(waiting[0], waiting[1]);
-  for (int side = 0; side < 2; side++) {
-    gint64 left = waiting[side] - cancelled;
-    waiting[side] = 0;
-    if (left && !take_pieces(self, turn, side, count_kept(self, turn->hands[side], state, left),
-                             state, error))
-      return FALSE;
+  int side = turn->side;
+  if (turn->is_shared) {
+    gint64 *waiting = state + self->waiting;
+    waiting[side] += count;
+    if (!turn->ends_level)
+      return TRUE;
+    side = waiting[1] > waiting[0];
+    count = ABS(waiting[0] - waiting[1]);
+    waiting[0] = waiting[1] = 0;
   }
+  if (count && !take_pieces(self, turn, side, count, state, error))
+    return FALSE;
   for (int i = 0; self->reads_sets && turn->ends_likeness && i < quiz->n_queries; i++) {
     const PipQuery *query = &quiz->queries[i];
     gint64 *cells = state + self->cells[i];
@@ -232,8 +283,8 @@ static inline gboolean play_turn(const Sweeper *self, const Turn *turn, gint64 c
 /* Whether no piece from this stage on can change the columns. */
 static inline gboolean is_decided(const Sweeper *self, gsize stage, const gint64 *state) {
   const PipQuiz *quiz = self->quiz;
-  if (stage == self->stages.length || self->reads_sets)
-    return stage == self->stages.length;
+  if (stage < self->open_until)
+    return FALSE;
   for (int i = 0; i < quiz->n_queries; i++) {
     const PipAsk *ask = &quiz->queries[i].ask;
     if (stage >= self->last_stages[i] || (pip_ask_is_of_rank(ask) && !state[self->cells[i]]))
@@ -253,8 +304,8 @@ typedef struct {
   double *row;
 } Layers;
 
-static inline gboolean pass_on(const Sweeper *self, Layers *layers, gsize stage, double weight,
-                               GError **error) {
+G_ALWAYS_INLINE static inline gboolean pass_on(const Sweeper *self, Layers *layers, gsize stage,
+                                               double weight, GError **error) {
   PipBudget *budget = self->quiz->machine->budget;
   if (!is_decided(self, stage, layers->state)) {
     double *sum = pip_rows_intern(&layers->next, layers->state, budget, error);
@@ -288,8 +339,7 @@ static gboolean run_stage(Sweeper *self, Layers *layers, gsize index, GError **e
                           error))
       return FALSE;
     for (gint64 k = fewest; k <= most; k++) {
-      for (int cell = 0, width = self->width; cell < width; cell++)
-        layers->state[cell] = before[cell];
+      memcpy(layers->state, before, self->width * sizeof *before);
       if (turn->counter >= 0)
         layers->state[turn->counter] -= k;
       if (!play_turn(self, turn, k, layers->state, error) ||

@@ -53,40 +53,40 @@ gboolean pip_machine_emit_dist(PipMachine *self, const PipDist *dist, GError **e
   return TRUE;
 }
 
-gboolean pip_machine_emit_joint(PipMachine *self, const PipJoint *joint, const gint64 *offsets,
+static gboolean shift_outputs(PipJoint *table, const gint64 *offsets, GError **error) {
+  for (gsize column = 0; column < table->n_columns; column++) {
+    gint64 offset = offsets[column];
+    for (gsize i = 0; offset && i < table->length; i++) {
+      gint64 *cell = &table->values[i * table->n_columns + column];
+      if (__builtin_add_overflow(*cell, offset, cell))
+        return pip_fail_overflow(error);
+    }
+  }
+  return TRUE;
+}
+
+gboolean pip_machine_emit_joint(PipMachine *self, PipJoint *taken, const gint64 *offsets,
                                 GError **error) {
+  g_autoptr(PipJoint) joint = taken;
   PipCall *call = self->call;
   const PipOperation *operation = call->operation;
-  gsize n_hands = operation->hands.length, width = call->outcomes.width;
+  gsize n_hands = operation->hands.length;
+  if (!shift_outputs(joint, offsets, error))
+    return FALSE;
   /* Unless there is something to merge, it is the table as it stands. */
   gboolean is_table = !call->n_looks;
-  for (gsize column = 0; column < width; column++) {
+  for (gsize column = 0; column < call->outcomes.width; column++) {
     is_table &= column < n_hands || operation->wanted[column];
     call->row[column] *= operation->wanted[column];
   }
-  g_autoptr(PipJoint) table =
-      is_table ? pip_joint_alloc(width, joint->length, self->budget, error) : NULL;
-  if (is_table && !table)
-    return FALSE;
+  if (is_table)
+    return (call->table = pip_joint_prepend(g_steal_pointer(&joint), call->row, n_hands,
+                                            self->budget, error)) != NULL;
   for (gsize i = 0; i < joint->length; i++) {
-    gint64 *row = table ? table->values + i * width : call->row;
-    for (gsize column = 0; column < width; column++) {
-      if (column < n_hands)
-        row[column] = call->row[column];
-      else if (__builtin_add_overflow(offsets[column - n_hands],
-                                      pip_joint_row(joint, i)[column - n_hands], &row[column]))
-        return pip_fail_overflow(error);
-    }
-    if (table)
-      table->weights[i] = joint->weights[i];
-    else if (!pip_machine_emit(self, pip_weight_new(joint->weights[i], joint->total, joint->exact),
-                               error))
+    memcpy(call->row + n_hands, pip_joint_row(joint, i), joint->n_columns * sizeof(gint64));
+    if (!pip_machine_emit(self, pip_weight_new(joint->weights[i], joint->total, joint->exact),
+                          error))
       return FALSE;
-  }
-  if (table) {
-    table->total = joint->total;
-    table->exact = joint->exact;
-    call->table = g_steal_pointer(&table);
   }
   return TRUE;
 }

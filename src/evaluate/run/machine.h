@@ -90,8 +90,8 @@ gboolean pip_machine_put_hand(PipMachine *self, int column, PipHand *hand, GErro
 gboolean pip_machine_emit(PipMachine *self, PipWeight chance, GError **error);
 /* For an operation with one output. */
 gboolean pip_machine_emit_dist(PipMachine *self, const PipDist *dist, GError **error);
-/* The same for all its outputs, each with an offset. */
-gboolean pip_machine_emit_joint(PipMachine *self, const PipJoint *joint, const gint64 *offsets,
+/* The same for all its outputs, each with an offset. Takes over a joint that is not shared. */
+gboolean pip_machine_emit_joint(PipMachine *self, PipJoint *taken, const gint64 *offsets,
                                 GError **error);
 /* These two call the function again for each way in which a hand may turn out. The second lets
  * some dropped pieces leave or, if there are none, shows every piece. */

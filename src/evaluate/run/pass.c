@@ -2,8 +2,9 @@
 
 /* A pass that reaches many of the positions, and has no fractions to keep, goes through them all
  * with plain doubles. Their sums are too short for rounding to matter unless the graph is huge. */
-#define LEAST_CROWD 1000
+#define LEAST_CROWD 100
 #define MOST_CROWDED_POSITIONS 2000000
+#define ROWS_PER_CHECK 256
 
 void pip_passer_clear(PipPasser *self) {
   pip_budget_free(self->starts);
@@ -84,13 +85,6 @@ static inline gboolean push(PipPasser *self, guint32 id, double chance, GError *
   const guint32 *targets = self->graph->targets + position->first_move;
   const double *weights = self->graph->weights + position->first_move;
   double share = chance / position->total, *chances = self->chances;
-  /* Whole weights cannot make it smaller. */
-  if (position->exact && share >= PIP_TINY) {
-#pragma GCC unroll 4
-    for (gsize i = 0, n = position->n_moves; i < n; i++)
-      chances[targets[i]] += share * weights[i];
-    return TRUE;
-  }
   for (gsize i = position->n_moves; i-- > 0;) {
     double term = share * weights[i];
     chances[targets[i]] += MAX(term, PIP_TINY);
@@ -98,18 +92,49 @@ static inline gboolean push(PipPasser *self, guint32 id, double chance, GError *
   return TRUE;
 }
 
+static inline guint32 get_id(const PipRows *positions, gsize row) {
+  return *(const guint32 *)pip_rows_get_note(positions, row) - 1;
+}
+
+/* What push() does, for the usual positions: known, not cut, and with whole weights, which make no
+ * chance smaller than its share. Returns the first row that is not such. */
+G_NO_INLINE static gsize push_usual(PipPasser *self, const PipRows *rows, gsize row, gsize end) {
+  const PipPosition *positions = self->graph->positions;
+  const guint32 *targets = self->graph->targets;
+  const double *weights = self->graph->weights;
+  double *chances = self->chances;
+  guint64 work = 0;
+  for (; row < end; row++) {
+    guint32 id = get_id(rows, row);
+    if (!(chances[id] > 0))
+      continue;
+    const PipPosition *position = &positions[id];
+    if (!position->exact || position->cut || chances[id] < PIP_TINY * PIP_EXACT_LIMIT)
+      break;
+    double share = chances[id] / position->total;
+    chances[id] = 0;
+    work += position->n_moves;
+    for (gsize i = position->first_move, last = i + position->n_moves; i < last; i++)
+      chances[targets[i]] += share * weights[i];
+  }
+  self->work += work;
+  return row;
+}
+
 /* At the head and the exit the chances become masses again. */
 static gboolean empty_crowd(PipPasser *self, int station, GError **error) {
   const PipRows *positions = &self->graph->stations[station].instruction->positions;
   gboolean is_end = station == 0 || station == self->graph->n_stations - 1;
   for (gsize row = 0; row < positions->length; row++) {
-    guint32 id = *(const guint32 *)pip_rows_get_note(positions, row) - 1;
+    if (!is_end)
+      row =
+          push_usual(self, positions, row, MIN(row | (ROWS_PER_CHECK - 1), positions->length - 1));
+    guint32 id = get_id(positions, row);
     double chance = self->chances[id];
-    if (chance == 0)
-      continue;
     self->chances[id] = 0;
-    if (!(is_end ? add(self, id, (PipWeight){chance, 0}, error) : push(self, id, chance, error)) ||
-        (row % 256 == 255 && !pip_budget_check(self->machine->budget, error)))
+    if ((chance > 0 && !(is_end ? add(self, id, (PipWeight){chance, 0}, error)
+                                : push(self, id, chance, error))) ||
+        ((row + 1) % ROWS_PER_CHECK == 0 && !pip_budget_check(self->machine->budget, error)))
       return FALSE;
   }
   return TRUE;
