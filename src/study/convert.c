@@ -4,20 +4,28 @@
 #include "study/bands.h"
 #include "study/chart-query.h"
 #include "study/private.h"
+#include "study/roster.h"
+
+static gboolean is_in_a_condition(PipStudy *self, const char *name) {
+  for (guint i = 0; i < pip_study_get_n_charts(self); i++) {
+    PipChart *chart = pip_study_get_chart(self, i);
+    const PipChartSpec *spec = pip_chart_get_spec(chart);
+    if (pip_chart_condition_uses_knob(chart, spec->given, name) ||
+        pip_chart_condition_uses_knob(chart, spec->success, name))
+      return TRUE;
+  }
+  return FALSE;
+}
 
 /* In a condition, a result would hide the knob of its name. */
 static GStrv list_knobs_in_conditions(PipStudy *self) {
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
 
   for (guint k = 0; k < pip_study_get_n_knobs(self); k++) {
-    const char *name = pip_knob_get_name(pip_study_get_knob(self, k));
-    for (guint c = 0; c < pip_study_get_n_charts(self); c++) {
-      PipChart *chart = pip_study_get_chart(self, c);
-      const PipChartSpec *spec = pip_chart_get_spec(chart);
-      if (pip_chart_condition_uses_knob(chart, spec->given, name) ||
-          pip_chart_condition_uses_knob(chart, spec->success, name))
-        g_strv_builder_add(names, name);
-    }
+    PipKnob *knob = pip_study_get_knob(self, k);
+    for (guint i = 0; pip_knob_get_given_name(knob, i); i++)
+      if (is_in_a_condition(self, pip_knob_get_given_name(knob, i)))
+        g_strv_builder_add(names, pip_knob_get_given_name(knob, i));
   }
   return g_strv_builder_end(names);
 }

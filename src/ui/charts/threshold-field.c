@@ -9,6 +9,7 @@
 #include "ui/widgets/prompt.h"
 #include "ui/widgets/stepper.h"
 #include "ui/widgets/util.h"
+#include "ui/sidebar/roster-menu.h"
 
 #define SUGGESTED_VALUES 5
 
@@ -99,6 +100,14 @@ static void use_knob_action(GtkWidget *widget, const char *name, GVariant *index
     set_text(self, pip_knob_get_name(pip_study_get_knob(study, g_variant_get_uint32(index))));
 }
 
+static void use_column_action(GtkWidget *widget, const char *name, GVariant *parameter) {
+  PipThresholdField *self = PIP_THRESHOLD_FIELD(widget);
+  const char *column = pip_roster_menu_get_column(pip_workspace_get_study(self->workspace), parameter);
+
+  if (column != NULL)
+    set_text(self, column);
+}
+
 static void stop_action(GtkWidget *widget, const char *name, GVariant *parameter) {
   PipThresholdField *self = PIP_THRESHOLD_FIELD(widget);
   g_autofree char *text = g_strdup_printf("%lld", (long long)get_value(self));
@@ -114,8 +123,9 @@ static void create_menu_cb(GtkMenuButton *button, gpointer data) {
 
   for (PipSpread spread = PIP_SPREAD_X; spread <= PIP_SPREAD_NONE; spread++)
     pip_menu_append_text(menu, pip_spread_get_label(spread), "threshold.vary", spread);
-  if (pip_study_get_n_knobs(study) > 0)
+  if (g_menu_model_get_n_items(G_MENU_MODEL(knobs)) > 0)
     g_menu_append_submenu(menu, _("Use Knob"), G_MENU_MODEL(knobs));
+  pip_roster_menu_list_columns(menu, study, "threshold.use-column");
   if (find_knob(self) != NULL)
     g_menu_append(menu, _("Stop Varying"), "threshold.stop");
   gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
@@ -141,6 +151,7 @@ static void pip_threshold_field_class_init(PipThresholdFieldClass *klass) {
 
   gtk_widget_class_install_action(widget_class, "threshold.vary", "u", vary_action);
   gtk_widget_class_install_action(widget_class, "threshold.use-knob", "u", use_knob_action);
+  gtk_widget_class_install_action(widget_class, "threshold.use-column", "u", use_column_action);
   gtk_widget_class_install_action(widget_class, "threshold.stop", NULL, stop_action);
 }
 

@@ -5,6 +5,7 @@
 #include "study/roster.h"
 #include "study/vary.h"
 #include "ui/grids/roster-popover.h"
+#include "ui/widgets/util.h"
 
 /* In place of a knob's or a column's index. */
 #define NEW (-1)
@@ -80,6 +81,27 @@ void pip_roster_menu_activate(GtkWidget *anchor, const PipFieldPlace *place, GVa
                             index == NEW ? 0 : (int)pip_knob_get_roster(knob)->columns->len);
   else
     pip_workspace_tell(place->workspace, error->message);
+}
+
+static const char *get_nth_column(PipStudy *study, guint index) {
+  for (guint i = 0; i < pip_study_get_n_knobs(study); i++)
+    for (guint column = 1; pip_knob_get_given_name(pip_study_get_knob(study, i), column); column++)
+      if (index-- == 0)
+        return pip_knob_get_given_name(pip_study_get_knob(study, i), column);
+  return NULL;
+}
+
+void pip_roster_menu_list_columns(GMenu *menu, PipStudy *study, const char *action) {
+  g_autoptr(GMenu) columns = g_menu_new();
+
+  for (guint i = 0; get_nth_column(study, i) != NULL; i++)
+    pip_menu_append_text(columns, get_nth_column(study, i), action, i);
+  if (get_nth_column(study, 0) != NULL)
+    g_menu_append_submenu(menu, _("From the Roster"), G_MENU_MODEL(columns));
+}
+
+const char *pip_roster_menu_get_column(PipStudy *study, GVariant *parameter) {
+  return get_nth_column(study, g_variant_get_uint32(parameter));
 }
 
 PipKnob *pip_field_place_get_roster(const PipFieldPlace *self) {
