@@ -6,10 +6,10 @@
 #include "study/edit.h"
 #include "ui/charts/condition-button.h"
 #include "ui/sidebar/knob-words.h"
+#include "ui/sidebar/roster-menu.h"
 #include "ui/widgets/prompt.h"
 #include "ui/widgets/stepper.h"
 #include "ui/widgets/util.h"
-#include "ui/sidebar/roster-menu.h"
 
 #define SUGGESTED_VALUES 5
 
@@ -102,7 +102,8 @@ static void use_knob_action(GtkWidget *widget, const char *name, GVariant *index
 
 static void use_column_action(GtkWidget *widget, const char *name, GVariant *parameter) {
   PipThresholdField *self = PIP_THRESHOLD_FIELD(widget);
-  const char *column = pip_roster_menu_get_column(pip_workspace_get_study(self->workspace), parameter);
+  const char *column =
+      pip_roster_menu_get_column(pip_workspace_get_study(self->workspace), parameter);
 
   if (column != NULL)
     set_text(self, column);
