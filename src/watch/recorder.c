@@ -147,8 +147,8 @@ static char *describe_picking(const PipStep *step, guint n_picked) {
   if (!n_picked)
     return g_strdup(step->by_opponent ? _("The opponent chose none") : _("Best play chose none"));
   /* Translators: so many dice or cards. */
-  return step->by_opponent ? g_strdup_printf(_("The opponent chose %u"), n_picked)
-                           : g_strdup_printf(_("Best play chose %u"), n_picked);
+  return step->by_opponent ? g_strdup_printf(_("The opponent chose %u of these"), n_picked)
+                           : g_strdup_printf(_("Best play chose %u of these"), n_picked);
 }
 
 static char *describe_effect(const Recorder *self, const PipGame *game, const PipStep *step) {

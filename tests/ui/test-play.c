@@ -174,6 +174,29 @@ static void test_closes_while_it_works(void) {
   close_bench(&bench);
 }
 
+static void wait_until_shown(PipWindow *window, const char *text) {
+  while (!driver_shows(window, text))
+    g_main_context_iteration(NULL, TRUE);
+}
+
+static void test_in_the_editor(void) {
+  PipWindow *window = driver_open(pip_study_new_for_program(
+      &pip_mechanic_steps,
+      "input n \"Dice\" = 2\n\nroll (n)d1 as pool\ndiscard any 1 of pool\nresult total = pool\n"
+      "aim for highest total",
+      NULL));
+
+  wait_until_shown(window, "Always 1");
+  driver_click(window, "Roll Once");
+  wait_until_shown(window, "total = 1");
+  g_assert_true(driver_shows(window, "Best play chose 1 of these"));
+  driver_type(window, "Dice", "4");
+  wait_until_shown(window, "Always 3");
+  wait_until_shown(window, "total = 3");
+  g_assert_nonnull(driver_find(window, PIP_TYPE_STEP_ASIDE, "pool: [d1] 1, 1, 1, 1"));
+  driver_close(window);
+}
+
 static void test_finished_chart_stays(void) {
   PipWindow *window = driver_open_formula("2d6");
   PipStudy *study = pip_window_get_study(window);
@@ -198,6 +221,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/play/rests-while-hidden", test_rests_while_hidden);
   g_test_add_func("/play/roll-once", test_roll_once);
   g_test_add_func("/play/closes-while-it-works", test_closes_while_it_works);
+  g_test_add_func("/play/in-the-editor", test_in_the_editor);
   g_test_add_func("/play/finished-chart-stays", test_finished_chart_stays);
   return g_test_run();
 }

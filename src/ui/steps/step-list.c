@@ -285,6 +285,6 @@ GtkWidget *pip_step_list_new(PipWorkspace *workspace, PipRoll *roll, PipStepWatc
   pip_set_accessible_name(GTK_WIDGET(self->row_box),
                           roll != NULL ? _("Steps") : _("Shared Dice and Decks"));
   if (watch != NULL)
-    gtk_box_append(GTK_BOX(self), pip_step_watch_make_summary(watch));
+    gtk_box_prepend(GTK_BOX(self), pip_step_watch_make_summary(watch));
   return GTK_WIDGET(self);
 }
