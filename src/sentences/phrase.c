@@ -13,6 +13,12 @@ PipToken *pip_blank_new(const PipSpot *spot, const char *role, PipOfferFunc offe
   return pip_token_new(PIP_TOKEN_BLANK, spot, role, offer);
 }
 
+PipToken *pip_grammar_new(const PipSpot *spot, const char *role, PipOfferFunc offer) {
+  PipToken *self = pip_blank_new(spot, role, offer);
+  self->is_grammar = TRUE;
+  return self;
+}
+
 void pip_token_free(PipToken *self) {
   g_free(self->text);
   g_free(self->typed);

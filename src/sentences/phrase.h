@@ -59,6 +59,7 @@ struct _PipTokenSource {
 PipToken *pip_token_new(PipTokenKind kind, const PipSpot *spot, const char *role,
                         PipOfferFunc offer);
 PipToken *pip_blank_new(const PipSpot *spot, const char *role, PipOfferFunc offer);
+PipToken *pip_grammar_new(const PipSpot *spot, const char *role, PipOfferFunc offer);
 void pip_token_free(PipToken *self);
 /* Takes the text that the field starts with, which may be NULL. Returns the token. */
 PipToken *pip_token_allow_typing(PipToken *self, PipTyping typing, PipTypeFunc type, char *typed);

@@ -60,7 +60,7 @@ static GPtrArray *say_list(const PipSpot *spot, PipBinding binding) {
     PipSpot joint = *spot, clause = pip_spot_enter_operand(spot, i, binding);
     joint.index = (int)i;
     if (i)
-      pip_phrase_join(phrase, pip_phrase_of(pip_blank_new(&joint, _("And or or"), offer_joints),
+      pip_phrase_join(phrase, pip_phrase_of(pip_grammar_new(&joint, _("And or or"), offer_joints),
                                             g_strdup(binding == PIP_BINDS_AS_AND
                                                          ? C_("between conditions", "and")
                                                          : C_("between conditions", "or"))));
@@ -75,7 +75,7 @@ static GPtrArray *say_compared(const PipSpot *spot) {
       pip_spot_enter(spot, spot->node->children[1], spot->node->place, PIP_BINDS_AS_SUM);
   left.role = _("Number");
   right.role = _("Target");
-  PipToken *head = pip_blank_new(spot, _("Comparison"), offer_comparisons);
+  PipToken *head = pip_grammar_new(spot, _("Comparison"), offer_comparisons);
   head->place.start = left.place.end;
   /* Translators: such as “hits is at least 2”. */
   return pip_phrase_fill(
@@ -101,13 +101,13 @@ static GPtrArray *say_clauses(const PipSpot *spot) {
   if (node->kind == PIP_NODE_NOT) {
     PipSpot inner = pip_spot_enter(spot, node->children[0], node->place, PIP_BINDS_AS_NOT);
     return pip_phrase_fill(_("[it is not so that] {condition}"),
-                           pip_blank_new(spot, _("Condition"), offer_affirming), "condition",
+                           pip_grammar_new(spot, _("Condition"), offer_affirming), "condition",
                            say_clauses(&inner), NULL);
   }
   PipSpot number = *spot;
   number.is_inner = TRUE;
   number.role = _("Number");
-  PipToken *head = pip_blank_new(spot, _("Comparison"), offer_comparisons);
+  PipToken *head = pip_grammar_new(spot, _("Comparison"), offer_comparisons);
   head->place.start = spot->place.end;
   return pip_phrase_fill(_("{number} [is not 0]"), head, "number", pip_say_number(&number), NULL);
 }
@@ -145,7 +145,7 @@ static void offer_bare_comparisons(PipOffering *offering, const PipSpot *spot) {
 GPtrArray *pip_say_comparison(const PipSpot *spot, PipOp op) {
   PipSpot own = *spot;
   own.index = (int)op;
-  return pip_phrase_of(pip_blank_new(&own, _("Comparison"), offer_bare_comparisons),
+  return pip_phrase_of(pip_grammar_new(&own, _("Comparison"), offer_bare_comparisons),
                        g_strdup(_(pip_comparison_find(op)->label)));
 }
 

@@ -25,9 +25,15 @@ static const struct {
 static const char *const limits[] = {N_("{number}, [at most] {limit}"),
                                      N_("{number}, [at least] {limit}")};
 
-static GPtrArray *say_value(const PipSpot *spot, PipTyping typing, char *typed, char *text) {
+static GPtrArray *say_value(const PipSpot *spot, char *typed, char *text) {
   PipToken *token = pip_blank_new(spot, spot->role, pip_offer_numbers);
-  return pip_phrase_of(pip_token_allow_typing(token, typing, pip_type_formula, typed), text);
+  const PipKnownName *known =
+      spot->node && spot->node->kind == PIP_NODE_KNOB
+          ? pip_outline_find_name(spot->outline, PIP_NAMES_NUMBER, spot->node->name)
+          : NULL;
+  token->is_setting = known && known->first_line < 0;
+  return pip_phrase_of(pip_token_allow_typing(token, PIP_TYPING_NUMBER, pip_type_formula, typed),
+                       text);
 }
 
 static char *show_name(const PipSpot *spot, const char *name) {
@@ -120,7 +126,7 @@ static void offer_limits(PipOffering *offering, const PipSpot *spot) {
 
 static GPtrArray *say_limit(const PipSpot *spot) {
   gsize limited = find_limited(spot->node);
-  PipToken *head = pip_blank_new(spot, _("Limit"), offer_limits);
+  PipToken *head = pip_grammar_new(spot, _("Limit"), offer_limits);
   head->place.start = spot->node->place.end;
   return pip_phrase_fill(_(limits[spot->node->children[1]->joined_by == PIP_OP_MAX]), head,
                          "number", say_argument(spot, limited, PIP_BINDS_NOT_AT_ALL, spot->role),
@@ -133,7 +139,7 @@ static GPtrArray *say_rounded(const PipSpot *spot) {
   while (roundings[row].op != spot->node->children[1]->joined_by)
     row++;
   return pip_phrase_fill(_(roundings[row].pattern),
-                         pip_blank_new(spot, _("Rounding"), offer_roundings), "number",
+                         pip_grammar_new(spot, _("Rounding"), offer_roundings), "number",
                          say_argument(spot, 0, PIP_BINDS_AS_PRODUCT, spot->role), "divisor",
                          say_argument(spot, 1, PIP_BINDS_AS_NAME, _("Factor")), NULL);
 }
@@ -148,7 +154,7 @@ static void offer_unwrapping(PipOffering *offering, const PipSpot *spot) {
 static PipToken *new_wrapper(const PipSpot *spot, int kept) {
   PipSpot own = *spot;
   own.index = kept;
-  PipToken *token = pip_blank_new(&own, _("Calculation"), offer_unwrapping);
+  PipToken *token = pip_grammar_new(&own, _("Calculation"), offer_unwrapping);
   token->place.start = spot->node->place.end;
   return token;
 }
@@ -206,14 +212,13 @@ static GPtrArray *say_formula(const PipSpot *spot, gboolean *needs_brackets) {
     return pip_say_reading(spot);
   }
   if (is_name)
-    return say_value(spot, PIP_TYPING_NUMBER, NULL, show_name(spot, node->name));
+    return say_value(spot, NULL, show_name(spot, node->name));
   if (node->kind == PIP_NODE_TERM) {
     *needs_brackets = spot->binding == PIP_BINDS_AS_DIGITS;
     return pip_say_term(spot);
   }
   if (node->kind == PIP_NODE_ROLL && !node->use->result)
-    return say_value(spot, PIP_TYPING_NUMBER, NULL,
-                     g_strdup_printf(_("a roll of “%s”"), node->use->roll));
+    return say_value(spot, NULL, g_strdup_printf(_("a roll of “%s”"), node->use->roll));
   if (node->kind == PIP_NODE_NEGATE) {
     PipSpot inner = pip_spot_enter(spot, node->children[0], node->place, PIP_BINDS_AS_NAME);
     return pip_phrase_fill("[−] {number}", new_wrapper(spot, 0), "number", pip_say_number(&inner),
@@ -231,8 +236,7 @@ static GPtrArray *say_formula(const PipSpot *spot, gboolean *needs_brackets) {
 GPtrArray *pip_say_number(const PipSpot *spot) {
   gint64 value = 1;
   if (!spot->node || pip_node_get_literal(spot->node, &value))
-    return say_value(spot, PIP_TYPING_NUMBER, g_strdup_printf("%" G_GINT64_FORMAT, value),
-                     pip_format_whole(value));
+    return say_value(spot, g_strdup_printf("%" G_GINT64_FORMAT, value), pip_format_whole(value));
   /* Labels in square brackets would be lost among the blanks. */
   gboolean has_label = memchr(spot->outline->text + spot->place.start, '[',
                               spot->place.end - spot->place.start) != NULL;

@@ -91,7 +91,7 @@ static void offer_choosers(PipOffering *offering, const PipSpot *spot) {
 }
 
 GPtrArray *pip_say_chooser(const PipSpot *spot) {
-  PipToken *token = pip_blank_new(spot, _("Who chooses"), offer_choosers);
+  PipToken *token = pip_grammar_new(spot, _("Who chooses"), offer_choosers);
   token->place.start = spot->line->step->place.end;
   return pip_phrase_of(token, g_strdup(spot->line->step->by_opponent ? _("as the opponent chooses")
                                                                      : _("as you choose")));
@@ -115,7 +115,7 @@ GPtrArray *pip_say_pieces(const PipSpot *spot) {
       picks[pieces->pick].has_count ? pip_say_number(&count) : pip_phrase_new(), NULL);
   if (pieces->smaller_first)
     phrase = pip_phrase_fill(_("{pieces}, [smaller dice first]"),
-                             pip_blank_new(spot, _("Among equal numbers"), offer_ties), "pieces",
+                             pip_grammar_new(spot, _("Among equal numbers"), offer_ties), "pieces",
                              phrase, NULL);
   if (!pip_step_has_choice(spot->line->step))
     return phrase;

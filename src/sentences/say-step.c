@@ -63,9 +63,9 @@ static GPtrArray *say_change(const PipSpot *spot, const PipNode *change) {
   PipSpot name = pip_spot_enter(
       spot, NULL, pip_outline_line_find_blank(spot->line, PIP_BLANK_NUMBER), PIP_BINDS_NOT_AT_ALL);
   PipSpot operand = pip_spot_enter(spot, change, sum->place, PIP_BINDS_AS_PRODUCT);
-  PipToken *verb = pip_blank_new(spot, _("What is done"), offer_verbs);
+  PipToken *verb = pip_grammar_new(spot, _("What is done"), offer_verbs);
   name.node = sum->children[0];
-  operand.is_inner = FALSE;
+
   operand.role = _("Amount");
   verb->place.start = spot->place.end;
   return pip_phrase_fill(change->joined_by == PIP_OP_ADD ? _("[Add] {formula} to {number}")
@@ -167,11 +167,11 @@ static GPtrArray *say_blank(PipSpot *spot, int part, const char **name) {
   case PIP_BLANK_FACE:
     return pip_say_face(for_piece(spot));
   case PIP_BLANK_PLACING:
-    return pip_phrase_of(pip_blank_new(spot, _("Placing"), offer_placings),
+    return pip_phrase_of(pip_grammar_new(spot, _("Placing"), offer_placings),
                          g_strdup(step->adds ? C_("placing", "adding to") : C_("placing", "as")));
   case PIP_BLANK_DIRECTION:
     return pip_phrase_of(
-        pip_blank_new(spot, _("Direction"), offer_directions),
+        pip_grammar_new(spot, _("Direction"), offer_directions),
         g_strdup(step->highest ? _("as high as can be:") : _("as low as can be:")));
   case PIP_BLANK_FILLED_HAND:
     return pip_say_given_name(spot, PIP_NAMES_HAND);
@@ -221,7 +221,7 @@ GPtrArray *pip_say_step(const PipSpot *spot) {
     g_ptr_array_add(fillings, pip_say_chooser(spot));
   }
   PipToken *verb =
-      step->kind == PIP_STEP_SET ? pip_blank_new(spot, _("What is done"), offer_verbs) : NULL;
+      step->kind == PIP_STEP_SET ? pip_grammar_new(spot, _("What is done"), offer_verbs) : NULL;
   if (verb)
     verb->place.start = spot->place.end;
   return pip_phrase_fill_all(

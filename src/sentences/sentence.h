@@ -28,9 +28,11 @@ typedef struct _PipTokenSource PipTokenSource;
 typedef struct {
   PipTokenKind kind;
   char *text;
-  gboolean is_joined; /* no space comes before it */
-  gboolean is_deck;   /* of faces */
-  const char *role;   /* what the blank is for, in words */
+  gboolean is_joined;  /* no space comes before it */
+  gboolean is_grammar; /* a blank that joins or qualifies, and holds no value or name */
+  gboolean is_setting; /* a blank that holds an input or a knob */
+  gboolean is_deck;    /* of faces */
+  const char *role;    /* what the blank is for, in words */
   PipPlace place;
   PipTyping typing;
   char *typed;      /* what its field starts with */

@@ -19,7 +19,7 @@ static const char *const lines[][2] = {
     {"change pool where face < 3 to face + 1",
      "Change all of pool where the face is below 3 to count as the face + 1"},
     {"turn pool where not hit to crit", "Turn all of pool where it shows no hit to crit"},
-    {"x = x - (d8 + 3) # ouch", "Subtract 1 d8 + 3 from x ouch"},
+    {"x = x - (d8 + 3) # ouch", "Subtract (1 d8 + 3) from x ouch"},
     {"x = x - d8 + 3", "Set x to x − 1 d8 + 3"},
     {"x = 2 * (x + 1) - (x - 1)", "Set x to 2 × (x + 1) − (x − 1)"},
     {"x = max(0, pool.hit - other.crit)", "Set x to hit in pool − crit in other, at least 0"},

@@ -119,6 +119,8 @@ static void show_blank(GtkWidget *self, const PipToken *token) {
 
   if (label != NULL)
     pip_label_show(label, token->kind == PIP_TOKEN_NOTE && *token->text == '\0' ? "…" : text);
+  pip_set_style_class(self, "grammar", token->is_grammar);
+  pip_set_style_class(self, "chip", token->is_setting);
   pip_set_accessible_name(self, name);
   pip_set_tooltip(self, token->role);
 }
