@@ -17,6 +17,11 @@ PipStudy *pip_study_new_starter(void) {
   return new_study_of(pip_roll_new(settings), PIP_CHART_BARS);
 }
 
+gboolean pip_study_is_starter(PipStudy *self) {
+  g_autoptr(PipStudy) starter = pip_study_new_starter();
+  return pip_study_equal(self, starter);
+}
+
 PipStudy *pip_study_new_for_program(const PipMechanic *mechanic, const char *text,
                                     const char *title) {
   /* A script's outputs are usually rivals, which lines compare best. */
@@ -91,7 +96,12 @@ PipRoll *pip_study_add_roll_with(PipStudy *self, const PipSettings *settings) {
 
 PipRoll *pip_study_add_roll(PipStudy *self, PipChart *chart, const PipMechanic *mechanic) {
   g_autoptr(PipSettings) settings = new_settings_like_others(self, mechanic);
-  return pip_study_add_roll_to(self, chart, settings);
+  pip_study_begin_edit(self);
+  if (mechanic == &pip_mechanic_steps && pip_study_is_starter(self))
+    pip_study_remove_roll(self, pip_study_get_roll(self, 0));
+  PipRoll *roll = pip_study_add_roll_to(self, chart, settings);
+  pip_study_end_edit(self);
+  return roll;
 }
 
 PipRoll *pip_study_add_script(PipStudy *self, const char *script) {

@@ -10,6 +10,8 @@
 
 /* A new study with one roll and a chart of it. */
 PipStudy *pip_study_new_starter(void);
+/* Whether it is still just that. */
+gboolean pip_study_is_starter(PipStudy *self);
 /* A new study of one script or list of steps. The title may be NULL. */
 PipStudy *pip_study_new_for_program(const PipMechanic *mechanic, const char *text,
                                     const char *title);
@@ -19,7 +21,8 @@ PipStudy *pip_study_new_for_program(const PipMechanic *mechanic, const char *tex
 /* A roll that is added joins the given chart alone, and the others stay as they are. Without a
  * chart it joins all. */
 
-/* A roll takes over the fields that all others of its mechanic bind to a knob. */
+/* Steps take the place of the starter's sample roll. Any other roll takes over the fields that all
+ * others of its mechanic bind to a knob. */
 PipRoll *pip_study_add_roll(PipStudy *self, PipChart *chart, const PipMechanic *mechanic);
 /* With exactly these settings. The second is for no chart in particular. */
 PipRoll *pip_study_add_roll_to(PipStudy *self, PipChart *chart, const PipSettings *settings);

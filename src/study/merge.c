@@ -4,11 +4,6 @@
 #include "study/edit.h"
 #include "study/private.h"
 
-static gboolean is_untouched_start(PipStudy *self) {
-  g_autoptr(PipStudy) starter = pip_study_new_starter();
-  return pip_study_equal(self, starter);
-}
-
 static gboolean is_blank(PipStudy *self, PipChart *chart) {
   for (guint i = 0; i < pip_study_get_n_rolls(self); i++)
     if (pip_chart_includes_roll(chart, pip_study_get_roll(self, i)))
@@ -106,7 +101,7 @@ PipRoll *pip_study_merge(PipStudy *self, PipStudy *other, PipChart **chart) {
 
   g_autoptr(PipStudy) model = pip_study_copy(other);
   pip_study_begin_edit(self);
-  if (is_untouched_start(self))
+  if (pip_study_is_starter(self))
     pip_study_remove_roll(self, pip_study_get_roll(self, 0));
   PipChart *blank = is_blank(self, *chart) ? *chart : NULL;
 

@@ -4,6 +4,11 @@
 #include "ui/charts/chart-view.h"
 #include "ui/sidebar/roll-card.h"
 
+#define STEPS                                                                                        \
+  "input n \"Dice\" = 2 from 1..6\ndie red: hit, crit, blank\nx = 0 # a note\nrepeat 2 times\n"      \
+  "roll (n) red, 2d6kh1 as pool\nif pool.hit > 0 and not x\nreroll up to 1 of pool where not crit\n" \
+  "x = max(x, count(pool >= 5))\nend\nend\nresult x\naim for highest x\nroll oops"
+
 typedef void (*Check)(PipWindow *window);
 
 static gboolean has_name(gpointer widget) {
@@ -91,6 +96,17 @@ static void check_popovers(PipWindow *window, Check check) {
   }
 }
 
+static void check_blanks(PipWindow *window, Check check) {
+  g_autoptr(GPtrArray) buttons = driver_list(window, GTK_TYPE_BUTTON);
+
+  for (guint i = 0; i < buttons->len; i += 7)
+    if (gtk_widget_has_css_class(buttons->pdata[i], "blank")) {
+      g_signal_emit_by_name(buttons->pdata[i], "clicked");
+      check(window);
+      driver_close_popovers(window);
+    }
+}
+
 static void check_everything(gconstpointer data) {
   Check check = *(const Check *)data;
   PipStudy *study = pip_example_open("encounter");
@@ -101,8 +117,11 @@ static void check_everything(gconstpointer data) {
     pip_study_add_roll(study, NULL, *mechanic);
   pip_study_add_script(study, NULL);
   pip_study_add_roll(study, NULL, &pip_mechanic_steps);
+  pip_roll_set_program(pip_study_add_roll(study, NULL, &pip_mechanic_steps), STEPS);
   window = driver_open(study);
   unfold_everything(window);
+  check(window);
+  check_blanks(window, check);
   toggles = driver_list(window, GTK_TYPE_TOGGLE_BUTTON);
   for (guint i = 0; i < toggles->len; i++)
     if (gtk_button_get_label(toggles->pdata[i]) != NULL)

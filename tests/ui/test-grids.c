@@ -1,4 +1,4 @@
-#include "driver.h"
+#include "step-driver.h"
 #include "study/edit.h"
 #include "ui/grids/edit-grid.h"
 #include "ui/grids/faces-button.h"
@@ -49,14 +49,6 @@ static void close_faces(Bench bench) {
   g_string_free(bench.heard, TRUE);
 }
 
-static void enter(PipWindow *window, const char *name, const char *text) {
-  gpointer entry = driver_find(window, GTK_TYPE_ENTRY, name);
-
-  driver_type(window, name, text);
-  g_signal_emit_by_name(entry, "activate");
-  driver_settle(window);
-}
-
 static const char *get_typed(PipWindow *window, const char *name) {
   return gtk_editable_get_text(driver_find(window, GTK_TYPE_ENTRY, name));
 }
@@ -66,9 +58,9 @@ static void test_making_a_die(void) {
 
   driver_type(bench.window, "How many, row 1", "2");
   g_assert_cmpstr(bench.heard->str, ==, "2 x hit, 3 x blank");
-  enter(bench.window, "Heading of column 3", "sword");
+  driver_enter(bench.window, "Heading of column 3", "sword");
   g_assert_cmpstr(bench.heard->str, ==, "2 x sword, 3 x blank [hit → sword]");
-  enter(bench.window, "New symbol", "Big shield");
+  driver_enter(bench.window, "New symbol", "Big shield");
   g_assert_true(driver_shows(bench.window, "6 faces: 2 × sword, 3 × blank, Big_shield"));
   driver_pick(bench.window, "Menu of Row 3", "Move Up");
   driver_type(bench.window, "Number, row 4", "1–2");
@@ -83,7 +75,7 @@ static void test_making_a_die(void) {
 static void test_refusal_and_undo(void) {
   Bench bench = open_faces(FALSE, "3 x hit, 3 x blank");
 
-  enter(bench.window, "How many, row 1", "d6");
+  driver_enter(bench.window, "How many, row 1", "d6");
   g_assert_true(driver_shows(bench.window, "A count cannot roll dice"));
   g_assert_cmpstr(get_typed(bench.window, "How many, row 1"), ==, "d6");
   g_assert_cmpstr(bench.heard->str, ==, "");
@@ -102,7 +94,7 @@ static void test_deck_with_an_input(void) {
   driver_click(bench.window, "Make It an Input");
   g_assert_cmpstr(bench.heard->str, ==, "(key_cards) x key, (40 - key_cards) x blank");
   g_assert_cmpstr(get_typed(bench.window, "How many, row 2"), ==, "the rest");
-  enter(bench.window, "Cards in all", "60");
+  driver_enter(bench.window, "Cards in all", "60");
   driver_type(bench.window, "New card", "key_ca");
   g_assert_cmpstr(bench.heard->str, ==, "(key_cards) x key, (60 - key_cards) x blank");
   close_faces(bench);
@@ -142,7 +134,7 @@ static void test_roster(void) {
   assert_plotted(window, 0, 1, 1);
   assert_plotted(window, 1, 2, 2.5);
 
-  enter(window, "Heading of column 2", "Armour class");
+  driver_enter(window, "Heading of column 2", "Armour class");
   g_assert_true(driver_shows(window, "Roster: Armour_class"));
   pip_edit_grid_paste(driver_find(window, PIP_TYPE_EDIT_GRID, NULL), 0, 1, "3\n4\n");
   driver_settle(window);

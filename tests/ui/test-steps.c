@@ -1,4 +1,4 @@
-#include "driver.h"
+#include "step-driver.h"
 #include "study/edit.h"
 #include "ui/editors/program-editor.h"
 
@@ -12,11 +12,10 @@
   "result hits = count(pool >= 5 - aimed)\n"
 
 static PipWindow *open_steps(const char *text) {
-  PipStudy *study = pip_study_new_starter();
-  g_autoptr(PipSettings) settings = pip_settings_new_program(&pip_mechanic_steps, text);
+  PipWindow *window = driver_open_steps(text);
 
-  pip_roll_set_settings(pip_study_get_roll(study, 0), settings);
-  return driver_open(study);
+  driver_click(window, "Text");
+  return window;
 }
 
 static const char *get_shown_text(PipWindow *window) {
@@ -39,11 +38,12 @@ static void test_new_roll_is_alive(void) {
   g_assert_null(driver_find(window, GTK_TYPE_EXPANDER, "Shared Dice and Decks"));
   driver_pop_up(window, "Add a Roll");
   driver_click(window, "Steps");
-  g_assert_null(get_problem(window));
-  g_assert_cmpuint(driver_get_plot(window)->series->len, >, 1);
-  g_assert_nonnull(driver_find(window, GTK_TYPE_SPIN_BUTTON, NULL));
+  g_assert_cmpuint(pip_study_get_n_rolls(pip_window_get_study(window)), ==, 1);
   g_assert_true(gtk_window_get_focus(GTK_WINDOW(window)) ==
-                driver_find(window, GTK_TYPE_TEXT_VIEW, STEPS));
+                driver_find(window, GTK_TYPE_BUTTON, "Add Step"));
+  driver_add_step(window, "Roll Dice");
+  g_assert_null(get_problem(window));
+  assert_plotted(window, 0, 3, 1.0 / 216);
   g_assert_nonnull(driver_find(window, GTK_TYPE_EXPANDER, "Shared Dice and Decks"));
   if (gtk_widget_get_width(GTK_WIDGET(window)) > 1100)
     g_assert_cmpint(gtk_paned_get_position(panes), >, width);
@@ -120,6 +120,7 @@ static void test_pasted_steps_are_offered_a_roll(void) {
   PipWindow *window = driver_open_formula(VOLLEY);
 
   driver_click(window, "Make It a Steps Roll");
+  driver_click(window, "Text");
   g_assert_cmpstr(get_shown_text(window), ==, VOLLEY);
   assert_plotted(window, 0, 2, 1.0 / 9);
   driver_activate(window, "win.undo");
@@ -132,6 +133,7 @@ static void test_shared_dice_reach_the_rolls(void) {
 
   g_assert_nonnull(driver_find(window, GTK_TYPE_BUTTON, "Go to Line 1"));
   driver_fold(window, "Shared Dice and Decks");
+  driver_click(window, "Text");
   driver_write(window, SHARED, "die red: hit, 3 x blank");
   assert_plotted(window, 0, 2, 1.0 / 16);
   g_assert_null(driver_find(window, GTK_TYPE_BUTTON, "Go to Line 1"));

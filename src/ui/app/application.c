@@ -51,11 +51,9 @@ static PipWindow *find_window(PipApplication *self, GFile *file) {
 }
 
 static gboolean is_untouched(PipDocument *document) {
-  g_autoptr(PipStudy) starter = pip_study_new_starter();
-
   return pip_document_get_file(document) == NULL && !pip_document_is_modified(document) &&
          !pip_history_can_redo(pip_document_get_history(document)) &&
-         pip_study_equal(pip_document_get_study(document), starter);
+         pip_study_is_starter(pip_document_get_study(document));
 }
 
 static PipWindow *present_document(PipApplication *self, PipDocument *document, PipWindow *asker) {

@@ -5,6 +5,7 @@
 #include "ui/sidebar/knob-row.h"
 #include "ui/sidebar/roll-card.h"
 #include "ui/sidebar/shared-card.h"
+#include "ui/steps/step-list.h"
 #include "ui/widgets/util.h"
 
 struct _PipSidebar {
@@ -57,8 +58,11 @@ static void evaluated_cb(PipSidebar *self, PipChartUpdater *updater) {
     refresh(self);
 }
 
-/* Selects the sample in a formula or a program, so that typing or pasting replaces it. */
+/* Selects the sample in a formula or a program, so that typing or pasting replaces it. New
+ * steps have none, and start at Add Step. */
 static gboolean select_text_within(GtkWidget *widget) {
+  if (PIP_IS_STEP_LIST(widget))
+    return gtk_widget_child_focus(widget, GTK_DIR_TAB_FORWARD);
   if (GTK_IS_TEXT_VIEW(widget) && gtk_widget_grab_focus(widget)) {
     g_signal_emit_by_name(widget, "select-all", TRUE);
     return TRUE;

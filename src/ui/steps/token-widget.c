@@ -119,10 +119,16 @@ static void show_blank(GtkWidget *self, const PipToken *token) {
 
   if (label != NULL)
     pip_label_show(label, token->kind == PIP_TOKEN_NOTE && *token->text == '\0' ? "…" : text);
+  /* Otherwise −2 would read 2− in a sentence that runs from right to left. */
+  if (label != NULL && token->kind == PIP_TOKEN_BLANK)
+    gtk_widget_set_direction(GTK_WIDGET(label), token->typing == PIP_TYPING_NUMBER
+                                                    ? GTK_TEXT_DIR_LTR
+                                                    : GTK_TEXT_DIR_NONE);
   pip_set_style_class(self, "grammar", token->is_grammar);
   pip_set_style_class(self, "chip", token->is_setting);
   pip_set_accessible_name(self, name);
-  pip_set_tooltip(self, token->role);
+  pip_set_tooltip(self, is_named_by_role && g_strcmp0(token->role, token->text) != 0 ? token->role
+                                                                                     : NULL);
 }
 
 void pip_token_widget_show(GtkWidget *self, const PipToken *token, const PipOutline *outline) {
