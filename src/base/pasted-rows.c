@@ -1,5 +1,7 @@
 #include "base/pasted-rows.h"
 
+#include <glib/gi18n.h>
+
 static gboolean ends_cell(char c, char separator) {
   return !c || c == '\n' || c == separator;
 }
@@ -103,4 +105,10 @@ guint pip_pasted_width(const GPtrArray *rows) {
         width = MAX(width, column + 1);
   }
   return width;
+}
+
+void pip_blame_pasted_row(GError **error, guint row) {
+  /* Translators: what is wrong with the row follows. */
+  g_autofree char *place = g_strdup_printf(_("Pasted row %u:"), row + 1);
+  g_prefix_error(error, "%s ", place);
 }

@@ -14,3 +14,5 @@ GPtrArray *pip_split_pasted_rows(const char *text, const char *other_separators)
 const char *pip_pasted_cell(const GPtrArray *rows, guint row, guint column);
 /* The length of the longest row, without the empty cells at its end. */
 guint pip_pasted_width(const GPtrArray *rows);
+/* Says in an error which row, counted from 0, it is about. */
+void pip_blame_pasted_row(GError **error, guint row);

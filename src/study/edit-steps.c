@@ -2,6 +2,7 @@
 
 #include "sentences/names.h"
 #include "study/edit.h"
+#include "study/roster.h"
 
 #define LEAST_KNOB_RANGE 10
 
@@ -37,7 +38,9 @@ static PipSurroundings look_around(PipStudy *self, PipRoll *roll, Lists *lists) 
   const PipSettings *settings = roll ? pip_roll_get_settings(roll) : NULL;
   *lists = (Lists){g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
   for (guint i = 0; i < pip_study_get_n_knobs(self); i++)
-    g_ptr_array_add(lists->knobs, (char *)pip_knob_get_name(pip_study_get_knob(self, i)));
+    for (guint n = 0; pip_knob_get_given_name(pip_study_get_knob(self, i), n); n++)
+      g_ptr_array_add(lists->knobs,
+                      (char *)pip_knob_get_given_name(pip_study_get_knob(self, i), n));
   for (guint i = 0; roll && i < pip_study_get_n_rolls(self); i++)
     if (pip_study_get_roll(self, i) != roll)
       g_ptr_array_add(lists->rolls, (char *)pip_roll_get_display_name(pip_study_get_roll(self, i)));

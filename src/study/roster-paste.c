@@ -162,7 +162,7 @@ static gboolean take_rows(Paste *self, gboolean append, GError **error) {
     return FALSE;
   for (guint row = self->first_row; row < self->rows->len; row++)
     if (!take_row(self, row, error)) {
-      g_prefix_error(error, _("Pasted row %u: "), row + 1);
+      pip_blame_pasted_row(error, row);
       return FALSE;
     }
   return TRUE;

@@ -39,11 +39,15 @@ static gboolean fail_range_as_rest(GError **error) {
                        _("A range of numbers cannot be the rest"));
 }
 
+gboolean pip_face_words_mean_rest(const char *text) {
+  /* Translators: what may be typed for “the rest” of a deck. Keep the ; between them. */
+  return pip_is_one_of_words(text, N_("the rest;rest"));
+}
+
 gboolean pip_face_table_set_count(PipFaceTable *self, PipFaceRow *row, const char *text,
                                   GError **error) {
   g_autofree char *tidy = pip_tidy_number(text);
-  /* Translators: what may be typed for “the rest” of a deck. Keep the | between them. */
-  if (pip_is_one_of_words(tidy, N_("the rest|rest"))) {
+  if (pip_face_words_mean_rest(tidy)) {
     if (row->first != row->last)
       return fail_range_as_rest(error);
     pip_face_table_make_rest(self, row);
@@ -91,11 +95,11 @@ gboolean pip_face_table_set_number(PipFaceTable *self, PipFaceRow *row, const ch
 gboolean pip_face_amount_parse(const char *text, gint64 *amount, GError **error) {
   g_autofree char *tidy = pip_tidy_number(text);
   gint64 number = 0;
-  /* Translators: what spreadsheets have in a cell that is ticked. Keep the | between them. */
-  if (pip_is_one_of_words(tidy, N_("yes|true|x|×|✓|✔|•")))
+  /* Translators: what spreadsheets have in a cell that is ticked. Keep the ; between them. */
+  if (pip_is_one_of_words(tidy, N_("yes;true;x;×;✓;✔;•")))
     number = 1;
   /* Translators: what spreadsheets have in a cell that is not ticked. */
-  else if (*tidy && !pip_is_one_of_words(tidy, N_("no|false|-|—")) &&
+  else if (*tidy && !pip_is_one_of_words(tidy, N_("no;false;-;—")) &&
            (!read_whole(tidy, &number) || number < 0))
     return pip_error_set(error, PIP_ERROR_SYNTAX, PIP_NOWHERE,
                          _("Enter how many of the symbol the face shows, not “%s”"), text);

@@ -6,15 +6,15 @@
 #include "base/pasted-rows.h"
 #include "steps/table/face-table.h"
 
-/* Translators: headings of a column that says how many faces or cards are alike. Keep the | between
+/* Translators: headings of a column that says how many faces or cards are alike. Keep the ; between
  * them, here and in the next three. */
-#define COUNT_WORDS N_("count|copies|quantity|qty|amount|how many|faces|cards|sides|frequency")
+#define COUNT_WORDS N_("count;copies;quantity;qty;amount;how many;faces;cards;sides;frequency")
 /* Translators: headings of a column with the number that a face or card shows. */
-#define NUMBER_WORDS N_("number|value|rank|pips")
+#define NUMBER_WORDS N_("number;value;rank;pips")
 /* Translators: headings of a column that names or numbers the faces or cards. */
-#define LABEL_WORDS N_("face|side|card|name|roll|#|no.|result|symbol|symbols|shows")
+#define LABEL_WORDS N_("face;side;card;name;roll;#;no.;result;symbol;symbols;shows")
 /* Translators: headings of a column that says nothing about a face. */
-#define NOTE_WORDS N_("note|notes|comment|description|chance|probability|%")
+#define NOTE_WORDS N_("note;notes;comment;description;chance;probability;%")
 
 /* Fewer numbers in a row may well be counts. */
 #define MIN_RUNNING 4

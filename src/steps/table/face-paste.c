@@ -94,7 +94,7 @@ static gboolean read_row(Paste *self, guint index, GError **error) {
   PipFaceRow *row = pip_face_table_add_row(self->table, error);
   for (guint column = 0; row && column < self->width; column++)
     if (!read_cell(self, row, column, pip_pasted_cell(self->rows, index, column), error)) {
-      g_prefix_error(error, _("Pasted row %u: "), index + 1);
+      pip_blame_pasted_row(error, index);
       return FALSE;
     }
   if (row)
@@ -144,8 +144,9 @@ static gboolean name_by_grid(Paste *self, const GPtrArray *symbols, GError **err
 }
 
 static void drop_sums(GPtrArray *rows) {
-  /* Translators: how a spreadsheet's last row starts, that adds up the others. Keep the |. */
-  const char *words = N_("total|totals|sum");
+  /* Translators: how a spreadsheet's last row starts, that adds up the others. Keep the semicolons.
+   */
+  const char *words = N_("total;totals;sum");
   for (guint column = 0; rows->len > 1 && column < 2; column++)
     if (pip_is_one_of_words(pip_pasted_cell(rows, rows->len - 1, column), words))
       g_ptr_array_set_size(rows, (int)rows->len - 1);

@@ -47,6 +47,7 @@ void pip_face_table_remove_symbol(PipFaceTable *self, guint symbol);
 /* A number, a formula without dice, or “the rest”. Empty text is 1. */
 gboolean pip_face_table_set_count(PipFaceTable *self, PipFaceRow *row, const char *text,
                                   GError **error);
+gboolean pip_face_words_mean_rest(const char *text);
 /* Nothing, “5”, “1..13” or “1–13”. */
 gboolean pip_face_table_set_number(PipFaceTable *self, PipFaceRow *row, const char *text,
                                    GError **error);
@@ -94,7 +95,12 @@ PipFaceTable *pip_face_table_paste(const PipFaceTable *self, const char *text, g
  * failure the row is undefined. */
 gboolean pip_face_table_read_words(PipFaceTable *self, PipFaceRow *row, const char *words,
                                    GError **error);
-/* Whether the text is one of the words, which have “|” between them, or of their translation. */
+/* For a blank row: “shield”, or “2 swords” for two faces with one each. */
+gboolean pip_face_table_set_in_words(PipFaceTable *self, PipFaceRow *row, const char *text,
+                                     GError **error);
+/* Whether the text is such words, perhaps after a count, rather than a formula or “the rest”. */
+gboolean pip_face_text_is_words(const char *text);
+/* Whether the text is one of the words, which have “;” between them, or of their translation. */
 gboolean pip_is_one_of_words(const char *text, const char *words);
 gboolean pip_face_words_mean_blank(const char *text);
 

@@ -7,19 +7,19 @@
 #include "steps/table/face-table.h"
 
 gboolean pip_is_one_of_words(const char *text, const char *words) {
-  g_autofree char *both = g_strconcat(words, "|", _(words), NULL);
-  g_auto(GStrv) list = g_strsplit(both, "|", -1);
+  g_autofree char *both = g_strconcat(words, ";", _(words), NULL);
+  g_auto(GStrv) list = g_strsplit(both, ";", -1);
   return pip_names_contain((const char *const *)list, text);
 }
 
 gboolean pip_face_words_mean_blank(const char *text) {
-  /* Translators: what people call a face that shows nothing. Keep the | between them. */
-  return pip_is_one_of_words(text, N_("blank|blanks|empty|nothing|none|-|—"));
+  /* Translators: what people call a face that shows nothing. Keep the ; between them. */
+  return pip_is_one_of_words(text, N_("blank;blanks;empty;nothing;none;-;—"));
 }
 
 static gboolean is_plural_of(const char *plural, const char *singular) {
-  /* Translators: the endings that make a noun plural. Keep the | between them. */
-  const char *endings = N_("s|es");
+  /* Translators: the endings that make a noun plural. Keep the ; between them. */
+  const char *endings = N_("s;es");
   g_autofree char *longer = pip_name_fold(plural);
   g_autofree char *shorter = pip_name_fold(singular);
   return g_utf8_strlen(shorter, -1) > 2 && g_str_has_prefix(longer, shorter) &&
@@ -76,4 +76,28 @@ gboolean pip_face_table_read_words(PipFaceTable *self, PipFaceRow *row, const ch
     if (!read_term(self, row, g_strstrip(*term), error))
       return FALSE;
   return TRUE;
+}
+
+static const char *skip_count(const char *text) {
+  const char *words = text + strspn(text, "0123456789 ");
+  gboolean has_times = g_str_has_prefix(words, "×") || g_str_has_prefix(words, "x ");
+  words = words > text && has_times ? g_utf8_next_char(words) : words;
+  return words + strspn(words, " ");
+}
+
+gboolean pip_face_text_is_words(const char *text) {
+  const char *words = skip_count(text);
+  return g_unichar_isalpha(g_utf8_get_char(words)) && !strpbrk(words, "+-*/()<>=,&") &&
+         !pip_face_words_mean_rest(text);
+}
+
+gboolean pip_face_table_set_in_words(PipFaceTable *self, PipFaceRow *row, const char *text,
+                                     GError **error) {
+  g_autofree char *count = g_strndup(text, strspn(text, "0123456789"));
+  gint64 number = 0;
+  /* A count that is too large fails before any symbol is added. */
+  if (*count && !g_ascii_string_to_signed(count, 10, 0, G_MAXINT64, &number, NULL))
+    return pip_face_table_set_count(self, row, count, error);
+  return read_term(self, row, skip_count(text), error) &&
+         pip_face_table_set_count(self, row, count, error);
 }

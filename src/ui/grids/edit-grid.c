@@ -196,7 +196,20 @@ GtkWidget *pip_edit_grid_new(const PipGridSource *source, gpointer data) {
   return GTK_WIDGET(self);
 }
 
+static void add_shortcut(GtkEventController *shortcuts, const char *keys, const char *action) {
+  gtk_shortcut_controller_add_shortcut(
+      GTK_SHORTCUT_CONTROLLER(shortcuts),
+      gtk_shortcut_new(gtk_shortcut_trigger_parse_string(keys), gtk_named_action_new(action)));
+}
+
 void pip_edit_grid_fill_popover(GtkPopover *popover, GtkWidget *child) {
+  GtkEventController *shortcuts = gtk_shortcut_controller_new();
+
+  /* A popover keeps keys from the window, and an entry would take these for itself. */
+  add_shortcut(shortcuts, "<Control>z", "win.undo");
+  add_shortcut(shortcuts, "<Control><Shift>z|<Control>y", "win.redo");
+  gtk_event_controller_set_propagation_phase(shortcuts, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller(child, shortcuts);
   /* Held by its start, it stays in place while it and its anchor grow. */
   g_object_set(popover, "child", child, "halign", GTK_ALIGN_START, "has-arrow", FALSE, NULL);
   gtk_widget_add_css_class(GTK_WIDGET(popover), "grid-popover");

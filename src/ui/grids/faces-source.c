@@ -102,7 +102,12 @@ static gboolean set_cell(gpointer data, int index, int column, const char *text,
   PipFaceRow *row = is_new ? pip_face_table_add_row(table, error) : table->rows->pdata[index];
   if (row == NULL)
     return FALSE;
-  gboolean done = set_in_row(table, row, column, text, error);
+  /* “2 shields” in the last row, which its first key has already added, means a new face. */
+  gboolean is_face = column == COUNT && pip_face_text_is_words(text) &&
+                     !is_whole_count(data, text) &&
+                     (is_new || (g_ascii_isdigit(*text) && pip_face_row_is_blank(row)));
+  gboolean done = is_face ? pip_face_table_set_in_words(table, row, text, error)
+                          : set_in_row(table, row, column, text, error);
   if (!done && is_new)
     pip_face_table_remove_row(table, (guint)index);
   return note_edit(data, done);

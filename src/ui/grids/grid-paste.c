@@ -32,7 +32,7 @@ static void fill(PipEditGrid *self, int top, int start, const GPtrArray *rows, G
     for (int column = 0; column < width; column++)
       if (!self->source->set_cell(self->data, top + row, start + column,
                                   pip_pasted_cell(rows, row, column), TRUE, error)) {
-        g_prefix_error(error, _("Pasted row %u: "), (guint)row + 1);
+        pip_blame_pasted_row(error, (guint)row);
         return;
       }
 }
