@@ -152,7 +152,9 @@ static gpointer obtain(PipBudget *self, gpointer block, gsize count, gsize size,
 
   /* calloc() passes over the allocator's cache of small blocks. */
   gboolean is_small = bytes < SMALL_PAGE;
-  Header *header = zeroed && !is_small ? g_try_malloc0(bytes) : g_try_realloc(old, bytes);
+  Header *header = old                   ? g_try_realloc(old, bytes)
+                   : zeroed && !is_small ? g_try_malloc0(bytes)
+                                         : g_try_malloc(bytes);
   if (!header) {
     pip_budget_release(payer, growth);
     pip_error_set(error, PIP_ERROR_MEMORY_LIMIT, PIP_NOWHERE,

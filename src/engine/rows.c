@@ -75,12 +75,19 @@ gpointer pip_rows_find(const PipRows *self, const gint64 *row) {
   return found ? pip_rows_get_note(self, found - 1) : NULL;
 }
 
-G_NO_INLINE static gpointer append(PipRows *self, const gint64 *row, PipRowSlot *slot,
-                                   guint32 hash) {
-  gsize width = self->width, stride = self->stride;
-  gint64 *words = self->words + self->length * stride;
-  for (gsize i = 0; i < stride; i++)
-    words[i] = i < width ? row[i] : 0;
+G_ALWAYS_INLINE static inline gpointer append(PipRows *self, gsize width, const gint64 *row,
+                                              PipRowSlot *slot, guint32 hash) {
+  gint64 *words = self->words + self->length * self->stride;
+  gsize note_length = self->stride - width;
+  for (gsize i = 0; i < width; i++)
+    words[i] = row[i];
+  /* A call would cost more than the few words of the usual notes. */
+  if (note_length == 1)
+    words[width] = 0;
+  else if (note_length * sizeof *words == sizeof(PipMass))
+    memset(words + width, 0, sizeof(PipMass));
+  else
+    memset(words + width, 0, note_length * sizeof *words);
   *slot = (PipRowSlot){hash, ++self->length};
   return words + width;
 }
@@ -90,7 +97,7 @@ G_ALWAYS_INLINE static inline gpointer intern(PipRows *self, gsize width, const 
   guint32 hash = 0;
   PipRowSlot *slot = probe(self, width, row, &hash);
   return slot->index_plus_one ? self->words + (slot->index_plus_one - 1) * self->stride + width
-                              : append(self, row, slot, hash);
+                              : append(self, width, row, slot, hash);
 }
 
 /* Most rows are short, and a known width spares the loops. */

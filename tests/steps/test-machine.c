@@ -215,6 +215,26 @@ static void test_shapes(void) {
                   5, 1, 1296);
 }
 
+static void test_collecting(void) {
+  assert_mean("repeat until sets(p, 1) == 6 counting n\n roll d6 into p\nend\nresult n", 14.7);
+  assert_mean("repeat until run(p) == 4 counting n\n roll d4 into p\nend\nresult n", 25.0 / 3);
+  assert_mean("repeat until sets(p, 2) == 2 counting n\n roll d2 into p\nend\nresult n", 5.5);
+  assert_mean("repeat until sets(p, 1) == 2\n roll d2 into p\nend\nresult n = count(p)", 3);
+}
+
+/* So many outcomes that their arithmetic is done together, both ways of each branch included. */
+static void test_batches(void) {
+  assert_mean(
+      "x = d100\ny = 7\nif x > 90\n y = x\nelse if x <= 10\n if x == 1 or x == 2\n  y = -x\n end\n"
+      " y = min(y, 5)\nend\nresult y",
+      (955 - 3 + 8 * 5 + 80 * 7) / 100.0);
+  assert_mean("x = d50 - 1\nresult y = if x != 0 and x < 4 then 6 / x else max(x, 49)",
+              (11 + 47 * 49) / 50.0);
+  assert_mean("x = d50\nresult y = if x < 8 then 9223372036854775800 + x > 0 else 0", 7.0 / 50);
+  assert_refusal("x = d50\nresult y = 9223372036854775758 + x", PIP_ERROR_INVALID, 2, "overflows");
+  assert_refusal("x = d50\nresult y = -9223372036854775759 - x", PIP_ERROR_INVALID, 2, "overflows");
+}
+
 static void test_points_that_share_a_machine_agree(void) {
   g_autoptr(PipSteps) steps =
       pip_steps_parse("input ours = 1\ninput size = 6\ninput coins = 1\n"
@@ -270,6 +290,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/machine/unknown-moments", test_moments_that_rest_on_the_cut_are_unknown);
   g_test_add_func("/machine/large-hands", test_large_hands_are_not_listed);
   g_test_add_func("/machine/shapes", test_shapes);
+  g_test_add_func("/machine/collecting", test_collecting);
+  g_test_add_func("/machine/batches", test_batches);
   g_test_add_func("/machine/shared-machine", test_points_that_share_a_machine_agree);
   g_test_add_func("/machine/too-large", test_too_large_names_the_step);
   return g_test_run();

@@ -172,6 +172,7 @@ static void put_into(PipCode *code, int hand, int added, gboolean adds) {
     pip_code_copy(code, hand, added);
   } else {
     PipOperation *join = pip_operation_new(code, pip_operate_join);
+    join->lens = lens_of(code, hand);
     join->is_optional = join->is_quiet = TRUE;
     pip_operation_use_hand(join, code, hand, PIP_NEED_MEMBERS);
     pip_operation_use_hand(join, code, added, PIP_NEED_MEMBERS);

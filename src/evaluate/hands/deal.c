@@ -189,6 +189,10 @@ gboolean pip_operate_join(PipMachine *machine, const PipOperation *self, GError 
   g_auto(PipHand) added = {0};
   pip_machine_get_hand(machine, 0, &hand);
   pip_machine_get_hand(machine, 1, &added);
+  /* This leaves a hand that is collected in a loop only so many ways to be. */
+  for (gsize i = 0; !self->lens->everything && i < hand.length; i++)
+    if (pip_hand_source(&hand, &machine->stock, i)->length == 1)
+      hand.groups[i].count = MIN(hand.groups[i].count, self->lens->most_copies);
   pip_hand_add_all(&hand, &added);
   return pip_check_dice_count(pip_hand_count(&hand), error) &&
          emit_hand(machine, 0, &hand, PIP_WEIGHT_ONE, error);

@@ -16,6 +16,7 @@ gboolean pip_node_reads_copies(const PipSteps *steps, const PipNode *node) {
 PipLens *pip_lens_new(PipCode *code) {
   PipLens *self = pip_code_alloc(code, sizeof *self);
   self->code = code;
+  self->most_copies = code->has_choice ? G_MAXINT64 : 1;
   self->everything = !(code->shortcuts & PIP_SHORTCUT_MERGE_FACES);
   /* Dice that are shown before they join the hand would be given faces apart from it. */
   self->is_symmetric = code->shortcuts & PIP_SHORTCUT_SYMMETRY &&
@@ -103,7 +104,16 @@ void pip_lens_see_term(PipLens *self, const PipNode *term) {
   }
 }
 
+static gint64 count_telling_copies(const PipAsk *ask) {
+  if (ask->where || (ask->kind != PIP_ASK_SETS && ask->kind != PIP_ASK_RUN))
+    return G_MAXINT64;
+  return !ask->argument                           ? 1
+         : ask->argument->kind == PIP_NODE_NUMBER ? ask->argument->number
+                                                  : G_MAXINT64;
+}
+
 void pip_lens_see_ask(PipLens *self, const PipAsk *ask) {
+  self->most_copies = MAX(self->most_copies, count_telling_copies(ask));
   self->is_symmetric &=
       ask->kind == PIP_ASK_COUNT || ask->kind == PIP_ASK_MATCHES || ask->kind == PIP_ASK_SETS;
   see_test(self, (PipTest){ask->where});
@@ -119,6 +129,7 @@ void pip_lens_see_ask(PipLens *self, const PipAsk *ask) {
 
 void pip_lens_see_step(PipLens *self, const PipStep *step) {
   PipStepKind kind = step->kind;
+  self->most_copies = G_MAXINT64;
   see_test(self, (PipTest){step->pieces.where});
   see_attributes(self, step->formula);
   self->is_symmetric &=

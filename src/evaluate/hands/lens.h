@@ -26,6 +26,7 @@ struct _PipLens {
   gboolean is_symmetric;
   const PipNode *term; /* the first that rolls such dice */
   int die_source;      /* of one of them, plus one */
+  gint64 most_copies;  /* of one piece that a reading can tell from more; G_MAXINT64 for all */
   gboolean is_finished;
 };
 
