@@ -2,7 +2,7 @@
 
 #include "sentences/phrase.h"
 
-void pip_offer_input(PipOffering *offering, const PipSpot *spot, gint64 value) {
+static void offer_input(PipOffering *offering, const PipSpot *spot, gint64 value) {
   if (spot->outline->around.is_shared)
     return;
   PipOffer *offer = pip_offer(offering, _("Make It an Input"));
@@ -71,11 +71,8 @@ static void offer_names(PipOffering *offering, const PipSpot *spot) {
 }
 
 static void offer_dice(PipOffering *offering, const PipSpot *spot) {
-  const PipDiceTerm *term = spot->node ? spot->node->term : NULL;
-  g_autofree char *count =
-      term && term->count ? pip_spot_quote(spot, term->count, PIP_BINDS_AS_DIGITS) : NULL;
   pip_offering_start_section(offering, _("Dice"));
-  pip_offer_plain_dice(offering, count ? count : "");
+  pip_offer_plain_dice(offering);
   for (const char *const *roll = spot->outline->around.rolls; *roll; roll++) {
     g_autofree char *name = pip_roll_name_tidy(*roll);
     g_autofree char *label = g_strdup_printf(_("a roll of “%s”"), name);
@@ -110,7 +107,7 @@ void pip_offer_calculations(PipOffering *offering, const PipSpot *spot) {
 void pip_offer_numbers(PipOffering *offering, const PipSpot *spot) {
   gint64 value = 1;
   if (!spot->node || pip_node_get_literal(spot->node, &value))
-    pip_offer_input(offering, spot, value);
+    offer_input(offering, spot, value);
   offer_relabelling(offering, spot);
   pip_offer_removal(offering, _("Remove"));
   if (spot->is_for_piece)

@@ -123,7 +123,7 @@ GPtrArray *pip_say_calculation(const PipSpot *spot);
 /* offer-number.c */
 void pip_offer_numbers(PipOffering *offering, const PipSpot *spot);
 void pip_offer_calculations(PipOffering *offering, const PipSpot *spot);
-void pip_offer_input(PipOffering *offering, const PipSpot *spot, gint64 value);
+
 /* say-reading.c */
 GPtrArray *pip_say_reading(const PipSpot *spot);
 void pip_offer_readings(PipOffering *offering, const PipSpot *spot);
@@ -146,7 +146,14 @@ char *pip_spot_describe_flag(const PipSpot *self, const char *name, gboolean is_
 GPtrArray *pip_say_dice(const PipSpot *spot);
 /* NULL for dice that have no words. */
 GPtrArray *pip_say_term(const PipSpot *spot);
-void pip_offer_plain_dice(PipOffering *offering, const char *count);
+/* They keep the number and the modifiers of the dice at the spot, if there are any. */
+void pip_offer_plain_dice(PipOffering *offering);
+/* say-modifiers.c */
+gboolean pip_term_has_words(const PipDiceTerm *self);
+/* Where they start, or would. */
+int pip_node_find_modifiers(const PipNode *self);
+GPtrArray *pip_say_modifiers(const PipSpot *spot, GPtrArray *dice);
+void pip_offer_modifiers(PipOffering *offering, const PipSpot *spot, gboolean may_count);
 /* say-pieces.c */
 GPtrArray *pip_say_pieces(const PipSpot *spot);
 GPtrArray *pip_say_chooser(const PipSpot *spot);

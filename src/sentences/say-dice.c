@@ -2,14 +2,6 @@
 
 #include "sentences/phrase.h"
 
-void pip_offer_plain_dice(PipOffering *offering, const char *count) {
-  static const char *const dice[] = {"d2",  "d3",  "d4",  "d6",   "d8",
-                                     "d10", "d12", "d20", "d100", "dF"};
-  for (gsize i = 0; i < G_N_ELEMENTS(dice); i++)
-    pip_offer_formula(offering, dice[i], "%s%s", count, dice[i])->hint =
-        dice[i][1] == 'F' ? _("A Fate die: −1, 0 or 1") : NULL;
-}
-
 static gboolean is_part(const PipSpot *spot) {
   const GArray *parts = spot->line->step->parts;
   return parts && (guint)spot->index < parts->len &&
@@ -18,21 +10,34 @@ static gboolean is_part(const PipSpot *spot) {
 
 /* Empty for one die. */
 static char *quote_count(const PipSpot *spot) {
-  const PipNode *count =
-      spot->node ? spot->node->term->count
-                 : g_array_index(spot->line->step->parts, PipRollPart, spot->index).count;
+  const PipNode *count = NULL;
+  if (spot->node && spot->node->term)
+    count = spot->node->term->count;
+  else if (is_part(spot))
+    count = g_array_index(spot->line->step->parts, PipRollPart, spot->index).count;
   return count ? pip_spot_quote(spot, count, PIP_BINDS_AS_DIGITS) : g_strdup("");
 }
 
-/* A size alone keeps the number of dice. */
-static gboolean type_dice(const PipSpot *spot, const char *text, PipRevision *revision,
-                          GError **error) {
-  const char *sides = text + (*text == 'd' || *text == 'D');
+static char *write_with_die(const PipSpot *spot, const char *die) {
+  const PipNode *node = spot->node;
   g_autofree char *count = quote_count(spot);
-  g_autofree char *dice =
-      *sides && !sides[strspn(sides, "0123456789")] && (sides > text || is_part(spot))
-          ? g_strconcat(count, "d", sides, NULL)
-          : g_strdup(text);
+  g_autofree char *modifiers = pip_outline_slice(spot->outline, node && node->term ? (PipPlace){pip_node_find_modifiers(node), node->place.end} : PIP_NOWHERE);
+  return g_strconcat(count, "d", die, modifiers, NULL);
+}
+
+void pip_offer_plain_dice(PipOffering *offering) {
+  static const char *const dice[] = {"d2", "d3", "d4", "d6", "d8", "d10", "d12", "d20", "d100", "dF"};
+  for (gsize i = 0; i < G_N_ELEMENTS(dice); i++) {
+    g_autofree char *text = write_with_die(offering->spot, dice[i] + 1);
+    pip_offer_formula(offering, dice[i], "%s", text)->hint = dice[i][1] == 'F' ? _("A Fate die: −1, 0 or 1") : NULL;
+  }
+}
+
+/* A size alone changes only that. */
+static gboolean type_dice(const PipSpot *spot, const char *text, PipRevision *revision, GError **error) {
+  const char *sides = text + (*text == 'd' || *text == 'D');
+  gboolean is_size = *sides && !sides[strspn(sides, "0123456789")] && (sides > text || is_part(spot));
+  g_autofree char *dice = is_size ? write_with_die(spot, sides) : g_strdup(text);
   return (is_part(spot) ? pip_type_verbatim : pip_type_formula)(spot, dice, revision, error);
 }
 
@@ -50,26 +55,20 @@ static void offer_sides_as_input(PipOffering *offering, const PipSpot *spot) {
 }
 
 static void offer_for_term(PipOffering *offering, const PipSpot *spot) {
-  g_autofree char *count = quote_count(spot);
-  pip_offer_plain_dice(offering, count);
+  PipSpot without_dice = *spot;
+  pip_offer_plain_dice(offering);
   offer_sides_as_input(offering, spot);
-  guint n_first = offering->offers->len;
-  pip_offer_numbers(offering, spot);
-  /* The sizes have come first already. */
-  for (guint i = offering->offers->len; i-- > n_first;)
-    for (guint j = 0; j < n_first; j++)
-      if (g_str_equal(((PipOffer *)offering->offers->pdata[i])->label,
-                      ((PipOffer *)offering->offers->pdata[j])->label)) {
-        g_ptr_array_remove_index(offering->offers, i);
-        break;
-      }
+  pip_offer_modifiers(offering, spot, TRUE);
+  pip_offering_start_section(offering, "");
+  without_dice.forbids_dice = TRUE;
+  pip_offer_numbers(offering, &without_dice);
 }
 
-static void offer_kinds_of_dice(PipOffering *offering, const char *count) {
-  const PipSpot *spot = offering->spot;
+static void offer_kinds_of_dice(PipOffering *offering, const PipSpot *spot) {
+  g_autofree char *count = quote_count(spot);
   g_autoptr(GPtrArray) kinds = pip_outline_list_names(spot->outline, PIP_NAMES_DIE, 0);
   g_autofree char *present = pip_outline_slice(spot->outline, spot->place);
-  pip_offer_plain_dice(offering, count);
+  pip_offer_plain_dice(offering);
   pip_offering_start_section(offering, _("Your own dice"));
   for (guint i = 0; i < kinds->len; i++) {
     const char *name = ((const PipKnownName *)kinds->pdata[i])->name;
@@ -84,15 +83,12 @@ static void offer_kinds_of_dice(PipOffering *offering, const char *count) {
 }
 
 static void offer_for_part(PipOffering *offering, const PipSpot *spot) {
-  g_autofree char *count = quote_count(spot);
-  offer_kinds_of_dice(offering, count);
+  offer_kinds_of_dice(offering, spot);
+  if (spot->node && pip_term_has_words(spot->node->term))
+    pip_offer_modifiers(offering, spot, FALSE);
   pip_offering_start_section(offering, "");
   offer_sides_as_input(offering, spot);
   pip_offer_removal(offering, _("Remove"));
-}
-
-static void offer_further_part(PipOffering *offering, const PipSpot *spot) {
-  offer_kinds_of_dice(offering, "");
 }
 
 static GPtrArray *say_count(const PipSpot *spot, const PipNode *count, int start, const char *gap) {
@@ -113,7 +109,7 @@ static PipToken *new_die_blank(const PipSpot *spot) {
 GPtrArray *pip_say_term(const PipSpot *spot) {
   const PipNode *node = spot->node;
   const PipDiceTerm *term = node->term;
-  if (term->n_members || term->modifiers->len)
+  if (!pip_term_has_words(term))
     return NULL;
   PipSpot within = *spot;
   within.place = node->place;
@@ -122,14 +118,12 @@ GPtrArray *pip_say_term(const PipSpot *spot) {
     PipSpot sides = pip_spot_enter(spot, term->sides, node->place, PIP_BINDS_AS_DIGITS);
     sides.role = _("Die size");
     sides.index = -1;
-    return pip_phrase_fill(_("{count} [dice] with {sides} sides"), new_die_blank(spot), "count",
-                           count, "sides", pip_say_number(&sides), NULL);
+    return pip_say_modifiers(spot, pip_phrase_fill(_("{count} [dice] with {sides} sides"), new_die_blank(spot), "count", count, "sides", pip_say_number(&sides), NULL));
   }
   int start = term->count ? pip_outline_widen(spot->outline, term->count->place, node->place).end
                           : node->place.start;
-  return pip_phrase_join(
-      count, pip_phrase_of(new_die_blank(spot),
-                           pip_outline_slice(spot->outline, (PipPlace){start, node->place.end})));
+  char *die = pip_outline_slice(spot->outline, (PipPlace){start, pip_node_find_modifiers(node)});
+  return pip_say_modifiers(spot, pip_phrase_join(count, pip_phrase_of(new_die_blank(spot), die)));
 }
 
 static PipPlace find_part(const PipSpot *spot, guint index) {
@@ -174,5 +168,5 @@ GPtrArray *pip_say_dice(const PipSpot *spot) {
                                    PIP_BINDS_NOT_AT_ALL);
   further.before = ", " PIP_FOCUS_HERE;
   return pip_phrase_join(phrase,
-                         pip_say_more(&further, "", _("Add Other Dice"), offer_further_part));
+                         pip_say_more(&further, "", _("Add Other Dice"), offer_kinds_of_dice));
 }

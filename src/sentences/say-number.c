@@ -214,7 +214,7 @@ static GPtrArray *say_formula(const PipSpot *spot, gboolean *needs_brackets) {
   if (is_name)
     return say_value(spot, NULL, show_name(spot, node->name));
   if (node->kind == PIP_NODE_TERM) {
-    *needs_brackets = spot->binding == PIP_BINDS_AS_DIGITS;
+    *needs_brackets = spot->binding == PIP_BINDS_AS_DIGITS && !node->term->modifiers->len;
     return pip_say_term(spot);
   }
   if (node->kind == PIP_NODE_ROLL && !node->use->result)

@@ -8,8 +8,8 @@
 static const char *const lines[][2] = {
     {"input k \"Shots\" = 10 from 1..60", "Input Shots, now 10 between 1 and 60"},
     {"die score = 2d6 + 1", "Die score shows 2 d6 + 1"},
-    {"roll (n) red, 2d8, d(n), 4d6kh3 into pool",
-     "Roll Attack dice red and 2 d8 and 1 dice with Attack dice sides and 4d6kh3 adding to pool"},
+    {"roll (n) red, 2d8, d(n), {d4,d6}kh into pool",
+     "Roll Attack dice red and 2 d8 and 1 dice with Attack dice sides and {d4,d6}kh adding to pool"},
     {"draw n + 1 from bag as my_hand", "Draw Attack dice + 1 from bag as my hand"},
     {"reroll lowest of pool where red and not (hit or crit)",
      "Reroll the lowest 1 of pool where it is red and it is not so that (it shows hit or it shows crit)"},
@@ -29,6 +29,7 @@ static const char *const lines[][2] = {
      "Set x to (how many in pool where the face is at least 5) + from the top, number 2 of pool"},
     {"x = pairs(pool > other)", "Set x to how many pairs where pool is above other"},
     {"x = if aimed then 2 else -1", "Set x to 2 if “aimed” is on, otherwise −1"},
+    {"x = (n)d6ro1!!khcs>=5", "Set x to Attack dice d6, rerolled once where the face is 1, exploding onto the same die, keeping the highest 1, counting those where the face is at least 5"},
     {"x = 2d6[fire] + 1", "Set x to 2d6[fire] + 1"},
     {"x = let r = d6 in r * r", "Set x to let r = d6 in r * r"},
     {"result wins = x <= 0 or n", "Result wins is 1 if x is at most 0 or Attack dice is not 0"},

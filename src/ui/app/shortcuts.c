@@ -28,8 +28,9 @@ static const struct {
     {editing, N_("Undo"), "<Control>z", "win.undo"},
     {editing, N_("Redo"), "<Control><Shift>z", "win.redo", "<Control>y"},
     {editing, N_("Rename the roll"), "F2"},
-    {editing, N_("Duplicate the roll"), "<Control>d"},
-    {editing, N_("Move the roll up or down"), "<Alt>Up <Alt>Down"},
+    {editing, N_("Duplicate the roll or step"), "<Control>d"},
+    {editing, N_("Move the roll or step up or down"), "<Alt>Up <Alt>Down"},
+    {editing, N_("Remove the step"), "Delete"},
     {editing, N_("Find settings"), "<Control>f", "win.find-settings"},
     {editing, N_("Dice notation"), "F1", "win.reference"},
 

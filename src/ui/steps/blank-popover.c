@@ -246,19 +246,10 @@ static void show_token(PipBlankPopover *self, const PipToken *token) {
   show_typing(self, token);
   GtkWidget *chosen = show_offers(self);
 
-  gtk_popover_popup(GTK_POPOVER(self));
+  if (self->anchor != NULL)
+    pip_popover_open_at(GTK_POPOVER(self), self->anchor);
   gboolean types_first = token->typing != PIP_TYPING_NONE && token->typing != PIP_TYPING_FALLBACK;
   gtk_widget_grab_focus(types_first || chosen == NULL ? GTK_WIDGET(self->entry) : chosen);
-}
-
-static void point_at_anchor(PipBlankPopover *self) {
-  graphene_rect_t bounds;
-
-  if (gtk_widget_compute_bounds(self->anchor, gtk_widget_get_parent(GTK_WIDGET(self)), &bounds))
-    gtk_popover_set_pointing_to(GTK_POPOVER(self),
-                                &(GdkRectangle){(int)bounds.origin.x, (int)bounds.origin.y,
-                                                MAX(1, (int)bounds.size.width),
-                                                MAX(1, (int)bounds.size.height)});
 }
 
 void pip_blank_popover_open(PipBlankPopover *self, GtkWidget *anchor, const char *typed) {
@@ -273,7 +264,7 @@ void pip_blank_popover_open(PipBlankPopover *self, GtkWidget *anchor, const char
   }
   if (token->typing == PIP_TYPING_NONE && self->offers->len == 0)
     return;
-  point_at_anchor(self);
+  
   show_token(self, token);
   if (typed != NULL) {
     gtk_entry_grab_focus_without_selecting(self->entry);

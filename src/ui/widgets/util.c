@@ -129,19 +129,22 @@ void pip_scroll_into_view(GtkWidget *widget) {
   gtk_widget_add_tick_callback(widget, scroll_tick_cb, g_new0(int, 1), g_free);
 }
 
-void pip_popover_open(GtkPopover *popover) {
-  GtkWidget *anchor = gtk_widget_get_parent(GTK_WIDGET(popover));
-  GtkWidget *root = GTK_WIDGET(gtk_widget_get_root(anchor));
-  GdkRectangle place = {0, 0, MAX(gtk_widget_get_width(anchor), 1),
-                        MAX(gtk_widget_get_height(anchor), 1)};
-  graphene_rect_t window;
+void pip_popover_open_at(GtkPopover *popover, GtkWidget *anchor) {
+  GtkWidget *parent = gtk_widget_get_parent(GTK_WIDGET(popover));
+  graphene_rect_t place, window;
 
-  if (gtk_widget_compute_bounds(root, anchor, &window)) {
-    place.x = (int)CLAMP(0, window.origin.x, window.origin.x + window.size.width - place.width);
-    place.y = (int)CLAMP(0, window.origin.y, window.origin.y + window.size.height - place.height);
+  if (gtk_widget_compute_bounds(anchor, parent, &place) &&
+      gtk_widget_compute_bounds(GTK_WIDGET(gtk_widget_get_root(parent)), parent, &window)) {
+    float x = CLAMP(place.origin.x, window.origin.x, window.origin.x + window.size.width - place.size.width);
+    float y = CLAMP(place.origin.y, window.origin.y, window.origin.y + window.size.height - place.size.height);
+
+    gtk_popover_set_pointing_to(popover, &(GdkRectangle){(int)x, (int)y, MAX((int)place.size.width, 1), MAX((int)place.size.height, 1)});
   }
-  gtk_popover_set_pointing_to(popover, &place);
   gtk_popover_popup(popover);
+}
+
+void pip_popover_open(GtkPopover *popover) {
+  pip_popover_open_at(popover, gtk_widget_get_parent(GTK_WIDGET(popover)));
 }
 
 void pip_menu_append_text(GMenu *menu, const char *text, const char *action, guint target) {

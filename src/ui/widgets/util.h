@@ -29,6 +29,8 @@ void pip_scroll_into_view(GtkWidget *widget);
 
 /* Opens a popover at its parent, or at the window's edge where the parent is scrolled past that. */
 void pip_popover_open(GtkPopover *popover);
+/* The same at a widget within its parent. */
+void pip_popover_open_at(GtkPopover *popover, GtkWidget *anchor);
 
 /* Adds an item whose label is a user's text, for an action with an unsigned parameter. */
 void pip_menu_append_text(GMenu *menu, const char *text, const char *action, guint target);
