@@ -43,6 +43,10 @@ gboolean pip_scanner_take_modifier(PipScanner *self, PipModifierKind *kind) {
   return FALSE;
 }
 
+int pip_modifier_get_stage(PipModifierKind kind) {
+  return (int)stage_of(kind);
+}
+
 static gboolean at_unsigned_value(const PipScanner *scanner) {
   return pip_scanner_at_digit(scanner) || pip_scanner_peek(scanner) == '(';
 }

@@ -73,6 +73,8 @@ PipNode *pip_parse_group(PipParser *self);
 
 /* parse-modifiers.c */
 gboolean pip_parse_modifiers(PipParser *self, PipNode *term);
+/* Modifiers are written in the order of their stages. */
+int pip_modifier_get_stage(PipModifierKind kind);
 /* Takes the letters of a modifier, without its value. */
 gboolean pip_scanner_take_modifier(PipScanner *self, PipModifierKind *kind);
 

@@ -92,9 +92,10 @@ static gboolean type_name(const PipSpot *spot, const char *text, PipRevision *re
                           GError **error) {
   PipNameSort sort = spot->index;
   const PipKnownName *present = pip_outline_find_name_at(spot->outline, sort, spot->place);
+  g_autofree char *written = pip_outline_slice(spot->outline, spot->place);
   g_autofree char *name = pip_name_from_words(text, error);
-  if (!name)
-    return FALSE;
+  if (!name || g_str_equal(name, written))
+    return name != NULL;
   const PipKnownName *rival = find_rival(spot->outline, sort, text, name);
   if (rival && rival != present && rival->sort == sort && may_share(spot)) {
     use_name(spot, rival->name, revision);
@@ -110,8 +111,7 @@ static gboolean type_name(const PipSpot *spot, const char *text, PipRevision *re
   if (renames(spot, present)) {
     pip_revision_rename(revision, sort, present->name, name);
   } else if (spot->line->step->is_bare) {
-    g_autofree char *reported = pip_outline_slice(spot->outline, spot->place);
-    pip_revision_splice(revision, spot->place, "%s = %s", name, reported);
+    pip_revision_splice(revision, spot->place, "%s = %s", name, written);
   } else {
     use_name(spot, name, revision);
   }

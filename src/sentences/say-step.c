@@ -12,8 +12,8 @@ static void offer_placings(PipOffering *offering, const PipSpot *spot) {
 }
 
 static void offer_directions(PipOffering *offering, const PipSpot *spot) {
-  pip_offer_splice(offering, _("as high as can be:"), spot->place, "highest");
-  pip_offer_splice(offering, _("as low as can be:"), spot->place, "lowest");
+  pip_offer_splice(offering, _("as high as can be"), spot->place, "highest");
+  pip_offer_splice(offering, _("as low as can be"), spot->place, "lowest");
 }
 
 static void offer_counter(PipOffering *offering, const PipSpot *spot) {
@@ -170,9 +170,8 @@ static GPtrArray *say_blank(PipSpot *spot, int part, const char **name) {
     return pip_phrase_of(pip_grammar_new(spot, _("Placing"), offer_placings),
                          g_strdup(step->adds ? C_("placing", "adding to") : C_("placing", "as")));
   case PIP_BLANK_DIRECTION:
-    return pip_phrase_of(
-        pip_grammar_new(spot, _("Direction"), offer_directions),
-        g_strdup(step->highest ? _("as high as can be:") : _("as low as can be:")));
+    return pip_phrase_of(pip_grammar_new(spot, _("Direction"), offer_directions),
+                         g_strdup(step->highest ? _("as high as can be") : _("as low as can be")));
   case PIP_BLANK_FILLED_HAND:
     return pip_say_given_name(spot, PIP_NAMES_HAND);
   case PIP_BLANK_OTHER_HAND:

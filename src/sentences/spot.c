@@ -157,7 +157,7 @@ GPtrArray *pip_say_more(const PipSpot *spot, const char *words, const char *role
   PipToken *token = pip_token_new(PIP_TOKEN_MORE, spot, role, offer);
   if (spot->node)
     pip_token_allow_typing(token, PIP_TYPING_FALLBACK, pip_type_formula,
-                           pip_outline_slice(spot->outline, spot->node->place));
+                           pip_outline_slice(spot->outline, spot->place));
   return pip_phrase_of(token, g_strdup(words));
 }
 

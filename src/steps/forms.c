@@ -89,7 +89,7 @@ static const PipForm forms[] = {
      {WORD("end")}},
     {PIP_STEP_AIM, PIP_FORM_OUTSIDE, "aim for highest hits",
      {WORD("aim"), WORD("for"), BLANK(DIRECTION), BLANK(FORMULA)},
-     N_("Aim to get {direction} {formula}")},
+     N_("Aim to make {formula} {direction}")},
     {PIP_STEP_RESULT, PIP_FORM_OUTSIDE, "result damage = 2 * hits",
      {WORD("result"), BLANK(RESULT), OPTIONAL("=", FORMULA)},
      N_("Result {result} is {formula}"), N_("Result {result}")},
