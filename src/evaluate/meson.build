@@ -1,4 +1,5 @@
 evaluate_lib = static_library('pip-evaluate',
+  'bounds/criterion.c',
   'bounds/dice.c',
   'bounds/facts.c',
   'bounds/formula.c',

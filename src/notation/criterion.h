@@ -3,6 +3,7 @@
 #include "engine/arithmetic.h"
 #include "engine/bindings.h"
 #include "engine/error.h"
+#include "notation/formula.h"
 
 /* A chart's condition: a formula without dice about a roll's results and the knobs. It holds where
  * it is not 0. An outcome's label in quotes stands for its number in a comparison, and elsewhere
@@ -62,6 +63,10 @@ guint pip_row_test_count_columns(const PipRowTest *self, gsize *column);
 gboolean pip_row_test_find_range(const PipRowTest *self, gint64 *first, gint64 *last);
 /* A PipRowFunc that writes 1 where the test holds, and 0 elsewhere. */
 gboolean pip_row_test_apply(const gint64 *row, gpointer test, gint64 *holds, GError **error);
+
+const PipFormula *pip_row_test_get_formula(const PipRowTest *self);
+/* Writes what each slot of that formula can be, where the columns lie within these intervals. */
+void pip_row_test_feed_box(const PipRowTest *self, const PipInterval *box, PipInterval *slots);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PipCriterion, pip_criterion_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PipRowTest, pip_row_test_free)

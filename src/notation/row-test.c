@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/bounds.h"
 #include "notation/criterion-private.h"
 #include "notation/nearest.h"
 #include "notation/reckon.h"
@@ -166,4 +167,17 @@ gboolean pip_row_test_apply(const gint64 *row, gpointer test, gint64 *holds, GEr
     return FALSE;
   *holds = *holds != 0;
   return TRUE;
+}
+
+const PipFormula *pip_row_test_get_formula(const PipRowTest *self) {
+  return self->condition->formula;
+}
+
+void pip_row_test_feed_box(const PipRowTest *self, const PipInterval *box, PipInterval *slots) {
+  for (int i = 0; i < pip_row_test_get_formula(self)->n_slots; i++) {
+    const Feed *feed = &self->feeds[i];
+    slots[i] = feed->column >= 0 ? box[feed->column] : pip_interval_of(self->slots[i]);
+    if (feed->asks_outcome)
+      slots[i] = pip_interval_apply(PIP_OP_EQUAL, slots[i], pip_interval_of(feed->outcome));
+  }
 }

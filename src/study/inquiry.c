@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "evaluate/bounds/criterion.h"
+
 /* Passes on a fault of one of the conditions. Returns FALSE. */
 static gboolean blame(gboolean is_given, const GError *cause, GError **error) {
   if (pip_error_is_interruption(cause))
@@ -98,6 +100,14 @@ static gboolean filter_row(const gint64 *row, gpointer data, gint64 *holds, GErr
   return !self->failed;
 }
 
+static PipInterval filter_box(const PipInterval *box, gpointer data) {
+  const Filter *self = data;
+  g_autofree PipInterval *whole = self->row ? g_new0(PipInterval, self->shown + 1) : NULL;
+  if (whole)
+    whole[self->shown] = box[0];
+  return pip_row_test_bound(self->test, whole ? whole : box);
+}
+
 /* The rows that the filter reads: those of the joint, or without one those of the result. */
 static PipJoint *list_rows(const Asker *self, Filter *filter, const PipJoint *joint,
                            const PipDist *dist, GError **error) {
@@ -120,10 +130,12 @@ static gboolean narrow(const Asker *self, Filter *given, PipJoint **joint, PipNa
     g_autoptr(PipJoint) rows = list_rows(self, given, *joint, whole, &fault);
     g_autoptr(PipJoint) kept =
         rows ? pip_joint_given(rows, filter_row, given, self->budget, &fault) : NULL;
-    if (kept)
+    if (kept) {
+      pip_joint_narrow_given(kept, rows, filter_box, given);
       answer->dist = kept->length == 0 ? pip_dist_new_empty()
                                        : pip_joint_marginal(kept, *joint ? given->shown : 0,
                                                             self->budget, &fault);
+    }
     if (*joint) {
       pip_joint_unref(*joint);
       *joint = g_steal_pointer(&kept);
@@ -154,6 +166,8 @@ static gboolean find_success(const Asker *self, Filter *success, const PipJoint 
       list_rows(self, success, success->reads_others ? joint : NULL, answer->dist, error);
   g_autoptr(PipJoint) verdicts =
       rows ? pip_joint_map(rows, 1, filter_row, success, self->budget, error) : NULL;
+  if (verdicts)
+    pip_joint_narrow(verdicts, 0, pip_joint_bound_map(rows, filter_box, success));
   g_autoptr(PipDist) dist = verdicts ? pip_joint_marginal(verdicts, 0, self->budget, error) : NULL;
   if (dist)
     answer->success = pip_dist_chance(dist, 1, 1);

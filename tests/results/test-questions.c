@@ -173,6 +173,10 @@ static void test_endless_roll(void) {
   assert_close(only_value(odd), 1 / 3.0);
   g_autoptr(PipChartResult) far = ask(study, "success", "odd and tries > 5000");
   g_assert_true(pip_plot_get_trace(plot_of(far), 0, 0)->flags[0] & PIP_POINT_POSSIBLE);
+  g_autoptr(PipChartResult) never = ask(study, "success", "odd == 2 or tries < 0");
+  g_assert_false(pip_plot_get_trace(plot_of(never), 0, 0)->flags[0] & PIP_POINT_POSSIBLE);
+  g_autoptr(PipChartResult) always = ask(study, "success", "odd or tries >= 0");
+  g_assert_false(pip_plot_get_trace(plot_of(always), 0, 0)->flags[0] & PIP_POINT_UNCERTAIN);
 
   g_object_set(first_chart(study), "measure", PIP_MEASURE_AVERAGE, NULL);
   g_autoptr(PipChartResult) average = ask(study, "given", "odd");
