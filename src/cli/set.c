@@ -4,6 +4,7 @@
 
 #include "cli/studies.h"
 #include "mechanics/spelling.h"
+#include "notation/nearest.h"
 #include "study/edit-roster.h"
 
 #define MOST_LISTED_NAMES 20
@@ -130,6 +131,42 @@ static gboolean set_in_study(PipStudy *study, Setting *setting, GError **error) 
   return TRUE;
 }
 
+static void add_name(GPtrArray *names, const char *name) {
+  if (!pip_names_contain((const char *const *)names->pdata, name))
+    g_ptr_array_add(names, (char *)name);
+}
+
+static void fail_unknown_name(const PipSources *self, const char *name, GError **error) {
+  g_autoptr(GPtrArray) rolls = pip_sources_list_rolls(self);
+  g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+  gboolean any_steps = FALSE;
+  for (guint r = 0; r < rolls->len; r++) {
+    const PipSettings *settings = pip_roll_get_settings(rolls->pdata[r]);
+    gboolean has_inputs = pip_settings_get_kind(settings)->get_inputs != NULL;
+    any_steps |= has_inputs;
+    for (int i = 0; has_inputs && i < pip_settings_get_n_slots(settings); i++)
+      add_name(names, pip_settings_get_slot(settings, i).field->key);
+    for (const char *const *knob = pip_settings_get_knobs(settings); *knob; knob++)
+      add_name(names, *knob);
+  }
+
+  g_autofree char *list = g_strjoinv(", ", (GStrv)names->pdata);
+  if (!any_steps)
+    pip_error_set(
+        error, PIP_ERROR_UNKNOWN_NAME, PIP_NOWHERE,
+        _("There is no knob “%s” to set. In a script, a knob is a top-level constant that is assigned once."),
+        name);
+  else if (names->len == 0)
+    pip_error_set(error, PIP_ERROR_UNKNOWN_NAME, PIP_NOWHERE,
+                  _("There is no knob or input “%s” to set. These steps have none."), name);
+  else {
+    pip_error_set(error, PIP_ERROR_UNKNOWN_NAME, PIP_NOWHERE,
+                  /* Translators: the second %s is a list of names. */
+                  _("There is no knob or input “%s” to set. The names are: %s"), name, list);
+    pip_error_suggest(error, PIP_NOWHERE, name, names);
+  }
+}
+
 PipExit pip_apply_setting(PipSources *self, const char *text) {
   g_auto(GStrv) halves = g_strsplit(text, "=", 2);
   Setting setting = {g_strstrip(halves[0]), g_strstrip(halves[1])};
@@ -145,10 +182,8 @@ PipExit pip_apply_setting(PipSources *self, const char *text) {
   }
 
   if (!setting.used) {
-    pip_say(
-        PIP_MESSAGE_ERROR, NULL,
-        _("There is no knob “%s” to set. In a script, a knob is a top-level constant that is assigned once."),
-        setting.name);
+    fail_unknown_name(self, setting.name, &error);
+    pip_say(PIP_MESSAGE_ERROR, NULL, "%s", error->message);
     return PIP_EXIT_FAILURE;
   }
   if (!setting.has_value) {

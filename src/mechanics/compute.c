@@ -261,23 +261,22 @@ static PipDist *compute(PipRun *run, gboolean sampled, GError **error) {
 }
 
 /* Takes over the distribution, which is NULL after a failure. */
-static gboolean give(PipRun *run, PipDist *dist, PipOutputs *outputs, GError **error) {
+static gboolean give(PipRun *run, PipDist *dist, PipOutputs *outputs) {
   if (!dist)
     return FALSE;
   PipNamedDist *result = pip_named_dist_new(NULL, dist);
   pip_dist_unref(dist);
   result->kind = pip_settings_get_result_kind(run->settings);
   g_ptr_array_add(outputs->dists, result);
-  outputs->joint = pip_joint_new_from_dist(result->dist, run->budget, error);
-  return outputs->joint != NULL;
+  return TRUE;
 }
 
 static gboolean evaluate(PipRun *run, PipOutputs *outputs, GError **error) {
-  return give(run, compute(run, FALSE, error), outputs, error);
+  return give(run, compute(run, FALSE, error), outputs);
 }
 
 static gboolean sample(PipRun *run, PipOutputs *outputs, GError **error) {
-  return give(run, compute(run, TRUE, error), outputs, error);
+  return give(run, compute(run, TRUE, error), outputs);
 }
 
 const PipRollKind pip_kind_fields = {evaluate, sample, pip_summarize_fields};

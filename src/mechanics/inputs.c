@@ -5,14 +5,23 @@
 /* The ranges that are offered around a value must not overflow. */
 #define LARGEST_INPUT (G_MAXINT64 / 8)
 
+char *pip_title_name(const char *name) {
+  GString *title = g_string_new(NULL);
+
+  g_string_append_unichar(title, g_unichar_totitle(g_utf8_get_char(name)));
+  g_string_append(title, g_utf8_next_char(name));
+  return g_strdelimit(g_string_free(title, FALSE), "_", ' ');
+}
+
 static PipField make_field(const PipStepsInput *input) {
+  g_autofree char *title = pip_title_name(input->name);
   gboolean has_label = input->label && *input->label;
   gint64 size = input->value < -PIP_MAX_FIELD_VALUE || input->value > PIP_MAX_FIELD_VALUE
                     ? LARGEST_INPUT
                     : PIP_MAX_FIELD_VALUE;
   return (PipField){
       .key = g_intern_string(input->name),
-      .label = g_intern_string(has_label ? input->label : input->name),
+      .label = g_intern_string(has_label ? input->label : title),
       .hint = N_("An input of the steps."),
       .type = input->is_switch ? PIP_FIELD_SWITCH : PIP_FIELD_NUMBER,
       .initial = input->is_switch ? "false" : "1",

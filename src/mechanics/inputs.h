@@ -15,3 +15,6 @@ const PipMechanic *pip_mechanic_with_inputs(const PipMechanic *self, const PipSt
                                             gsize n_inputs, GStrv *values);
 /* The mechanic with one more input, of which only the name is known. */
 const PipMechanic *pip_mechanic_with_number(const PipMechanic *self, const char *name);
+
+/* A name in steps as a heading: "Hits left" for hits_left. */
+char *pip_title_name(const char *name);

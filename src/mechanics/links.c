@@ -77,8 +77,11 @@ PipSettings *pip_settings_with_roll_renamed(const PipSettings *self, const char 
         formula, (int)strlen(pip_formula_get_text(formula)), name, new_name);
     pip_settings_put(result, pip_settings_get_slot(self, i), text);
   }
-  if (!pip_settings_get_kind(self)->rename_roll || !self->program->parsed)
+  const PipRollKind *kind = pip_settings_get_kind(self);
+  if (!kind->rename_roll)
     return g_steal_pointer(&result);
-  g_autofree char *text = self->program->kind->rename_roll(self->program->parsed, name, new_name);
+  g_autofree char *text = self->program->parsed
+                              ? kind->rename_roll(self->program->parsed, name, new_name)
+                              : kind->rename_roll_in_faulty(self->program->text, name, new_name);
   return pip_settings_with_program(result, text);
 }

@@ -7,8 +7,9 @@
 
 /* What a roll of any kind comes to. Immutable, so threads may share it. */
 typedef struct {
-  GPtrArray *dists;    /* of PipNamedDist */
-  PipJoint *joint;     /* a column for each of those; NULL where they are not known together */
+  GPtrArray *dists; /* of PipNamedDist */
+  PipJoint
+      *joint; /* a column for each of those; NULL for a script, and for a mechanic's one result */
   GPtrArray *warnings; /* of PipRemark */
   gint64 n_counted;    /* of a playtest: the rolls that no “given” ruled out */
 } PipOutputs;
@@ -35,6 +36,11 @@ GArray *pip_settings_list_columns(const PipSettings *self);
 /* NULL past the last. */
 static inline const PipNamedDist *pip_outputs_get(const PipOutputs *self, guint index) {
   return index < self->dists->len ? self->dists->pdata[index] : NULL;
+}
+
+/* FALSE for the outputs of a script, which are rolled apart. */
+static inline gboolean pip_outputs_are_joint(const PipOutputs *self) {
+  return self->joint || (self->dists->len == 1 && !pip_outputs_get(self, 0)->name);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PipOutputs, pip_outputs_unref)

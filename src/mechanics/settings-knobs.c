@@ -84,16 +84,19 @@ static PipSettings *replace_in_fields(const PipSettings *self, const char *name,
   return result;
 }
 
-static gboolean can_rewrite_program(const PipSettings *self) {
-  return pip_settings_get_parsed(self) && self->program->kind->replace_knob;
+/* NULL where the replacement would mean something else. */
+static char *rewrite_program(const PipSettings *self, const char *name, const char *replacement) {
+  const PipProgram *program = self->program;
+
+  if (!program || !program->kind->replace_knob)
+    return g_strdup(program ? program->text : "");
+  return program->parsed ? program->kind->replace_knob(program->parsed, name, replacement)
+                         : program->kind->replace_knob_in_faulty(program->text, name, replacement);
 }
 
 static PipSettings *replace_in_program(const PipSettings *self, const char *name,
                                        const char *replacement) {
-  g_autofree char *text =
-      can_rewrite_program(self)
-          ? self->program->kind->replace_knob(self->program->parsed, name, replacement)
-          : NULL;
+  g_autofree char *text = self->program ? rewrite_program(self, name, replacement) : NULL;
   return text && !g_str_equal(text, self->program->text) ? pip_settings_with_program(self, text)
                                                          : pip_settings_ref(self);
 }
@@ -112,14 +115,9 @@ PipSettings *pip_settings_with_knob_fixed(const PipSettings *self, const char *n
 
 gboolean pip_settings_can_rename_knob(const PipSettings *self, const char *name,
                                       const char *new_name) {
-  if (!pip_settings_mention_knob(self, name))
-    return TRUE;
-  if (can_rewrite_program(self)) {
-    g_autofree char *text =
-        self->program->kind->replace_knob(self->program->parsed, name, new_name);
-    if (!text)
-      return FALSE;
-  }
+  g_autofree char *text = rewrite_program(self, name, new_name);
+  if (!text || !pip_settings_mention_knob(self, name))
+    return text != NULL;
 
   g_autoptr(PipSettings) renamed = replace_in_fields(self, name, new_name, 0);
   g_autoptr(PipSettings) by_new_name = replace_in_fields(renamed, new_name, "_", 0);

@@ -7,7 +7,10 @@
 #include "mechanics/settings-private.h"
 #include "mechanics/supplies.h"
 #include "sentences/sentence.h"
+#include "steps/mend.h"
 #include "steps/sample.h"
+
+#define MOST_NAMED 3
 
 static gpointer parse(const char *text, const char *shared, GError **error) {
   g_autoptr(PipSteps) steps = pip_steps_parse(text, *shared ? shared : NULL, error);
@@ -152,6 +155,8 @@ static const PipRollKind kind = {
     .replace_knob = replace_knob,
     .get_use = get_use,
     .rename_roll = rename_roll,
+    .replace_knob_in_faulty = pip_faulty_steps_replace_knob,
+    .rename_roll_in_faulty = pip_faulty_steps_rename_roll,
     .get_results = get_results,
     .get_labels = get_labels,
     .get_notes = get_notes,
@@ -159,8 +164,29 @@ static const PipRollKind kind = {
     .set_input = set_input,
 };
 
+/* "Successes, stress", or for outcomes alone "Hit / Miss". */
+static char *name_results(const PipSettings *settings) {
+  const char *const *names = pip_settings_get_results(settings);
+  const char *const *labels = pip_settings_get_outcome_labels(settings);
+  guint n_numbers = g_strv_length((GStrv)names) - (labels[0] != NULL);
+  GString *text = g_string_new(NULL);
+
+  for (guint i = 0; i < MIN(n_numbers, MOST_NAMED); i++)
+    g_string_append_printf(text, "%s%s", i > 0 ? ", " : "", names[i]);
+  guint n_labels = n_numbers == 0 ? g_strv_length((GStrv)labels) : 0;
+  for (guint i = 0; i < MIN(n_labels, MOST_NAMED); i++)
+    g_string_append_printf(text, "%s%s", i > 0 ? " / " : "", labels[n_labels - 1 - i]);
+  if (MAX(n_numbers, n_labels) > MOST_NAMED)
+    g_string_append(text, "…");
+  if (n_numbers > 0)
+    g_strdelimit(text->str, "_", ' ');
+  return g_string_free(text, FALSE);
+}
+
 static void describe(PipWriter *w) {
-  pip_writer_say(w, PIP_PHRASE_RULE, _("Steps"));
+  g_autofree char *results = name_results(w->settings);
+
+  pip_writer_say(w, PIP_PHRASE_RULE, *results ? pip_writer_join(w, results, "", "") : _("Steps"));
   for (int i = 0; i < pip_settings_get_n_slots(w->settings); i++) {
     const PipField *field = pip_settings_get_slot(w->settings, i).field;
     if (field->type == PIP_FIELD_NUMBER)

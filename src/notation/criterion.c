@@ -119,6 +119,20 @@ char *pip_criterion_replace_name(const PipCriterion *self, const char *name,
   return pip_formula_replace_knob(&with_labels, name, replacement);
 }
 
+char *pip_criterion_replace_label(const PipCriterion *self, const char *label,
+                                  const char *new_label) {
+  GString *text = g_string_new(self->text);
+  g_autofree char *quoted = pip_label_quote(new_label);
+  for (guint i = self->labels->len; i-- > 0;) {
+    const PipQuote *quote = &g_array_index(self->labels, PipQuote, i);
+    if (!pip_name_equal(quote->text, label))
+      continue;
+    g_string_erase(text, quote->place.start, quote->place.end - quote->place.start);
+    g_string_insert(text, quote->place.start, quoted);
+  }
+  return g_string_free(text, FALSE);
+}
+
 /* The place of a node that ends in a label covers only the stand-in. */
 static char *slice(const PipCriterion *self, const PipNode *node) {
   PipPlace place = node->place;

@@ -26,6 +26,8 @@ gboolean pip_criterion_mentions(const PipCriterion *self, const char *name);
 /* The text with every use of a name replaced. */
 char *pip_criterion_replace_name(const PipCriterion *self, const char *name,
                                  const char *replacement);
+char *pip_criterion_replace_label(const PipCriterion *self, const char *label,
+                                  const char *new_label);
 /* "successes is at least 1 and stress is 0" */
 char *pip_criterion_describe(const PipCriterion *self);
 

@@ -42,8 +42,9 @@ PipScanner pip_parser_look_ahead(PipParser *self) {
 
 gboolean pip_parser_accept(PipParser *self, const char *characters) {
   PipScanner ahead = pip_parser_look_ahead(self);
-  if (g_ascii_isalpha(characters[0]) ? !pip_scanner_take_word(&ahead, characters)
-                                     : !pip_scanner_take(&ahead, characters))
+  if (characters[0] == '.' && characters[1] == '.' ? !pip_scanner_take_range_mark(&ahead)
+      : g_ascii_isalpha(characters[0])             ? !pip_scanner_take_word(&ahead, characters)
+                                                   : !pip_scanner_take(&ahead, characters))
     return FALSE;
   self->scanner = ahead;
   return TRUE;

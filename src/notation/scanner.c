@@ -94,6 +94,14 @@ gboolean pip_scanner_take_comparison(PipScanner *self, PipOp *op) {
   return FALSE;
 }
 
+/* A dash makes a range in "1-5" and "1 - 5", but in "1 -5" it is a sign. */
+gboolean pip_scanner_take_range_mark(PipScanner *self) {
+  if (pip_scanner_take(self, "...") || pip_scanner_take(self, "..") || pip_scanner_take(self, "…"))
+    return TRUE;
+  gboolean touches = self->at > 0 && g_ascii_isdigit(self->text[self->at - 1]);
+  return (touches || pip_scanner_peek_second(self) == ' ') && pip_scanner_take(self, "-");
+}
+
 gboolean pip_scanner_at_digit(const PipScanner *self) {
   return g_ascii_isdigit(self->text[self->at]);
 }

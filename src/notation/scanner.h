@@ -21,6 +21,8 @@ gboolean pip_scanner_take_word(PipScanner *self, const char *word);
 void pip_scanner_skip_space(PipScanner *self);
 void pip_scanner_skip_name(PipScanner *self);
 gboolean pip_scanner_take_comparison(PipScanner *self, PipOp *op);
+/* What stands between the ends of a range: two dots, an ellipsis or a dash. */
+gboolean pip_scanner_take_range_mark(PipScanner *self);
 /* Takes digits. Too many, or a decimal point after them, is an error. */
 gboolean pip_scanner_take_number(PipScanner *self, gint64 *number, GError **error);
 

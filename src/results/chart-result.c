@@ -7,6 +7,7 @@
 #include "results/job.h"
 #include "results/knob-words.h"
 #include "results/result-private.h"
+#include "study/follow-results.h"
 
 static gboolean can_playtest(PipChart *chart) {
   g_autoptr(GPtrArray) rolls = pip_chart_list_rolls(chart);
@@ -43,14 +44,17 @@ static gboolean draw(PipChartResult *self, const PipPlotInput *input, GError **e
   PipChartUses uses = pip_chart_get_uses(plan->chart);
   PipPlot *plot = self->plot = pip_plot_new(
       choose_y_kind(plan), spec->style == PIP_CHART_BARS ? PIP_PLOT_BARS : PIP_PLOT_LINES);
-  plot->stacked = plan->bands && plan->compare == PIP_COMPARE_NONE;
+  plot->listed = plan->lists_bands;
+  plot->stacked = plan->bands && !plot->listed && plan->compare == PIP_COMPARE_NONE;
   plot->two_way = plan->query.two_way;
   plot->has_design_range = spec->design_range && uses & PIP_CHART_USES_DESIGN_RANGE;
   plot->design_low = MIN(spec->design_low, spec->design_high);
   plot->design_high = MAX(spec->design_low, spec->design_high);
   pip_write_titles(plot, input);
 
-  if (plan->measure->take)
+  if (plot->listed)
+    pip_plot_band_list(self, input);
+  else if (plan->measure->take)
     pip_plot_sweep(self, input);
   else if (!(plot->two_way ? pip_plot_two_way : pip_plot_distributions)(self, input, error))
     return FALSE;
@@ -159,12 +163,11 @@ static void keep_for_statistics(PipChartResult *self, const PipPlotInput *input)
   self->report_options.success_label = self->success_label;
 }
 
-PipChartResult *pip_chart_evaluate(PipChart *chart, const PipEffort *effort,
-                                   GCancellable *cancellable, GError **error) {
-  g_auto(PipEffort) own_effort = pip_effort_copy(effort);
-  g_autoptr(PipBudget) budget = pip_budget_new(cancellable, own_effort.time_limit);
+/* The fault, if there is one, is of what was left out of this chart's question. */
+static PipChartResult *evaluate(PipChart *chart, const char *fault, const PipEffort *effort,
+                                PipBudget *budget, GError **error) {
   g_autoptr(PipPlan) plan = pip_plan_new(chart, error);
-  g_autoptr(PipSweep) sweep = plan ? pip_sweep_run(plan, &own_effort, budget, error) : NULL;
+  g_autoptr(PipSweep) sweep = plan ? pip_sweep_run(plan, effort, budget, error) : NULL;
   if (!sweep)
     return NULL;
 
@@ -177,7 +180,7 @@ PipChartResult *pip_chart_evaluate(PipChart *chart, const PipEffort *effort,
   self->question = pip_describe_question(plan);
   self->offers = pip_list_offers(sweep);
   self->problems = g_ptr_array_ref(sweep->problems);
-  self->fault = g_strdup(sweep->fault);
+  self->fault = g_strdup(fault ? fault : sweep->fault);
   if (!draw(self, &input, error))
     return NULL;
 
@@ -185,8 +188,27 @@ PipChartResult *pip_chart_evaluate(PipChart *chart, const PipEffort *effort,
     self->obstacle = explain_emptiness(&input);
   else if (self->fault)
     pip_plot_add_note(self->plot, self->fault);
+  if (fault)
+    pip_plot_add_note(self->plot, _("The chart is drawn without that choice."));
   keep_for_statistics(self, &input);
   return g_steal_pointer(&self);
+}
+
+PipChartResult *pip_chart_evaluate(PipChart *chart, const PipEffort *effort,
+                                   GCancellable *cancellable, GError **error) {
+  g_auto(PipEffort) own_effort = pip_effort_copy(effort);
+  g_autoptr(PipBudget) budget = pip_budget_new(cancellable, own_effort.time_limit);
+  g_autoptr(PipChartResult) self = evaluate(chart, NULL, &own_effort, budget, error);
+  if (!self || !self->obstacle || !self->fault)
+    return g_steal_pointer(&self);
+
+  /* The chart keeps its choices, since a result that was taken out may well come back. */
+  g_autoptr(PipStudy) copy = pip_study_copy(pip_part_get_study(chart));
+  PipChart *rest = pip_study_find_chart(copy, pip_part_get_id(chart));
+  if (!pip_chart_drop_lost_results(rest))
+    return g_steal_pointer(&self);
+  g_autoptr(PipChartResult) alive = evaluate(rest, self->fault, &own_effort, budget, error);
+  return alive && alive->obstacle ? g_steal_pointer(&self) : g_steal_pointer(&alive);
 }
 
 static gpointer work(const PipJob *job, GCancellable *cancellable, GError **error) {

@@ -92,7 +92,7 @@ static Runners list_runners(const PipPlot *plot, const PipPlotInput *input) {
   const PipLook *look = pip_chart_get_look(input->plan->chart);
   Runners runners = 0;
   for (guint i = 0; i < input->lines->drawn->len; i++)
-    if (!pip_look_is_hidden(look, pip_plot_get_series(plot, i)->name))
+    if (!pip_look_is_hidden(look, pip_plot_get_csv_name(plot, pip_plot_get_series(plot, i)->name)))
       runners |= 1U << i;
   return runners;
 }

@@ -6,6 +6,8 @@
 #include "study/chart-names.h"
 #include "study/roster.h"
 
+#define MOST_STACKED_BANDS 12
+
 static PipAxis make_axis(PipChart *chart, PipSpread spread, guint most, gboolean *cut) {
   PipKnob *knob = pip_chart_get_spread(chart, spread);
   if (!knob)
@@ -150,6 +152,7 @@ static void add_question(PipPlan *self) {
     self->threshold = pip_number_new(self->spec->threshold);
   if (self->measure->uses & PIP_CHART_USES_BANDS)
     self->bands = list_bands(self);
+  self->lists_bands = self->bands && !self->subject.labels && self->bands->len > MOST_STACKED_BANDS;
   self->series_cut =
       self->bands && self->subject.labels && self->subject.labels->len > PIP_MAX_SERIES;
 
@@ -157,7 +160,9 @@ static void add_question(PipPlan *self) {
   self->asked_knobs = g_ptr_array_new();
   for (guint i = 0; self->inquiry && i < pip_study_get_n_knobs(study); i++) {
     PipKnob *knob = pip_study_get_knob(study, i);
-    if (pip_plan_threshold_uses(self, knob) || condition_uses(self, self->inquiry->given, knob) ||
+    if (pip_plan_threshold_uses(self, knob) ||
+        (self->bands && pip_bands_use_knob(self->bands, pip_knob_get_name(knob))) ||
+        condition_uses(self, self->inquiry->given, knob) ||
         (self->query.wants_chance && condition_uses(self, self->inquiry->success, knob)))
       g_ptr_array_add(self->asked_knobs, knob);
   }

@@ -50,8 +50,10 @@ typedef struct {
   PipAxis panels;
   PipNumber *threshold; /* NULL unless the measure is a chance of success without a condition */
   GArray *bands; /* of PipBand; NULL unless the measure is bands. Outcomes go by their labels. */
-  GPtrArray *asked_knobs; /* those in the threshold and the conditions that the measure uses */
-  PipCompare compare;     /* none without a baseline */
+  gboolean lists_bands; /* there are too many to stack */
+  GPtrArray
+      *asked_knobs; /* those in the threshold, the bands and the conditions that the measure uses */
+  PipCompare compare; /* none without a baseline */
   GPtrArray *sources;
   const PipSource *baseline;
   GArray *tracks;

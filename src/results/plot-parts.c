@@ -43,9 +43,11 @@ void pip_add_line_series(PipPlot *plot, const PipPlotInput *input) {
 }
 
 int pip_add_sample_series(PipPlot *plot, int series) {
+  const char *sampled = pip_plot_get_series(plot, series)->name;
   /* Translators: %s is the name of a series; this is its sample of real rolls. */
-  g_autofree char *name =
-      g_strdup_printf(_("%s, playtest"), pip_plot_get_series(plot, series)->name);
+  g_autofree char *name = g_strdup_printf(_("%s, playtest"), sampled);
+  g_autofree char *bare = g_strdup_printf(_("%s, playtest"), pip_plot_get_csv_name(plot, sampled));
+  pip_plot_set_csv_name(plot, name, bare);
   return pip_plot_add_sample(plot, name, series);
 }
 
@@ -56,6 +58,28 @@ void pip_make_details(PipChartResult *result) {
 
 PipTraceDetails *pip_get_details(const PipChartResult *result, int panel, int series) {
   return &result->details[(gsize)panel * result->plot->series->len + series];
+}
+
+void pip_add_line_point(PipChartResult *result, const PipPlotInput *input,
+                        const PipLinePoint *point, int panel, int series, gint64 x) {
+  const PipLine *line = point->line;
+  PipCellIndex cell = {line->track, point->panel, point->x};
+  PipValue value =
+      pip_sweep_get_value(input->sweep, cell, line->output, point->band, point->of_sample);
+  PipValue baseline = {0};
+  if (line->baseline_track >= 0) {
+    cell.track = line->baseline_track;
+    baseline = pip_sweep_get_value(input->sweep, cell, line->baseline_output, point->band, FALSE);
+  }
+  /* The exact interval already shows the spread; a second one would only hide it. */
+  value.has_interval &= !point->of_sample;
+  pip_trace_add(pip_plot_get_trace(result->plot, panel, series),
+                pip_value_to_point(&value, input->plan->compare, &baseline, x));
+
+  PipTraceDetails *details = pip_get_details(result, panel, series);
+  if (!details->values)
+    details->values = g_array_new(FALSE, FALSE, sizeof(PipValue));
+  g_array_append_val(details->values, value);
 }
 
 const PipChance *pip_row_get_measure(const PipTableRow *row, const PipMeasureInfo *measure) {

@@ -1,7 +1,7 @@
 /* Charts of one number for each roll, along a knob or along the rolls. */
 
+#include "results/band-words.h"
 #include "results/knob-words.h"
-#include "results/result-private.h"
 
 /* What a plot's series stand for. */
 typedef enum {
@@ -112,8 +112,10 @@ static void add_series(Arrangement *self) {
     add_knob_value_series(plot, plan);
   if (plan->bands && plan->subject.name && !plan->subject.labels)
     plot->legend_title = g_strdup(plan->subject.words.name);
-  for (guint i = 0; plan->bands && i < plan->bands->len; i++)
-    pip_plot_add_series(plot, g_array_index(plan->bands, PipBand, i).label, i);
+  for (guint i = 0; plan->bands && i < plan->bands->len; i++) {
+    g_autofree char *name = pip_name_band(plot, self->input, i);
+    pip_plot_add_series(plot, name, i);
+  }
 
   for (guint line = 0; line < self->input->lines->drawn->len; line++) {
     for (guint band = 0; band < pip_plan_count_values(plan); band++) {
@@ -125,28 +127,11 @@ static void add_series(Arrangement *self) {
 }
 
 static void add_point(const Arrangement *self, Origin origin, gboolean of_sample) {
-  const PipSweep *sweep = self->input->sweep;
-  const PipLine *line = get_line(self, origin.line);
-  PipCellIndex cell = {line->track, origin.panel, origin.x};
-  PipValue value = pip_sweep_get_value(sweep, cell, line->output, origin.band, of_sample);
-  PipValue baseline = {0};
-  if (line->baseline_track >= 0) {
-    cell.track = line->baseline_track;
-    baseline = pip_sweep_get_value(sweep, cell, line->baseline_output, origin.band, FALSE);
-  }
-  /* The exact interval already shows the spread; a second one would only hide it. */
-  value.has_interval &= !of_sample;
-
-  int panel = find_panel(self, origin);
+  PipLinePoint point = {get_line(self, origin.line), origin.panel, origin.x, origin.band,
+                        of_sample};
   int series = of_sample ? self->samples[find_series(self, origin)] : find_series(self, origin);
-  pip_trace_add(
-      pip_plot_get_trace(self->result->plot, panel, series),
-      pip_value_to_point(&value, self->input->plan->compare, &baseline, find_x(self, origin)));
-
-  PipTraceDetails *details = pip_get_details(self->result, panel, series);
-  if (!details->values)
-    details->values = g_array_new(FALSE, FALSE, sizeof(PipValue));
-  g_array_append_val(details->values, value);
+  pip_add_line_point(self->result, self->input, &point, find_panel(self, origin), series,
+                     find_x(self, origin));
 }
 
 static void add_points(const Arrangement *self, Origin origin) {
@@ -185,5 +170,6 @@ void pip_plot_sweep(PipChartResult *result, const PipPlotInput *input) {
 }
 
 gboolean pip_lines_are_panels(const PipPlotInput *input) {
-  return input->plan->bands && input->plan->x.knob && input->lines->drawn->len > 1;
+  return input->plan->bands && !input->plan->lists_bands && input->plan->x.knob &&
+         input->lines->drawn->len > 1;
 }

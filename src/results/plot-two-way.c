@@ -95,6 +95,24 @@ static PipChance find_total(const PipOutputs *answers, guint side, const GArray 
                          class ? class->last : G_MAXINT64);
 }
 
+static gboolean may_hide(const PipJoint *joint, gsize side, const GArray *classes, guint index) {
+  const PipBand *class = &g_array_index(classes, PipBand, index);
+  return !pip_interval_is_empty(
+      pip_interval_meet(joint->bounds[side].unlisted, (PipInterval){class->first, class->last}));
+}
+
+/* Of an endless roll, a pair that was not found is impossible only where the bounds show it. */
+static PipChance find_pair(const PipJoint *joint, const PipDist *cells, const Grid *grid, guint row,
+                           guint column) {
+  gint64 cell = (gint64)row * grid->columns->len + column;
+  gsize index = pip_dist_search(cells, cell);
+  gboolean listed = index < cells->length && cells->values[index] == cell;
+  if (joint->cut && !listed &&
+      !(may_hide(joint, 0, grid->rows, row) && may_hide(joint, 1, grid->columns, column)))
+    return (PipChance){.complement = 1, .denominator = 1};
+  return pip_dist_chance(cells, cell, cell);
+}
+
 static gboolean fill_panel(PipChartResult *result, int panel, const PipOutputs *answers, Grid *grid,
                            PipBudget *budget, GError **error) {
   g_autoptr(PipJoint) joint = pip_joint_map(answers->joint, 1, find_cell, grid, budget, error);
@@ -106,11 +124,10 @@ static gboolean fill_panel(PipChartResult *result, int panel, const PipOutputs *
     GArray *values = g_array_new(FALSE, FALSE, sizeof(PipValue));
     pip_get_details(result, panel, (int)column)->values = values;
     for (guint row = 0; row <= grid->rows->len; row++) {
-      gint64 cell = (gint64)row * grid->columns->len + column;
       PipValue value = pip_value_of_chance(
           column == grid->columns->len ? find_total(answers, 0, grid->rows, row)
           : row == grid->rows->len     ? find_total(answers, 1, grid->columns, column)
-                                       : pip_dist_chance(cells, cell, cell));
+                                       : find_pair(answers->joint, cells, grid, row, column));
       g_array_append_val(values, value);
       pip_trace_add(pip_plot_get_trace(result->plot, panel, (int)column),
                     pip_value_to_point(&value, PIP_COMPARE_NONE, NULL, row));

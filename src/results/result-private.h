@@ -42,6 +42,7 @@ typedef struct {
 gboolean pip_plot_distributions(PipChartResult *result, const PipPlotInput *input, GError **error);
 gboolean pip_plot_two_way(PipChartResult *result, const PipPlotInput *input, GError **error);
 void pip_plot_sweep(PipChartResult *result, const PipPlotInput *input);
+void pip_plot_band_list(PipChartResult *result, const PipPlotInput *input);
 /* Bands along a knob take a panel for each line, where there are several. */
 gboolean pip_lines_are_panels(const PipPlotInput *input);
 
@@ -56,6 +57,19 @@ int pip_add_sample_series(PipPlot *plot, int series);
 /* Call once the plot has all its series and panels. */
 void pip_make_details(PipChartResult *result);
 PipTraceDetails *pip_get_details(const PipChartResult *result, int panel, int series);
+
+/* One value of a line. */
+typedef struct {
+  const PipLine *line;
+  guint panel;
+  guint x;
+  guint band;
+  gboolean of_sample;
+} PipLinePoint;
+
+/* Adds it, with its details, to a trace of the plot. */
+void pip_add_line_point(PipChartResult *result, const PipPlotInput *input,
+                        const PipLinePoint *point, int panel, int series, gint64 x);
 
 /* What a distribution chart shows of a row. */
 const PipChance *pip_row_get_measure(const PipTableRow *row, const PipMeasureInfo *measure);

@@ -63,7 +63,7 @@ static void note_outputs(Job *job, guint track, gsize number, const PipOutputs *
   for (guint i = 0; i < outputs->dists->len; i++) {
     const char *name = pip_outputs_get(outputs, i)->name;
     if (i == known->len)
-      g_array_append_vals(known, &(PipOutput){g_strdup(name), outputs->joint != NULL}, 1);
+      g_array_append_vals(known, &(PipOutput){g_strdup(name), pip_outputs_are_joint(outputs)}, 1);
     else if (g_strcmp0(g_array_index(known, PipOutput, i).name, name) != 0)
       g_clear_pointer(&g_array_index(known, PipOutput, i).name, g_free);
   }
@@ -77,30 +77,47 @@ static void note_outputs(Job *job, guint track, gsize number, const PipOutputs *
   }
   g_autoptr(GArray) columns = pip_outputs_list_columns(outputs);
   g_autoptr(GArray) picked =
-      pip_result_query_pick(&job->sweep->plan->query, columns, outputs->joint != NULL);
+      pip_result_query_pick(&job->sweep->plan->query, columns, pip_outputs_are_joint(outputs));
   for (guint i = 0; i < picked->len; i++)
     note_choice(job, known, g_array_index(picked, guint, i), i);
 }
 
 /* An outcome that this roll does not have never comes up. */
-static PipTaking find_band(const PipPlan *plan, const PipNamedDist *answer, guint index) {
-  const PipBand *band = &g_array_index(plan->bands, PipBand, index);
-  if (!plan->subject.labels)
-    return (PipTaking){band->first, band->last};
+static PipValue measure_band(const PipPlan *plan, const PipNamedDist *answer,
+                             const PipInterval *ranges, guint index) {
+  const char *label = g_array_index(plan->bands, PipBand, index).label;
   gint64 outcome = 0;
-  while (answer->labels[outcome] && !g_str_equal(answer->labels[outcome], band->label))
+  while (!ranges && answer->labels[outcome] && !g_str_equal(answer->labels[outcome], label))
     outcome++;
-  return (PipTaking){outcome, outcome};
+  PipInterval range = ranges ? ranges[index] : pip_interval_of(outcome);
+  return pip_interval_is_empty(range)
+             ? pip_value_of_chance((PipChance){.complement = 1, .denominator = 1})
+             : plan->measure->take(answer->dist, (PipTaking){range.low, range.high});
 }
 
 static void measure(const PipPlan *plan, const PipNamedDist *answer, gint64 threshold,
-                    PipValue *values) {
+                    const PipInterval *ranges, PipValue *values) {
   const PipTaking how = {threshold, G_MAXINT64, plan->spec->interval};
   for (guint i = 0; !answer->obstacle && i < pip_plan_count_values(plan); i++)
-    values[i] =
-        plan->query.wants_chance && answer->has_success
-            ? pip_value_of_chance(answer->success)
-            : plan->measure->take(answer->dist, plan->bands ? find_band(plan, answer, i) : how);
+    values[i] = plan->query.wants_chance && answer->has_success
+                    ? pip_value_of_chance(answer->success)
+                : plan->bands ? measure_band(plan, answer, ranges, i)
+                              : plan->measure->take(answer->dist, how);
+}
+
+static gboolean locate_bands(Job *job, gsize number, const PipBindings *knobs,
+                             PipInterval *ranges) {
+  const GArray *bands = job->sweep->plan->bands;
+  g_autoptr(GError) fault = NULL;
+  if (!pip_bands_locate(bands, knobs, ranges, &fault)) {
+    /* Translators: %s is a message on what is wrong with it. */
+    note_fault(job, number, g_strdup_printf(_("A band’s start has no value: %s"), fault->message));
+    return FALSE;
+  }
+  for (guint i = 1; i + 1 < bands->len; i++)
+    if (ranges[i].low > ranges[i + 1].low)
+      g_atomic_int_set(&job->sweep->bands_cross, TRUE);
+  return TRUE;
 }
 
 static gboolean measure_cell(Job *job, gsize number, const PipBindings *knobs, GError **error) {
@@ -120,14 +137,21 @@ static gboolean measure_cell(Job *job, gsize number, const PipBindings *knobs, G
   }
 
   gsize stride = pip_plan_count_values(plan);
+  g_autofree PipInterval *ranges =
+      plan->bands && !plan->subject.labels ? g_new(PipInterval, stride) : NULL;
+  if (ranges && !locate_bands(job, number, knobs, ranges))
+    return TRUE;
   cell->values = pip_budget_alloc(
       job->budget, (plan->spec->playtest_rolls > 0 ? 2 : 1) * stride * MAX(cell->n_answers, 1),
       sizeof(PipValue), error);
   for (guint i = 0; cell->values && i < cell->n_answers; i++) {
     PipValue *values = cell->values + i * stride;
-    measure(plan, pip_outputs_get(cell->answers, i), threshold, values);
+    measure(plan, pip_outputs_get(cell->answers, i), threshold, ranges, values);
+    if (!pip_outputs_get(cell->answers, i)->obstacle && !values[0].defined)
+      g_atomic_int_set(&job->sweep->any_unknown, TRUE);
     if (cell->sample)
-      measure(plan, pip_outputs_get(cell->sample, i), threshold, values + cell->n_answers * stride);
+      measure(plan, pip_outputs_get(cell->sample, i), threshold, ranges,
+              values + cell->n_answers * stride);
   }
   return cell->values != NULL;
 }

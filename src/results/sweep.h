@@ -30,6 +30,8 @@ typedef struct {
   GPtrArray *problems;
   char *fault; /* why what the chart asks has no answer somewhere; or NULL */
   gboolean outputs_cut;
+  gboolean bands_cross; /* somewhere, a band starts below one before it */
+  gboolean any_unknown; /* a value rests on what lies beyond the cut of an endless roll */
 } PipSweep;
 
 PipSweep *pip_sweep_run(const PipPlan *plan, const PipEffort *effort, PipBudget *budget,

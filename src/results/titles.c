@@ -181,11 +181,32 @@ char *pip_describe_question(const PipPlan *plan) {
   return pip_parts_join(parts);
 }
 
+static PipRoll *find_lone_steps(const PipPlan *plan) {
+  const PipSource *source = plan->sources->len == 1 ? plan->sources->pdata[0] : NULL;
+  return source && pip_settings_get_results(source->settings)[0] ? source->roll : NULL;
+}
+
+/* Those that hold no knob, and the switches that are on. */
+static void state_inputs(GPtrArray *parts, const PipSettings *settings) {
+  for (int i = 0; i < pip_settings_get_n_slots(settings); i++) {
+    PipSlot slot = pip_settings_get_slot(settings, i);
+    const PipNumber *number = pip_settings_get_number(settings, slot);
+    if (!number && pip_settings_get_choice(settings, slot))
+      g_ptr_array_add(parts, g_strdup(slot.field->label));
+    if (!number || pip_number_get_kind(number) != PIP_NUMBER_CONSTANT)
+      continue;
+    g_autofree char *value = pip_format_whole(pip_number_get_constant(number));
+    g_ptr_array_add(parts, pip_state_value(slot.field->label, value));
+  }
+}
+
 static char *make_subtitle(const PipPlot *plot, const PipPlotInput *input, const char *measure) {
   const PipPlan *plan = input->plan;
   g_autoptr(GPtrArray) parts = pip_parts_new();
   const char *roll = name_lone_roll(input);
-  if (roll && !g_str_equal(roll, plot->title))
+  PipRoll *steps = find_lone_steps(plan);
+  /* The automatic name of steps lists their results, which the chart names anyway. */
+  if (roll && !g_str_equal(roll, plot->title) && (!steps || *pip_roll_get_name(steps)))
     g_ptr_array_add(parts, g_strdup(roll));
   if (plan->subject.name && leaves_result_unnamed(plot, plan, measure))
     g_ptr_array_add(parts, g_strdup(plan->subject.words.name));
@@ -196,6 +217,8 @@ static char *make_subtitle(const PipPlot *plot, const PipPlotInput *input, const
   if (plan->inquiry && plan->inquiry->given)
     g_ptr_array_add(parts, pip_inquiry_describe_given(plan->inquiry));
   pip_state_knobs(parts, plan, FALSE);
+  if (steps)
+    state_inputs(parts, pip_roll_get_settings(steps));
   return pip_parts_join(parts);
 }
 
@@ -295,6 +318,10 @@ static void note_gaps(PipPlot *plot, const PipSweep *sweep) {
   add_unchosen_rolls(empty, sweep);
   if (all.defined > 0)
     pip_note_missing(plot, empty);
+  if (all.defined > 0 && sweep->any_unknown)
+    pip_plot_add_note(
+        plot,
+        _("Values that rest on the rarest results of an endless roll are not known, and are left out."));
   if (plan->compare == PIP_COMPARE_RATIO && all.undefined > 0)
     pip_plot_add_note(
         plot,
@@ -309,10 +336,13 @@ char *pip_describe_omission(const PipPlotInput *input) {
   guint n_panels =
       plan->panels.length * (pip_lines_are_panels(input) ? input->lines->drawn->len : 1);
   gboolean panels_cut = plan->panels_cut || n_panels > PIP_MAX_PANELS;
-  if (input->lines->cut && panels_cut)
+  gboolean series_cut =
+      input->lines->cut ||
+      (plan->lists_bands && (gsize)input->lines->drawn->len * plan->x.length > PIP_MAX_SERIES);
+  if (series_cut && panels_cut)
     return g_strdup_printf(_("Only the first %d series and %d panels are shown."), PIP_MAX_SERIES,
                            PIP_MAX_PANELS);
-  if (input->lines->cut)
+  if (series_cut)
     return g_strdup_printf(_("Only the first %d series are shown."), PIP_MAX_SERIES);
   return panels_cut ? g_strdup_printf(_("Only the first %d panels are shown."), PIP_MAX_PANELS)
                     : NULL;
@@ -323,6 +353,9 @@ void pip_write_notes(PipPlot *plot, const PipPlotInput *input) {
   if (!plot->two_way)
     note_gaps(plot, input->sweep);
   note_numbering(plot, plan);
+  if (input->sweep->bands_cross)
+    pip_plot_add_note(
+        plot, _("Where limits cross, a result goes to the highest band whose start it reaches."));
 
   guint n_rolls = plan->spec->playtest_rolls;
   if (plot->series->len > 0 &&

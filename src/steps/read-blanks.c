@@ -105,6 +105,28 @@ static gboolean read_end_of_range(PipReader *self, PipNode **node) {
   return read_formula(self, PIP_WHEN_STEP, node) && pip_reader_refuse_dice(self, *node);
 }
 
+/* In “1–6” the dash is no minus, since nothing else could part the two ends. */
+static gboolean at_range_with_dash(PipReader *self) {
+  PipScanner ahead = pip_parser_look_ahead(&self->parser);
+  gint64 first = 0;
+  if (!pip_scanner_at_digit(&ahead) || !pip_scanner_take_number(&ahead, &first, NULL))
+    return FALSE;
+  pip_scanner_skip_space(&ahead);
+  if (!pip_scanner_take(&ahead, "-"))
+    return FALSE;
+  for (gunichar next; (next = pip_scanner_peek(&ahead)); pip_scanner_advance(&ahead))
+    if (next == '-' || next == U'…' || (next == '.' && pip_scanner_peek_second(&ahead) == '.'))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean read_lower_end(PipReader *self, PipNode **node) {
+  if (!at_range_with_dash(self))
+    return read_end_of_range(self, node);
+  *node = pip_reader_take_formula(self, pip_parse_primary, PIP_WHEN_STEP);
+  return *node != NULL;
+}
+
 gboolean pip_read_blank(PipReader *self, const PipFormPart *part) {
   PipStep *step = self->step;
   PipPlace name = PIP_NOWHERE;
@@ -154,7 +176,7 @@ gboolean pip_read_blank(PipReader *self, const PipFormPart *part) {
   case PIP_BLANK_NEW_FACE:
     return read_formula(self, PIP_WHEN_PIECE, &step->formula);
   case PIP_BLANK_LOWER:
-    return read_end_of_range(self, &step->formula);
+    return read_lower_end(self, &step->formula);
   case PIP_BLANK_UPPER:
     return read_end_of_range(self, &step->upper);
   }

@@ -3,20 +3,23 @@
 #include "base/number-text.h"
 #include "study/private.h"
 
-/* Keeps the arithmetic on starts clear of overflow. */
-#define MAX_START (G_MAXINT64 / 2)
-
 static void clear_band(gpointer data) {
   PipBand *band = data;
 
   g_free(band->name);
   g_free(band->label);
+  g_clear_pointer(&band->start, pip_number_unref);
 }
 
 char *pip_describe_range(gint64 first, gint64 last) {
   g_autofree char *from = first == G_MININT64 ? NULL : pip_format_whole(first);
   g_autofree char *to = last == G_MAXINT64 ? NULL : pip_format_whole(last);
 
+  if (first > last)
+    /* Translators: the range of a band that holds nothing. */
+    return g_strdup(_("no results"));
+  if (!from && !to)
+    return g_strdup(_("any result"));
   if (!from)
     return g_strdup_printf(_("%s or less"), to);
   if (!to)
@@ -25,12 +28,20 @@ char *pip_describe_range(gint64 first, gint64 last) {
   return first == last ? g_steal_pointer(&from) : g_strdup_printf(_("%s to %s"), from, to);
 }
 
-static void append_band(GArray *bands, const char *name, gint64 first) {
-  PipBand band = {g_strdup(name), NULL, first, G_MAXINT64};
+char *pip_abbreviate_range(gint64 first, gint64 last) {
+  /* A dash beside a minus sign is hard to read. */
+  if (first < 0 || first >= last)
+    return pip_describe_range(first, last);
+  return last == G_MAXINT64 ? g_strdup_printf("%lld+", (long long)first)
+                            : g_strdup_printf("%lld–%lld", (long long)first, (long long)last);
+}
+
+static void append_band(GArray *bands, const char *name, const char *start) {
+  PipBand band = {g_strdup(name), .start = bands->len > 0 ? pip_number_new(start) : NULL};
   g_array_append_val(bands, band);
 }
 
-static PipBand *band_at(GArray *bands, guint index) {
+static PipBand *band_at(const GArray *bands, guint index) {
   return &g_array_index(bands, PipBand, index);
 }
 
@@ -63,11 +74,9 @@ int pip_chart_get_ready_bands(PipChart *self, PipReadyBand *bands) {
 static void append_own_bands(GArray *bands, const PipChartSpec *spec) {
   guint n_names = g_strv_length(spec->band_names);
 
-  for (guint i = 0; i == 0 || spec->band_starts[i - 1]; i++) {
-    gint64 start = i > 0 ? g_ascii_strtoll(spec->band_starts[i - 1], NULL, 10) : 0;
+  for (guint i = 0; i == 0 || spec->band_starts[i - 1]; i++)
     append_band(bands, i < n_names ? spec->band_names[i] : "",
-                i > 0 ? CLAMP(start, -MAX_START, MAX_START) : G_MININT64);
-  }
+                i > 0 ? spec->band_starts[i - 1] : NULL);
 }
 
 GArray *pip_bands_new(void) {
@@ -86,98 +95,78 @@ GArray *pip_chart_list_bands(PipChart *self) {
     append_own_bands(bands, spec);
   } else {
     int n_ready = pip_chart_get_ready_bands(self, ready);
-    for (int i = 0; i < MAX(n_ready, 2); i++)
-      append_band(bands, ready[i].name, ready[i].first);
+    for (int i = 0; i < MAX(n_ready, 2); i++) {
+      g_autofree char *start = g_strdup_printf("%lld", (long long)ready[i].first);
+      append_band(bands, ready[i].name, start);
+    }
   }
 
+  g_autoptr(PipBindings) knobs = pip_chart_make_bindings(self);
+  g_autofree PipInterval *ranges = g_new(PipInterval, bands->len);
+  pip_bands_locate(bands, knobs, ranges, NULL);
   for (guint i = 0; i < bands->len; i++) {
     PipBand *band = band_at(bands, i);
-    if (i + 1 < bands->len)
-      band->last = band[1].first - 1;
+    band->first = ranges[i].low;
+    band->last = ranges[i].high;
     band->label = *band->name ? g_strdup(band->name) : pip_describe_range(band->first, band->last);
   }
   return bands;
 }
 
-void pip_chart_set_band_starts(PipChart *self, const gint64 *starts, guint n_starts) {
-  g_auto(GStrv) texts = g_new0(char *, n_starts + 1);
+gboolean pip_bands_locate(const GArray *bands, const PipBindings *knobs, PipInterval *ranges,
+                          GError **error) {
+  gint64 last = G_MAXINT64;
+  gboolean known = TRUE;
 
-  for (guint i = 0; i < n_starts; i++)
-    texts[i] = g_strdup_printf("%lld", (long long)starts[i]);
-  pip_part_store_pointer(self, "band-starts", texts);
-}
-
-static void store_bands(PipChart *self, GArray *bands, const char *topic) {
-  g_autofree gint64 *starts = g_new(gint64, bands->len);
-  g_autofree char **names = g_new0(char *, bands->len + 1);
-  guint n_names = 0;
-
-  for (guint i = 0; i < bands->len; i++) {
-    starts[i] = band_at(bands, i)->first;
-    names[i] = band_at(bands, i)->name;
-    n_names = *names[i] ? i + 1 : n_names;
+  for (guint i = bands->len; i-- > 1;) {
+    gint64 first = 0;
+    if (pip_number_evaluate(band_at(bands, i)->start, knobs, &first, known ? error : NULL)) {
+      ranges[i] = (PipInterval){CLAMP(first, -PIP_MAX_BAND_START, PIP_MAX_BAND_START), last};
+      last = MIN(last, ranges[i].low - 1);
+    } else {
+      ranges[i] = (PipInterval){1, 0};
+      known = FALSE;
+    }
   }
-  names[n_names] = NULL;
-
-  pip_part_begin_edit(self, topic);
-  g_object_freeze_notify(G_OBJECT(self));
-  pip_chart_set_band_starts(self, starts + 1, bands->len - 1);
-  pip_part_store_pointer(self, "band-names", names);
-  g_object_thaw_notify(G_OBJECT(self));
-  pip_part_end_edit(self);
+  ranges[0] = (PipInterval){G_MININT64, last};
+  return known;
 }
 
-void pip_chart_adopt_bands(PipChart *self) {
-  g_autoptr(GArray) bands = pip_chart_list_bands(self);
-
-  store_bands(self, bands, NULL);
+gboolean pip_bands_use_knob(const GArray *bands, const char *name) {
+  for (guint i = 0; i < bands->len; i++)
+    if (band_at(bands, i)->start &&
+        pip_names_contain(pip_number_get_knobs(band_at(bands, i)->start), name))
+      return TRUE;
+  return FALSE;
 }
 
-void pip_chart_rename_band(PipChart *self, guint index, const char *name) {
-  g_autoptr(GArray) bands = pip_chart_list_bands(self);
-  g_autofree char *topic = g_strdup_printf("name of band %u", index);
+gboolean pip_band_get_offset(const PipBand *self, const char **knob, gint64 *offset) {
+  g_autofree char *text = pip_tidy_number(pip_number_get_text(self->start));
+  g_autoptr(GRegex) regex = g_regex_new("^\\w+ *(?:([+-]) *([0-9]{1,9}))?$", 0, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
 
-  if (index >= bands->len || g_str_equal(band_at(bands, index)->name, name))
-    return;
-  g_free(band_at(bands, index)->name);
-  band_at(bands, index)->name = g_strdup(name);
-  store_bands(self, bands, topic);
+  *knob = pip_number_get_knobs(self->start)[0];
+  if (!*knob || !g_regex_match(regex, text, 0, &match))
+    return FALSE;
+  g_autofree char *sign = g_match_info_fetch(match, 1);
+  g_autofree char *size = g_match_info_fetch(match, 2);
+  *offset = size && *size ? g_ascii_strtoll(size, NULL, 10) * (*sign == '-' ? -1 : 1) : 0;
+  return TRUE;
 }
 
-void pip_chart_set_band_start(PipChart *self, guint index, gint64 first) {
-  g_autoptr(GArray) bands = pip_chart_list_bands(self);
-  g_autofree char *topic = g_strdup_printf("start of band %u", index);
-
-  if (index == 0 || index >= bands->len || band_at(bands, index)->first == first)
-    return;
-  first = CLAMP(first, -MAX_START + PIP_MAX_BANDS, MAX_START - PIP_MAX_BANDS);
-  for (guint i = 1; i < bands->len; i++) {
-    gint64 *start = &band_at(bands, i)->first;
-    gint64 nearest = first + ((gint64)i - index);
-    if (i == index || (i<index && * start> nearest) || (i > index && *start < nearest))
-      *start = nearest;
-  }
-  store_bands(self, bands, topic);
+PipInterval pip_dist_find_hull(const PipDist *dist, PipInterval range) {
+  gsize start = pip_dist_search(dist, range.low);
+  gsize end = range.high == G_MAXINT64 ? dist->length : pip_dist_search(dist, range.high + 1);
+  PipInterval listed =
+      start < end ? (PipInterval){dist->values[start], dist->values[end - 1]} : PIP_INTERVAL_EMPTY;
+  return pip_interval_join(listed, pip_interval_meet(pip_dist_get_unlisted(dist), range));
 }
 
-void pip_chart_add_band(PipChart *self) {
-  g_autoptr(GArray) bands = pip_chart_list_bands(self);
-  if (bands->len >= PIP_MAX_BANDS)
-    return;
+gboolean pip_chart_has_fixed_rolls(PipChart *self) {
+  g_autoptr(GPtrArray) rolls = pip_chart_list_rolls(self);
 
-  const PipBand *top = band_at(bands, bands->len - 1);
-  gint64 width = bands->len > 2 ? MIN(top->first - top[-1].first, MAX_START - top->first) : 1;
-  if (width <= 0)
-    return;
-  append_band(bands, "", top->first + width);
-  store_bands(self, bands, NULL);
-}
-
-void pip_chart_remove_band(PipChart *self, guint index) {
-  g_autoptr(GArray) bands = pip_chart_list_bands(self);
-
-  if (bands->len <= 2 || index >= bands->len)
-    return;
-  g_array_remove_index(bands, index);
-  store_bands(self, bands, NULL);
+  for (guint i = 0; i < rolls->len; i++)
+    if (pip_settings_get_knobs(pip_roll_get_settings(rolls->pdata[i]))[0])
+      return FALSE;
+  return pip_criterion_is_blank(pip_chart_get_spec(self)->given);
 }

@@ -1,6 +1,7 @@
 #include "study/chart-query.h"
 
 #include "mechanics/convert.h"
+#include "mechanics/inputs.h"
 #include "study/private.h"
 
 static gboolean suits_outcomes(PipChart *self) {
@@ -46,13 +47,7 @@ static void merge_labels(PipSubject *self, const char *const *labels) {
 }
 
 char *pip_title_result(const char *name) {
-  GString *title = g_string_new(NULL);
-
-  if (g_str_equal(name, "outcome"))
-    name = _("Outcome");
-  g_string_append_unichar(title, g_unichar_totitle(g_utf8_get_char(name)));
-  g_string_append(title, g_utf8_next_char(name));
-  return g_strdelimit(g_string_free(title, FALSE), "_", ' ');
+  return pip_title_name(g_str_equal(name, "outcome") ? _("Outcome") : name);
 }
 
 static const char *keep(PipSubject *self, char *taken) {

@@ -3,9 +3,7 @@
 #include "study/edit.h"
 #include "study/private.h"
 #include "study/roster.h"
-
-/* Choosing first bands is a courtesy, and must not hold up the window. */
-#define SECONDS_FOR_BANDS 0.1
+#include "study/tables/table-chart.h"
 
 static gboolean is_full(PipStudy *self) {
   return pip_study_get_n_charts(self) >= PIP_MAX_STUDY_PARTS;
@@ -124,21 +122,8 @@ static gboolean has_bands(PipChart *self) {
 
 /* Cuts the first roll roughly into thirds. */
 static void choose_first_bands(PipChart *self) {
-  g_autoptr(GPtrArray) rolls = pip_chart_list_rolls(self);
-  g_autoptr(PipBindings) knobs = pip_chart_make_bindings(self);
-  g_autoptr(PipBudget) budget = pip_budget_new(NULL, SECONDS_FOR_BANDS);
-  g_autoptr(PipOutputs) outputs = rolls->len > 0
-                                      ? pip_outputs_evaluate(pip_roll_get_settings(rolls->pdata[0]),
-                                                             knobs, NULL, budget, NULL, NULL)
-                                      : NULL;
-  PipResultQuery query = pip_chart_get_query(self);
-  g_autoptr(PipInquiry) inquiry = outputs ? pip_inquiry_new(&query, NULL) : NULL;
-  g_autoptr(PipOutputs) answers =
-      inquiry ? pip_inquiry_answer(inquiry, outputs, knobs, budget, NULL) : NULL;
-  const PipDist *dist =
-      answers && answers->dists->len > 0 ? pip_outputs_get(answers, 0)->dist : NULL;
-  if (!dist || dist->length == 0 || pip_dist_min(dist) < G_MININT32 ||
-      pip_dist_max(dist) > G_MAXINT32)
+  g_autoptr(PipDist) dist = pip_chart_evaluate_dice(self, NULL, NULL);
+  if (!dist || pip_dist_min(dist) < G_MININT32 || pip_dist_max(dist) > G_MAXINT32)
     return;
 
   gint64 starts[] = {pip_dist_quantile(dist, 1.0 / 3), pip_dist_quantile(dist, 2.0 / 3) + 1};

@@ -1,4 +1,5 @@
 #include "mechanics/spelling.h"
+#include "study/bands.h"
 #include "study/chart-query.h"
 #include "study/edit.h"
 #include "study/roster-private.h"
@@ -22,7 +23,8 @@ gboolean pip_study_mentions_knob(PipStudy *self, const char *name) {
       return TRUE;
   for (guint i = 0; i < pip_study_get_n_charts(self); i++) {
     g_autoptr(PipSettings) threshold = wrap_threshold(pip_study_get_chart(self, i));
-    if (pip_settings_mention_knob(threshold, name) ||
+    g_autoptr(GArray) bands = pip_chart_list_bands(pip_study_get_chart(self, i));
+    if (pip_settings_mention_knob(threshold, name) || pip_bands_use_knob(bands, name) ||
         conditions_use(pip_study_get_chart(self, i), name))
       return TRUE;
   }
@@ -80,11 +82,16 @@ static gboolean check_renaming(PipRoll *roll, const char *name, const char *new_
         error, PIP_ERROR_INVALID, PIP_NOWHERE,
         _("This knob sets a constant in “%s”, so it must keep that name. You can change its label."),
         pip_roll_get_display_name(roll));
-  if (!pip_settings_can_rename_knob(settings, name, new_name))
-    return pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
-                         _("“%s” already uses the name “%s” for something else."),
-                         pip_roll_get_display_name(roll), new_name);
-  return TRUE;
+  if (pip_settings_can_rename_knob(settings, name, new_name))
+    return TRUE;
+  if (!pip_settings_check_program(settings, NULL))
+    return pip_error_set(
+        error, PIP_ERROR_INVALID, PIP_NOWHERE,
+        _("The steps of “%s” have an error, and may use “%s” or “%s” for something else. Correct them first."),
+        pip_roll_get_display_name(roll), name, new_name);
+  return pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
+                       _("“%s” already uses the name “%s” for something else."),
+                       pip_roll_get_display_name(roll), new_name);
 }
 
 static PipSettings *replace_in(const PipSettings *settings, PipKnob *knob, const char *new_name) {
@@ -92,24 +99,6 @@ static PipSettings *replace_in(const PipSettings *settings, PipKnob *knob, const
 
   return new_name ? pip_settings_with_knob_renamed(settings, name, new_name)
                   : pip_settings_with_knob_fixed(settings, name, pip_knob_get_value(knob));
-}
-
-/* Where a roll has an input of the knob's name, the shared dice mean that input. */
-static void replace_in_shared(PipStudy *self, PipKnob *knob, const char *new_name) {
-  const char *name = pip_knob_get_name(knob);
-  for (guint i = 0; i < pip_study_get_n_rolls(self); i++) {
-    PipSlot slot =
-        pip_settings_find_slot(pip_roll_get_settings(pip_study_get_roll(self, i)), name, 0);
-    if (slot.field && slot.field->role == PIP_ROLE_INPUT)
-      return;
-  }
-
-  g_autoptr(PipSteps) shared = pip_steps_parse_shared(pip_study_get_shared(self), NULL);
-  g_autofree char *value = pip_number_write_operand(pip_knob_get_value(knob));
-  g_autofree char *text =
-      shared ? pip_steps_replace_knob(shared, name, new_name ? new_name : value, NULL) : NULL;
-  if (text)
-    g_object_set(self, "shared", text, NULL);
 }
 
 static gboolean check_conditions(PipChart *chart, const char *name, const char *new_name,
@@ -135,7 +124,9 @@ static void replace_in_condition(PipChart *chart, const char *property, PipKnob 
 }
 
 void pip_study_replace_uses(PipStudy *self, PipKnob *knob, const char *new_name) {
-  replace_in_shared(self, knob, new_name);
+  g_autofree char *value = pip_number_write_operand(pip_knob_get_value(knob));
+
+  pip_study_replace_shared_knob(self, knob, new_name ? new_name : value);
   for (guint i = 0; i < pip_study_get_n_rolls(self); i++) {
     PipRoll *roll = pip_study_get_roll(self, i);
     g_autoptr(PipSettings) settings = replace_in(pip_roll_get_settings(roll), knob, new_name);
@@ -149,6 +140,7 @@ void pip_study_replace_uses(PipStudy *self, PipKnob *knob, const char *new_name)
                  NULL);
     replace_in_condition(chart, "given", knob, new_name);
     replace_in_condition(chart, "success", knob, new_name);
+    pip_chart_replace_band_knob(chart, knob, new_name);
     if (!new_name)
       pip_chart_set_spread(chart, PIP_SPREAD_NONE, knob);
     else
@@ -158,6 +150,8 @@ void pip_study_replace_uses(PipStudy *self, PipKnob *knob, const char *new_name)
 
 gboolean pip_study_check_renaming(PipStudy *self, PipKnob *knob, const char *new_name,
                                   GError **error) {
+  if (!pip_study_check_shared_renaming(self, pip_knob_get_name(knob), new_name, error))
+    return FALSE;
   for (guint i = 0; i < pip_study_get_n_rolls(self); i++)
     if (!check_renaming(pip_study_get_roll(self, i), pip_knob_get_name(knob), new_name, error))
       return FALSE;

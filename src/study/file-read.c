@@ -264,19 +264,63 @@ static void read_pins(const PipGroup *group, PipStudy *study, PipChart *chart) {
   }
 }
 
-static void read_bands(const PipGroup *group, PipChart *chart) {
-  g_autoptr(GArray) starts = pip_group_take_wholes(group, "band-starts", PIP_MAX_BANDS - 1);
-  guint n_starts = starts ? starts->len : 0;
-  guint n_names = g_strv_length(pip_chart_get_spec(chart)->band_names);
+/* At the commas outside of brackets. */
+static GStrv split_formulas(const char *text) {
+  g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
+  int depth = 0;
 
-  if (n_names > 0 && (n_starts == 0 || n_names > n_starts + 1))
-    pip_group_fail(group, "band-starts", _("Each band after the first needs a start."));
-  for (guint i = 1; i < n_starts; i++)
+  for (const char *start = text, *at = text; at == text || at[-1]; at++) {
+    depth += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
+    if (*at && (*at != ',' || depth > 0))
+      continue;
+    g_autofree char *part = g_strndup(start, at - start);
+    g_strv_builder_add(parts, g_strstrip(part));
+    start = at + 1;
+  }
+  return g_strv_builder_end(parts);
+}
+
+static void read_band_formulas(const PipGroup *group, PipChart *chart, const char *text) {
+  g_auto(GStrv) starts = split_formulas(text);
+  g_autoptr(PipBindings) knobs = pip_chart_make_bindings(chart);
+  g_autoptr(GError) cause = NULL;
+
+  if (g_strv_length(starts) >= PIP_MAX_BANDS)
+    pip_group_fail(group, "band-starts", _("There are too many of these: the limit is %d."),
+                   PIP_MAX_BANDS - 1);
+  for (guint i = 0; starts[i] && !pip_group_failed(group); i++) {
+    g_autoptr(PipNumber) start = pip_number_new(starts[i]);
+    if (!pip_check_band_start(starts[i], &cause))
+      pip_group_fail(group, "band-starts", "%s", cause->message);
+    for (const char *const *name = pip_number_get_knobs(start); *name; name++)
+      if (!pip_bindings_lookup(knobs, *name, NULL))
+        pip_group_fail(group, "band-starts", _("There is no knob named “%s”."), *name);
+  }
+  pip_part_store_pointer(chart, "band-starts", starts);
+}
+
+static void read_band_numbers(const PipGroup *group, PipChart *chart, const GArray *starts) {
+  for (guint i = 1; i < starts->len; i++)
     if (g_array_index(starts, gint64, i) <= g_array_index(starts, gint64, i - 1))
       pip_group_fail(group, "band-starts",
                      _("List the values from smallest to largest, each once."));
-  if (n_starts > 0)
-    pip_chart_set_band_starts(chart, &g_array_index(starts, gint64, 0), n_starts);
+  pip_chart_set_band_starts(chart, (const gint64 *)starts->data, starts->len);
+}
+
+static void read_bands(const PipGroup *group, PipChart *chart) {
+  const PipChartSpec *spec = pip_chart_get_spec(chart);
+  g_autofree char *text = pip_group_take_text(group, "band-starts");
+  g_autoptr(GArray) numbers = text ? pip_whole_list_parse(text, PIP_MAX_BANDS - 1, NULL) : NULL;
+
+  if (numbers)
+    read_band_numbers(group, chart, numbers);
+  else if (text)
+    read_band_formulas(group, chart, text);
+
+  guint n_starts = g_strv_length(spec->band_starts);
+  guint n_names = g_strv_length(spec->band_names);
+  if (n_names > 0 && (n_starts == 0 || n_names > n_starts + 1))
+    pip_group_fail(group, "band-starts", _("Each band after the first needs a start."));
 }
 
 static void read_look_and_page(const PipGroup *group, PipChart *chart) {

@@ -117,6 +117,17 @@ static PipJoint *list_rows(const Asker *self, Filter *filter, const PipJoint *jo
   return pip_joint_new_from_dist(dist, self->budget, error);
 }
 
+static gboolean find_chance(const Asker *self, Filter *filter, const PipJoint *rows,
+                            PipChance *chance, GError **error) {
+  g_autoptr(PipJoint) verdicts = pip_joint_map(rows, 1, filter_row, filter, self->budget, error);
+  if (verdicts)
+    pip_joint_narrow(verdicts, 0, pip_joint_bound_map(rows, filter_box, filter));
+  g_autoptr(PipDist) dist = verdicts ? pip_joint_marginal(verdicts, 0, self->budget, error) : NULL;
+  if (dist)
+    *chance = pip_dist_chance(dist, 1, 1);
+  return dist != NULL;
+}
+
 /* Narrows the joint, where there is one, and the answer. A range keeps what is known of an endless
  * roll's bounds, and is quicker. */
 static gboolean narrow(const Asker *self, Filter *given, PipJoint **joint, PipNamedDist *answer,
@@ -136,6 +147,10 @@ static gboolean narrow(const Asker *self, Filter *given, PipJoint **joint, PipNa
                                        : pip_joint_marginal(kept, *joint ? given->shown : 0,
                                                             self->budget, &fault);
     }
+    PipChance chance = {0};
+    if (rows && !kept && !given->failed && !pip_error_is_interruption(fault) &&
+        find_chance(self, given, rows, &chance, NULL) && !chance.possible)
+      g_clear_error(&fault);
     if (*joint) {
       pip_joint_unref(*joint);
       *joint = g_steal_pointer(&kept);
@@ -164,14 +179,7 @@ static gboolean find_success(const Asker *self, Filter *success, const PipJoint 
   }
   g_autoptr(PipJoint) rows =
       list_rows(self, success, success->reads_others ? joint : NULL, answer->dist, error);
-  g_autoptr(PipJoint) verdicts =
-      rows ? pip_joint_map(rows, 1, filter_row, success, self->budget, error) : NULL;
-  if (verdicts)
-    pip_joint_narrow(verdicts, 0, pip_joint_bound_map(rows, filter_box, success));
-  g_autoptr(PipDist) dist = verdicts ? pip_joint_marginal(verdicts, 0, self->budget, error) : NULL;
-  if (dist)
-    answer->success = pip_dist_chance(dist, 1, 1);
-  return answer->has_success = dist != NULL;
+  return answer->has_success = rows && find_chance(self, success, rows, &answer->success, error);
 }
 
 static PipNamedDist *add_answer(const Asker *self, guint index, PipOutputs *answers) {
@@ -227,6 +235,8 @@ static gboolean answer_pair(const Asker *self, guint *pair, PipOutputs *answers,
   if (!kept)
     return TRUE;
   answers->joint = pip_joint_map(kept, 2, take_pair, pair, self->budget, error);
+  for (gsize side = 0; answers->joint && kept->cut && side < 2; side++)
+    pip_joint_narrow(answers->joint, side, pip_joint_get_bounds(kept, pair[side]));
   return answers->joint != NULL;
 }
 
@@ -252,7 +262,8 @@ PipOutputs *pip_inquiry_answer(const PipInquiry *self, const PipOutputs *outputs
                                const PipBindings *knobs, PipBudget *budget, GError **error) {
   g_autoptr(GArray) columns = pip_outputs_list_columns(outputs);
   const Asker asker = {self, outputs, knobs, budget, columns};
-  g_autoptr(GArray) picked = pip_result_query_pick(&self->query, columns, outputs->joint != NULL);
+  g_autoptr(GArray) picked =
+      pip_result_query_pick(&self->query, columns, pip_outputs_are_joint(outputs));
   if (columns->len > 0 && pip_inquiry_is_about_rolls(self))
     pick_for_roll(&asker, picked);
 

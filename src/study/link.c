@@ -2,6 +2,7 @@
 
 #include "mechanics/links.h"
 #include "notation/nearest.h"
+#include "steps/mend.h"
 #include "study/private.h"
 
 typedef struct {
@@ -130,13 +131,17 @@ static guint count_named(PipStudy *self, const char *name) {
 }
 
 static gboolean is_used_as(PipStudy *self, PipRoll *roll, const char *name) {
+  gboolean any_faulty = FALSE;
+
   for (guint i = 0; i < pip_study_get_n_rolls(self); i++) {
-    const PipLink *link =
-        pip_settings_find_link(pip_roll_get_settings(pip_study_get_roll(self, i)), name);
+    const PipSettings *settings = pip_roll_get_settings(pip_study_get_roll(self, i));
+    const PipLink *link = pip_settings_find_link(settings, name);
     if (link && link->id == pip_part_get_id(roll))
       return TRUE;
+    any_faulty |= !pip_settings_check_program(settings, NULL);
   }
-  return FALSE;
+  /* Steps with an error have no links, and neither have shared dice that nothing rolls. */
+  return (any_faulty || *pip_study_get_shared(self)) && count_named(self, name) == 0;
 }
 
 /* Where another roll has the new name, the uses are left to fail rather than to change sides. */
@@ -153,9 +158,10 @@ static void follow_renaming(PipStudy *self, PipRoll *renamed, const char *before
     pip_roll_set_settings(roll, settings);
   }
   g_autoptr(PipSteps) shared = pip_steps_parse_shared(pip_study_get_shared(self), NULL);
-  g_autofree char *text = shared ? pip_steps_rename_roll(shared, name, new_name) : NULL;
-  if (text)
-    g_object_set(self, "shared", text, NULL);
+  g_autofree char *text =
+      shared ? pip_steps_rename_roll(shared, name, new_name)
+             : pip_faulty_steps_rename_roll(pip_study_get_shared(self), name, new_name);
+  g_object_set(self, "shared", text, NULL);
 }
 
 static void share_dice(PipStudy *self) {

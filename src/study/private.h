@@ -44,6 +44,10 @@ gboolean pip_study_check_renaming(PipStudy *self, PipKnob *knob, const char *new
 void pip_study_replace_uses(PipStudy *self, PipKnob *knob, const char *new_name);
 /* Lines suit a knob along X, and bars a roster or, for NULL, the rolls. */
 PipChartStyle pip_choose_style_for_x(PipKnob *knob);
+gboolean pip_study_check_shared_renaming(PipStudy *self, const char *name, const char *new_name,
+                                         GError **error);
+/* Before the knob is replaced in the rolls. */
+void pip_study_replace_shared_knob(PipStudy *self, PipKnob *knob, const char *replacement);
 
 /* A later roll was added to another chart. While it stays out of this one, it has no bearing on the
  * automatic names there. */
@@ -59,6 +63,10 @@ void pip_chart_rename_knob(PipChart *self, const char *name, const char *new_nam
 void pip_chart_follow_roll(PipChart *self, PipRoll *roll, PipResultKind kind_before);
 /* The bands that come with the chart's first roll. */
 int pip_chart_get_ready_bands(PipChart *self, PipReadyBand *bands);
+/* Keeps the arithmetic on starts clear of overflow. */
+#define PIP_MAX_BAND_START (G_MAXINT64 / 2)
+/* Whether it can be read, whatever the knobs. */
+gboolean pip_check_band_start(const char *text, GError **error);
 void pip_chart_set_band_starts(PipChart *self, const gint64 *starts, guint n_starts);
 
 /* The knob whose bare name the field holds, or NULL. */

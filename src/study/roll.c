@@ -1,5 +1,6 @@
 #include "study/roll.h"
 
+#include "study/follow-results.h"
 #include "study/private.h"
 
 struct _PipRoll {
@@ -121,9 +122,18 @@ const PipSettings *pip_roll_get_settings(PipRoll *self) {
   return self->settings;
 }
 
+static void store_settings(PipRoll *self, PipSettings *settings, const char *topic) {
+  g_autoptr(PipSettings) before = pip_settings_ref(self->settings);
+
+  pip_part_begin_edit(self, topic);
+  pip_part_store(self, &properties[SETTINGS], (PipMember){.pointer = settings});
+  pip_roll_follow_results(self, before);
+  pip_part_end_edit(self);
+}
+
 void pip_roll_set_settings(PipRoll *self, const PipSettings *settings) {
   g_autoptr(PipSettings) settled = pip_settings_settle(settings);
-  pip_part_store(self, &properties[SETTINGS], (PipMember){.pointer = settled});
+  store_settings(self, settled, NULL);
 }
 
 void pip_roll_take_linked(PipRoll *self, PipSettings *settings) {
@@ -137,10 +147,8 @@ void pip_roll_take_linked(PipRoll *self, PipSettings *settings) {
 void pip_roll_set_program(PipRoll *self, const char *text) {
   g_autoptr(PipSettings) settings = pip_settings_with_program(self->settings, text);
 
-  pip_part_begin_edit(self, "program");
   /* Not settled, which would change the text under the user's hands. */
-  pip_part_store(self, &properties[SETTINGS], (PipMember){.pointer = settings});
-  pip_part_end_edit(self);
+  store_settings(self, settings, "program");
 }
 
 const PipRollKind *pip_roll_get_kind(PipRoll *self) {

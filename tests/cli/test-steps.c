@@ -33,6 +33,8 @@ static void test_set_sets_inputs_and_knobs(void) {
   fail_with(2, "table move.steps --set lucky=perhaps", "yes or no");
   fail_with(2, "table move.steps --set bonus=yes", "whole number");
   fail_with(1, "table move.steps --set total=1", "no knob");
+  fail_with(1, "table move.steps --set bonsu=1", "The names are: bonus, lucky");
+  fail_with(1, "table move.steps --set bonsu=1", "“bonus”");
 }
 
 static void test_errors_have_line_and_column(void) {

@@ -117,9 +117,13 @@ static void test_faulty_conditions(void) {
   for (gsize i = 0; i < 2 * G_N_ELEMENTS(cases); i++) {
     g_object_set(first_chart(study), "given", "", "success", "", NULL);
     g_autoptr(PipChartResult) result = ask(study, i % 2 ? "given" : "success", cases[i / 2][0]);
-    assert_contains(pip_chart_result_get_obstacle(result), cases[i / 2][1]);
-    assert_contains(pip_chart_result_get_obstacle(result), i % 2 ? "“given”" : "for success");
-    g_assert_false(pip_chart_result_check(result, study, NULL));
+    g_autoptr(GError) error = NULL;
+    g_assert_false(pip_chart_result_check(result, study, &error));
+    assert_contains(error->message, cases[i / 2][1]);
+    assert_contains(error->message, i % 2 ? "“given”" : "for success");
+    /* The first two only lack a name, so the rest of the chart is drawn. */
+    g_assert_true(i / 2 < 2 ? has_note(result, error->message)
+                            : g_str_equal(pip_chart_result_get_obstacle(result), error->message));
   }
 
   /* A condition that the measure has no use for does not stand in its way. */
@@ -183,6 +187,91 @@ static void test_endless_roll(void) {
   assert_close(only_value(average), 5 / 3.0);
   const PipNamedDist *tries = pip_chart_result_get_dists(average)->pdata[0];
   g_assert_false(pip_dist_has_max(tries->dist));
+}
+
+static gboolean is_possible(const PipChartResult *result, int series, int index) {
+  return (pip_plot_get_trace(plot_of(result), 0, series)->flags[index] & PIP_POINT_POSSIBLE) != 0;
+}
+
+static void test_endless_table(void) {
+  g_autoptr(PipStudy) study = study_new(PIP_MEASURE_TWO_WAY);
+  add_steps(study, "Burst", "result x = d6!\nresult late = x > 5000\nresult big = x > 6");
+  g_autoptr(PipChartResult) big = ask(study, "against", "big");
+  for (int row = 0; row < 5; row++) {
+    g_assert_true(is_possible(big, 0, row));
+    g_assert_false(is_possible(big, 1, row));
+  }
+  /* The last row and column are open, and hold all that lies beyond the cut. */
+  g_autoptr(PipChartResult) late = ask(study, "against", "late");
+  int last_row = (int)plot_of(late)->categories->len - 2;
+  g_assert_true(is_possible(late, (int)plot_of(late)->series->len - 2, last_row));
+
+  g_autoptr(PipChartResult) never = ask(study, "given", "x < 0 or big == 2");
+  g_object_set(first_chart(study), "measure", PIP_MEASURE_AVERAGE, NULL);
+  g_autoptr(PipChartResult) gone = evaluate(first_chart(study));
+  const PipNamedDist *answer = pip_chart_result_get_dists(gone)->pdata[0];
+  g_assert_cmpstr(answer->obstacle, ==, "The “given” condition never holds.");
+  g_autoptr(PipChartResult) rare = ask(study, "given", "late or big == 2");
+  answer = pip_chart_result_get_dists(rare)->pdata[0];
+  assert_contains(answer->obstacle, "too rare");
+}
+
+/* Each of these holds for some roll, and fails for another, mostly far beyond the cut. */
+static void test_nothing_is_falsely_proved(void) {
+  static const char *const conditions[] = {
+      "x > 9000 and y == 1",      "x == 9001 and y == 2", "x - y > 9000 or x < 0",
+      "mod(x, 9001) == 0",        "x * y == 18002",       "not (x < 9000) and y < 2",
+      "x != 9001 or y != 1",      "abs(x - 9001) < y",    "x / 9000 == y",
+      "min(x, 9001) == 9000 + y", "-x < -9000 and y",
+  };
+  g_autoptr(PipStudy) study = study_new(PIP_MEASURE_CHANCE);
+  add_steps(study, "Burst", "result x = d6!\nresult y = d2");
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS(conditions); i++) {
+    g_object_set(first_chart(study), "given", i % 2 ? "x > 2 or y == 2" : "", NULL);
+    g_autoptr(PipChartResult) result = ask(study, "success", conditions[i / 2]);
+    g_assert_cmpint(pip_plot_get_trace(plot_of(result), 0, 0)->flags[0], ==,
+                    PIP_POINT_POSSIBLE | PIP_POINT_UNCERTAIN);
+  }
+}
+
+static void test_a_removed_result_leaves_the_chart_alive(void) {
+  g_autoptr(PipStudy) study = two_dice_new(PIP_MEASURE_AVERAGE);
+  PipRoll *roll = pip_study_get_roll(study, 0);
+  g_object_set(first_chart(study), "results", KEYS("low"), "given", "low == 6", NULL);
+  pip_roll_set_program(roll, "roll 2d6 as pair\nresult high = highest(pair)");
+  g_autoptr(PipChartResult) without = evaluate(first_chart(study));
+  assert_close(only_value(without), 161 / 36.0);
+  g_assert_true(has_note(without, "“low”"));
+  g_assert_false(pip_chart_result_check(without, study, NULL));
+
+  pip_roll_set_program(roll, two_dice);
+  g_autoptr(PipChartResult) again = evaluate(first_chart(study));
+  assert_close(only_value(again), 6);
+}
+
+static void test_unknown_averages_are_noted(void) {
+  g_autoptr(PipStudy) study = study_new(PIP_MEASURE_AVERAGE);
+  add_steps(study, "Stake", "x = 1\nrepeat until d6 > 1\n x = x * f\nend\nresult x");
+  add_knob(study, "f", "2, 4", PIP_SPREAD_X);
+  g_autoptr(PipChartResult) result = evaluate(first_chart(study));
+  g_assert_true(isnan(value_at(result, 0, "Stake", 4)));
+  g_assert_true(has_note(result, "rarest"));
+}
+
+static void test_lone_steps_state_their_inputs(void) {
+  g_autoptr(PipStudy) study =
+      pip_study_new_for_program(&pip_mechanic_steps,
+                                "input dice_count = 3\ninput keen = yes\ninput dull = no\n"
+                                "result big_hits = (dice_count)d6 + keen - dull\nresult stress = 1",
+                                "Push");
+  g_assert_cmpstr(pip_roll_get_display_name(pip_study_get_roll(study, 0)), ==, "Big hits, stress");
+  g_autoptr(PipChartResult) result = evaluate(first_chart(study));
+  assert_contains(plot_of(result)->subtitle, "Dice count: 3");
+  g_assert_true(g_str_has_prefix(plot_of(result)->subtitle, "Dice"));
+  g_assert_true(g_str_has_suffix(plot_of(result)->subtitle, "Keen"));
+  g_assert_cmpstr(pip_roll_get_display_name(
+                      add_steps(study, "", "outcome \"Hit\" if d2 > 1\noutcome \"Miss\"")),
+                  ==, "Hit / Miss");
 }
 
 static void assert_series(const PipChartResult *result, const char *const *names) {
@@ -352,6 +441,12 @@ int main(int argc, char **argv) {
   g_test_add_func("/questions/knob-in-a-condition", test_knob_in_a_condition);
   g_test_add_func("/questions/given", test_given);
   g_test_add_func("/questions/endless-roll", test_endless_roll);
+  g_test_add_func("/questions/endless-table", test_endless_table);
+  g_test_add_func("/questions/nothing-is-falsely-proved", test_nothing_is_falsely_proved);
+  g_test_add_func("/questions/a-removed-result-leaves-the-chart-alive",
+                  test_a_removed_result_leaves_the_chart_alive);
+  g_test_add_func("/questions/unknown-averages-are-noted", test_unknown_averages_are_noted);
+  g_test_add_func("/questions/lone-steps-state-their-inputs", test_lone_steps_state_their_inputs);
   g_test_add_func("/questions/outcomes", test_outcomes);
   g_test_add_func("/questions/like-is-compared-with-like", test_like_is_compared_with_like);
   g_test_add_func("/questions/two-way", test_two_way);

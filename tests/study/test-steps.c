@@ -151,6 +151,31 @@ static void test_an_unknown_input_stops_the_reading(void) {
   g_assert_true(g_str_has_prefix(error->message, "[Roll 1] input-n: "));
 }
 
+static void test_ranges_take_any_mark(void) {
+  static const char *const marks[] = {"..", "…", "...", "–", "-", " – "};
+  g_autoptr(PipStudy) study = pip_study_new();
+
+  for (gsize i = 0; i < G_N_ELEMENTS(marks); i++) {
+    g_autoptr(GString) text =
+        g_string_new("input n = 2 from 1~6\ndie odd: 1~4\nroll 1 odd as pool\n"
+                     "choose x from 1~n\naim for highest x\n"
+                     "result sum = x + pool + d{1~6}");
+    g_string_replace(text, "~", marks[i], 0);
+    assert_mean(add_steps(study, text->str), 0, 2 + 2.5 + 3.5);
+  }
+  assert_mean(add_steps(study, "choose x from 5-2…9\naim for lowest x\nresult x"), 0, 3);
+  g_assert_false(pip_settings_check_program(
+      pip_roll_get_settings(add_steps(study, "result x = d{-3 -1}")), NULL));
+}
+
+static void test_a_mechanic_makes_no_joint(void) {
+  g_autoptr(PipStudy) study = pip_study_new_starter();
+  g_autoptr(PipOutputs) outputs = evaluate_roll(pip_study_get_roll(study, 0), NULL, NULL);
+
+  g_assert_null(outputs->joint);
+  g_assert_true(pip_outputs_are_joint(outputs));
+}
+
 static void test_a_file_opens(void) {
   g_autoptr(GFile) file = g_file_new_build_filename(get_scratch(), "Push.STEPS", NULL);
 
@@ -176,6 +201,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/steps/shared-dice-reach-every-roll", test_shared_dice_reach_every_roll);
   g_test_add_func("/steps/an-unknown-input-stops-the-reading",
                   test_an_unknown_input_stops_the_reading);
+  g_test_add_func("/steps/ranges-take-any-mark", test_ranges_take_any_mark);
+  g_test_add_func("/steps/a-mechanic-makes-no-joint", test_a_mechanic_makes_no_joint);
   add_test_with_scratch("/steps/a-file-opens-as-a-new-study", test_a_file_opens);
   return g_test_run();
 }

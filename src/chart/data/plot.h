@@ -90,6 +90,7 @@ typedef struct {
   /* A table and no picture: the categories are the values of what the X title names, the series
    * those of what the legend's title names, and the last of each is the total. */
   gboolean two_way;
+  gboolean listed; /* too many categories for an axis: a table, with a bar beside each chance */
   gboolean has_design_range;
   double design_low; /* values outside design_low…design_high are shaded */
   double design_high;
@@ -124,6 +125,10 @@ static inline const PipSeries *pip_plot_get_series(const PipPlot *self, int seri
 
 static inline const PipPanel *pip_plot_get_panel(const PipPlot *self, int panel) {
   return g_ptr_array_index(self->panels, panel);
+}
+
+static inline gboolean pip_plot_is_table(const PipPlot *self) {
+  return self->two_way || self->listed;
 }
 
 /* Never NULL: a trace starts empty. */

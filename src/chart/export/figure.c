@@ -32,7 +32,7 @@ static gboolean lay_out(PipFigure *self, const PipExport *export, gboolean for_p
                       .height = to_inches(page->height, page->dpi)};
   PipCanvas canvas = {PIP_MEDIUM_PRINT, self->width * points, self->height * points,
                       for_pixels ? page->dpi / points : 0};
-  if (export->as_table || export->plot->two_way)
+  if (export->as_table || pip_plot_is_table(export->plot))
     self->typeset = pip_typeset_new(export->plot, export->look, &canvas, error);
   else
     self->layout = pip_layout_new(export->plot, export->look, &canvas, error);

@@ -8,6 +8,8 @@
 
 /* In ems. */
 #define BLOCK_GAP 1.2
+#define LEAST_BAR 2.5
+#define BAR_GAP 0.3
 /* Shorter tables are not folded unless their height is set. */
 #define LONG_TABLE 24
 
@@ -65,15 +67,21 @@ static double measure_least_heading(const Setter *self, int column, double cells
   return most;
 }
 
+static gboolean has_bars(const Setter *self, int column) {
+  return self->n_rows > 0 && pip_table_get_bar(self->table, 0, column) >= 0;
+}
+
 static void measure_columns(Setter *self) {
   double em = self->sheet->em;
-  double most = fmax(3 * em, 0.4 * self->sheet->room.width - 2 * self->padding);
+  double share = self->sheet->plot->listed && self->n_columns <= 3 ? 0.6 : 0.4;
+  double most = fmax(3 * em, share * self->sheet->room.width - 2 * self->padding);
   for (int column = self->x_column; column < self->n_columns; column++) {
     double cells = self->number_widths[column] * em;
     for (gsize row = 0; row < self->n_rows && self->number_widths[column] == 0; row++)
       cells = fmax(cells, measure_cell(self, row, column, most).info.box.width + 0.15 * em);
     if (!holds_names(self, column))
       self->number_widths[column] = cells / em;
+    cells += has_bars(self, column) ? LEAST_BAR * em : 0;
     self->widths[column] =
         fmax(cells, measure_least_heading(self, column, cells, most)) + 2 * self->padding;
   }
@@ -163,6 +171,21 @@ static double add_panel_title(const Setter *self, const Block *block, const char
   return y + padding + label.info.box.height + self->row_padding;
 }
 
+/* All of them share the scale that the narrowest column has room for. */
+static void add_bar(const Setter *self, const Block *block, gsize row, int column, double y) {
+  double em = self->sheet->em;
+  double room = INFINITY;
+  for (int other = block->first_column; other < block->end_column; other++)
+    room = fmin(room, get_cell_box(self, block, other).width -
+                          (self->number_widths[other] + BAR_GAP) * em);
+  if (block->end_column - block->first_column < self->n_columns - self->x_column - 1)
+    room = (LEAST_BAR - BAR_GAP) * em;
+  PipTypesetBar bar = {{get_cell_box(self, block, column).x, y + 0.2 * em,
+                        room * pip_table_get_bar(self->table, row, column), 0.75 * em},
+                       pip_table_get_series(self->table, column)};
+  g_array_append_val(self->typeset->bars, bar);
+}
+
 static double add_row(const Setter *self, const Block *block, gsize row, double y,
                       gboolean striped) {
   double padding = self->row_padding;
@@ -173,6 +196,8 @@ static double add_row(const Setter *self, const Block *block, gsize row, double 
     PipLabel label = measure_cell(self, row, column, cell.width);
     height = fmax(height, label.info.box.height + 2 * padding);
     add_cell(self, cell, label, column, y + padding);
+    if (has_bars(self, column))
+      add_bar(self, block, row, column, y + padding);
   }
   PipBox stripe = {block->x, y, block->width, height};
   if (striped)
@@ -299,6 +324,7 @@ static double arrange(Setter *self, double height, double text_size, PipFit fit)
   self->row_padding = sheet->em * (fit == PIP_FIT_ROOMY ? 0.2 : 0.06);
   g_array_set_size(self->typeset->rules, 0);
   g_array_set_size(self->typeset->stripes, 0);
+  g_array_set_size(self->typeset->bars, 0);
   g_autofree char *subtitle = compose_subtitle(sheet);
   pip_sheet_add_headings(sheet, subtitle);
   g_auto(PipView) view = {0};
@@ -349,6 +375,7 @@ PipTypeset *pip_typeset_new(const PipPlot *plot, const PipLook *look, const PipC
   pip_sheet_init(&self->sheet, plot, look, canvas);
   self->rules = g_array_new(FALSE, FALSE, sizeof(PipBox));
   self->stripes = g_array_new(FALSE, FALSE, sizeof(PipBox));
+  self->bars = g_array_new(FALSE, FALSE, sizeof(PipTypesetBar));
   g_autofree double *number_widths = g_new0(double, n_columns);
   g_autofree double *widths = g_new0(double, n_columns);
   Setter setter = {self,
@@ -373,6 +400,7 @@ void pip_typeset_free(PipTypeset *self) {
   pip_sheet_clear(&self->sheet);
   g_array_unref(self->rules);
   g_array_unref(self->stripes);
+  g_array_unref(self->bars);
   g_free(self);
 }
 
@@ -385,6 +413,13 @@ void pip_typeset_draw(const PipTypeset *self, cairo_t *cr, gboolean outlines) {
     cairo_rectangle(cr, box.x, box.y, box.width, box.height);
   }
   cairo_fill(cr);
+  for (guint i = 0; i < self->bars->len; i++) {
+    const PipTypesetBar *bar = &g_array_index(self->bars, PipTypesetBar, i);
+    pip_set_colour(
+        cr, pip_theme_get_pen(sheet->theme, sheet->look, sheet->plot, bar->series, FALSE).line);
+    cairo_rectangle(cr, bar->box.x, bar->box.y, bar->box.width, bar->box.height);
+    cairo_fill(cr);
+  }
   for (guint i = 0; i < self->rules->len; i++) {
     PipBox box = g_array_index(self->rules, PipBox, i);
     pip_sheet_draw_rule(sheet, cr, (PipBox){box.x, box.y, box.width, 0}, box.height,

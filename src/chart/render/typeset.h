@@ -2,12 +2,18 @@
 
 #include "chart/layout/sheet.h"
 
+typedef struct {
+  PipBox box;
+  int series;
+} PipTypesetBar;
+
 /* A plot's numbers set as a book's table: three rules and no grid. A long table is folded into
  * blocks side by side, and a wide one is continued below. */
 typedef struct {
   PipSheet sheet;
   GArray *rules;   /* of PipBox, whose height is the thickness */
   GArray *stripes; /* of PipBox */
+  GArray *bars;    /* of PipTypesetBar */
 } PipTypeset;
 
 #define PIP_MAX_TYPESET_CELLS 10000

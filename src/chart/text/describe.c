@@ -62,6 +62,10 @@ char *pip_plot_describe(const PipPlot *self) {
     append_sentence(text, table);
     return g_string_free(text, FALSE);
   }
+  if (self->listed) {
+    append_sentence(text, _("Table with a row for each band."));
+    return g_string_free(text, FALSE);
+  }
   append_sentence(text, name_kind(self));
   if (self->x_title && self->y_title) {
     /* Translators: the titles of the Y and the X axis, as in “Chance against Result.” */

@@ -16,6 +16,7 @@ struct _PipTable {
   int x_column;
   int decimals;
   gsize n_rows;
+  double longest_bar; /* 0 without bars */
 };
 
 static void add_column(PipTable *self, const char *heading, int series) {
@@ -40,6 +41,18 @@ static int choose_decimals(const PipPlot *plot) {
                                                              : pip_plot_choose_decimals(plot, 2);
 }
 
+static double find_longest_bar(const PipPlot *plot) {
+  double longest = 0;
+  for (guint panel = 0; panel < plot->panels->len; panel++) {
+    for (guint series = 0; series < plot->series->len; series++) {
+      const PipTrace *trace = pip_plot_get_trace(plot, panel, series);
+      for (gsize i = 0; i < trace->length; i++)
+        longest = fmax(longest, trace->value[i]);
+    }
+  }
+  return longest;
+}
+
 PipTable *pip_table_new(const PipPlot *plot, const PipLook *look, PipTableFlags flags) {
   PipTable *self = g_new0(PipTable, 1);
   self->plot = pip_plot_ref(plot);
@@ -47,6 +60,7 @@ PipTable *pip_table_new(const PipPlot *plot, const PipLook *look, PipTableFlags 
   self->headings = g_ptr_array_new_with_free_func(g_free);
   self->series = g_array_new(FALSE, FALSE, sizeof(int));
   self->decimals = choose_decimals(plot);
+  self->longest_bar = plot->listed && plot->y_kind == PIP_Y_CHANCE ? find_longest_bar(plot) : 0;
 
   g_auto(PipView) view = {0};
   pip_view_init(&view, plot, look, flags & PIP_TABLE_TRIMMED);
@@ -118,6 +132,17 @@ char *pip_table_get_cell(const PipTable *self, gsize row, int column) {
   pip_trace_find(pip_plot_get_trace(self->plot, panel, pip_table_get_series(self, column)), x,
                  &point);
   return pip_format_point(self->plot->y_kind, &point, self->decimals);
+}
+
+double pip_table_get_bar(const PipTable *self, gsize row, int column) {
+  if (self->longest_bar == 0 || column <= self->x_column)
+    return -1;
+  int panel = 0;
+  gint64 x = 0;
+  pip_table_locate_row(self, row, &panel, &x);
+  PipPoint point = {0};
+  const PipTrace *trace = pip_plot_get_trace(self->plot, panel, pip_table_get_series(self, column));
+  return pip_trace_find(trace, x, &point) ? point.value / self->longest_bar : 0;
 }
 
 static gboolean holds_names(const PipTable *self, int column) {

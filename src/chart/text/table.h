@@ -22,6 +22,8 @@ gsize pip_table_count_rows(const PipTable *self);
 int pip_table_count_columns(const PipTable *self);
 const char *pip_table_get_heading(const PipTable *self, int column);
 char *pip_table_get_cell(const PipTable *self, gsize row, int column);
+/* The length of the bar beside a cell, from 0 to 1; or -1. Only a list of chances has bars. */
+double pip_table_get_bar(const PipTable *self, gsize row, int column);
 /* -1 for a column that labels the rows. */
 int pip_table_get_series(const PipTable *self, int column);
 void pip_table_locate_row(const PipTable *self, gsize row, int *panel, gint64 *x);

@@ -133,15 +133,15 @@ static gboolean has_points(const PipView *self) {
 }
 
 void pip_view_init(PipView *self, const PipPlot *plot, const PipLook *look, gboolean trim) {
-  /* Totals are true only of the whole table. */
-  if (plot->two_way)
+  /* Totals are true only of the whole table, and a list has no legend to bring a series back. */
+  if (pip_plot_is_table(plot))
     look = NULL;
   *self = (PipView){.plot = plot, .shown = g_new0(gboolean, plot->series->len + 1)};
   for (guint i = 0; i < plot->series->len; i++) {
     const PipSeries *series = pip_plot_get_series(plot, i);
     gboolean is_sample = series->sample_of >= 0;
-    self->shown[i] =
-        !pip_look_is_hidden(look, series->name) && (!is_sample || self->shown[series->sample_of]);
+    self->shown[i] = !pip_look_is_hidden(look, pip_plot_get_csv_name(plot, series->name)) &&
+                     (!is_sample || self->shown[series->sample_of]);
     self->n_exact += self->shown[i] && !is_sample;
     self->has_samples |= self->shown[i] && is_sample;
   }

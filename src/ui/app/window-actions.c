@@ -17,6 +17,7 @@
 #include "ui/dialogs/find-dialog.h"
 #include "ui/dialogs/gallery-dialog.h"
 #include "ui/dialogs/reference-dialog.h"
+#include "ui/dialogs/table-dialog.h"
 
 static PipApplication *get_application(gpointer window) {
   return PIP_APPLICATION(gtk_window_get_application(window));
@@ -86,6 +87,10 @@ static void find_settings_action(GSimpleAction *action, GVariant *target, gpoint
     present_within(pip_find_dialog_new(window), window);
   else
     pip_window_tell(window, _("Add a roll first."));
+}
+
+static void random_table_action(GSimpleAction *action, GVariant *target, gpointer window) {
+  present_within(pip_table_dialog_new(window), window);
 }
 
 static void open_example_cb(PipWindow *window, const char *name) {
@@ -179,6 +184,7 @@ void pip_window_attach_actions(PipWindow *window) {
       {"copy-chart", copy_chart_action},
       {"copy-table", copy_table_action, "s"},
       {"find-settings", find_settings_action},
+      {"random-table", random_table_action},
       {"examples", examples_action},
       {"reference", reference_action},
       {"show-help-overlay", shortcuts_action},

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "mechanics/whole.h"
 #include "study/bands.h"
 #include "ui/widgets/stepper.h"
 #include "ui/widgets/util.h"
@@ -21,6 +20,7 @@ struct _PipBandsPopover {
   PipWorkspace *workspace;
   GtkGrid *grid; /* a heading, then a row for each band */
   GtkWidget *add_button;
+  GtkLabel *problem;
   guint n_rows;
 };
 
@@ -39,12 +39,11 @@ static void named_cb(GtkEditable *entry, PipBandsPopover *self) {
 }
 
 static void start_edited_cb(PipStepper *stepper, const char *text, PipBandsPopover *self) {
-  gint64 first;
-  gboolean valid = pip_whole_parse(text, &first);
+  g_autoptr(GError) error = NULL;
 
-  pip_stepper_set_invalid(stepper, !valid);
-  if (valid)
-    pip_chart_set_band_start(get_chart(self), get_index(stepper), first);
+  pip_chart_type_band_start(get_chart(self), get_index(stepper), text, &error);
+  pip_stepper_set_invalid(stepper, error != NULL);
+  pip_label_show(self->problem, error != NULL ? error->message : NULL);
 }
 
 static void remove_clicked_cb(GtkWidget *button, PipBandsPopover *self) {
@@ -54,6 +53,11 @@ static void remove_clicked_cb(GtkWidget *button, PipBandsPopover *self) {
 
 static void add_clicked_cb(PipBandsPopover *self) {
   pip_chart_add_band(get_chart(self));
+}
+
+static void table_clicked_cb(PipBandsPopover *self) {
+  gtk_popover_popdown(GTK_POPOVER(self));
+  gtk_widget_activate_action(GTK_WIDGET(self), "win.random-table", NULL);
 }
 
 static void attach(PipBandsPopover *self, GtkWidget *widget, int column, guint index) {
@@ -88,6 +92,15 @@ static void add_row(PipBandsPopover *self, guint index) {
   attach(self, remove, COLUMN_REMOVE, index);
 }
 
+static void show_start(PipStepper *stepper, const PipBand *band) {
+  if (!pip_number_get_knobs(band->start)[0]) {
+    pip_stepper_show_number(stepper, band->first);
+    return;
+  }
+  pip_stepper_show_text(stepper, pip_number_get_text(band->start));
+  pip_stepper_set_invalid(stepper, FALSE);
+}
+
 static void refresh_row(PipBandsPopover *self, const GArray *bands, guint index) {
   const PipBand *band = &g_array_index(bands, PipBand, index);
   int row = (int)index + 1;
@@ -97,17 +110,23 @@ static void refresh_row(PipBandsPopover *self, const GArray *bands, guint index)
   pip_editable_show(name, self, band->name);
   gtk_entry_set_placeholder_text(GTK_ENTRY(name), band->label);
   if (index > 0)
-    pip_stepper_show_number(PIP_STEPPER(gtk_grid_get_child_at(self->grid, COLUMN_START, row)),
-                            band->first);
+    show_start(PIP_STEPPER(gtk_grid_get_child_at(self->grid, COLUMN_START, row)), band);
   pip_label_show(GTK_LABEL(gtk_grid_get_child_at(self->grid, COLUMN_END, row)),
                  /* Translators: where the last band ends: at the highest result there is. */
-                 index + 1 < bands->len ? last : _("highest"));
+                 index + 1 == bands->len    ? _("highest")
+                 : band->first > band->last ? "—"
+                                            : last);
   gtk_widget_set_sensitive(gtk_grid_get_child_at(self->grid, COLUMN_REMOVE, row), bands->len > 2);
 }
 
+/* A long table has hundreds of controls, which must not slow the sliders while they are hidden. */
 static void refresh(PipBandsPopover *self) {
+  if (!gtk_widget_get_visible(GTK_WIDGET(self)))
+    return;
+
   g_autoptr(GArray) bands = pip_chart_list_bands(get_chart(self));
 
+  pip_label_show(self->problem, NULL);
   for (; self->n_rows > bands->len; self->n_rows--)
     gtk_grid_remove_row(self->grid, (int)self->n_rows);
   for (; self->n_rows < bands->len; self->n_rows++)
@@ -124,7 +143,9 @@ static void pip_bands_popover_class_init(PipBandsPopoverClass *klass) {
                                               PIP_UI_RESOURCE("charts/bands-popover.ui"));
   gtk_widget_class_bind_template_child(widget_class, PipBandsPopover, grid);
   gtk_widget_class_bind_template_child(widget_class, PipBandsPopover, add_button);
+  gtk_widget_class_bind_template_child(widget_class, PipBandsPopover, problem);
   gtk_widget_class_bind_template_callback(widget_class, add_clicked_cb);
+  gtk_widget_class_bind_template_callback(widget_class, table_clicked_cb);
 }
 
 static void pip_bands_popover_init(PipBandsPopover *self) {
@@ -135,6 +156,6 @@ GtkWidget *pip_bands_popover_new(PipWorkspace *workspace) {
   PipBandsPopover *self = g_object_new(PIP_TYPE_BANDS_POPOVER, NULL);
 
   self->workspace = pip_workspace_attach(workspace, self, G_CALLBACK(refresh));
-  refresh(self);
+  g_signal_connect(self, "notify::visible", G_CALLBACK(refresh), NULL);
   return GTK_WIDGET(self);
 }

@@ -21,9 +21,13 @@ static char *get_cell(gpointer table, gsize row, int column, char **note) {
                   : pip_table_get_cell(table, row - 1, column);
 }
 
+static double get_bar(gpointer table, gsize row, int column) {
+  return pip_table_get_bar(table, row - 1, column);
+}
+
 static void refresh(PipTableView *self) {
   PipChartUpdater *updater = pip_workspace_get_updater(self->workspace);
-  PipTextGridContent content = {.get_cell = get_cell};
+  PipTextGridContent content = {.get_cell = get_cell, .get_bar = get_bar};
 
   pip_set_style_class(GTK_WIDGET(self), "stale", pip_chart_updater_is_stale(updater));
   if (!gtk_widget_get_mapped(GTK_WIDGET(self)) ||

@@ -17,7 +17,8 @@ G_DEFINE_FINAL_TYPE(PipTwoWayView, pip_two_way_view, GTK_TYPE_BOX)
 static void refresh(PipTwoWayView *self) {
   PipChartResult *result = pip_chart_updater_get_result(self->updater);
   const PipPlot *plot = result != NULL ? pip_chart_result_get_plot(result) : NULL;
-  gboolean shown = plot != NULL && plot->two_way && pip_chart_result_get_obstacle(result) == NULL;
+  gboolean shown =
+      plot != NULL && pip_plot_is_table(plot) && pip_chart_result_get_obstacle(result) == NULL;
 
   gtk_widget_set_visible(GTK_WIDGET(self), shown);
   if (!shown)

@@ -8,5 +8,6 @@
     <file>gallery-dialog.ui</file>
     <file>reference-dialog.ui</file>
     <file>style.css</file>
+    <file>table-dialog.ui</file>
   </gresource>
 </gresources>

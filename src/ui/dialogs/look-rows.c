@@ -326,7 +326,8 @@ GtkWidget *pip_look_add_series(const PipLookForm *form, const PipPlot *plot, int
   adw_action_row_add_suffix(row, reset);
   adw_action_row_add_suffix(row, colour);
   tie(form,
-      (Link){show_visibility, store_visibility, .control = shown, .text = g_strdup(series->name)},
+      (Link){show_visibility, store_visibility, .control = shown,
+             .text = g_strdup(pip_plot_get_csv_name(plot, series->name))},
       "toggled");
   tie(form,
       (Link){show_colour, store_colour, .control = colour, .plot = plot, .series = index,

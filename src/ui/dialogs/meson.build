@@ -21,6 +21,7 @@ dialog_sources = [
     'search-form.c',
     'shelf-dialogs.c',
     'style.c',
+    'table-dialog.c',
     'thumbnail.c',
   ),
   gnome.compile_resources('dialogs-resources', 'dialogs.gresource.xml', c_name: 'pip_dialogs'),

@@ -6,6 +6,8 @@
 
 #define ROW_PADDING 8
 #define COLUMN_PADDING 32
+#define BAR_CHARS 10
+#define BAR_KEY "pip-bar"
 #define MAX_COLUMN_CHARS 44
 #define MAX_HEADING_CHARS 26
 
@@ -36,6 +38,11 @@ G_DEFINE_FINAL_TYPE_WITH_CODE(PipTextGrid, pip_text_grid, GTK_TYPE_WIDGET,
 
 static char *read_cell(PipTextGrid *self, gsize row, int column, char **note) {
   return self->content.get_cell(self->content.data, row, column, note);
+}
+
+static double read_bar(PipTextGrid *self, gsize row, int column) {
+  return row > 0 && self->content.get_bar ? self->content.get_bar(self->content.data, row, column)
+                                          : -1;
 }
 
 static void measure_font(PipTextGrid *self) {
@@ -75,7 +82,7 @@ static int fit_column(PipTextGrid *self, int column, gsize first_row, gsize end_
 
     for (const char *c = text; *c != '\0'; c = g_utf8_next_char(c))
       length += g_unichar_iswide(g_utf8_get_char(c)) ? 2 : 1;
-    length = MIN(length, MAX_COLUMN_CHARS);
+    length = MIN(length, MAX_COLUMN_CHARS) + (read_bar(self, row, column) >= 0 ? BAR_CHARS : 0);
     *width = MAX(*width, length * self->char_width + COLUMN_PADDING);
   }
   return *width;
@@ -135,7 +142,11 @@ static void fill_cell(PipTextGrid *self, GtkWidget *cell, gsize row, int column)
   }
   gtk_inscription_set_xalign(GTK_INSCRIPTION(cell),
                              column < self->content.n_label_columns && !mirrored ? 0 : 1);
-  pip_set_tooltip(cell, row == 0 ? text : note);
+  pip_set_tooltip(cell,
+                  row == 0 || (!note && g_utf8_strlen(text, -1) > MAX_COLUMN_CHARS) ? text : note);
+  g_object_set_data(G_OBJECT(cell), BAR_KEY,
+                    GINT_TO_POINTER((int)ceil(MAX(read_bar(self, row, column), 0) * BAR_CHARS *
+                                              self->char_width)));
 }
 
 static GtkWidget *add_cell(GtkWidget *line, gboolean is_heading) {
@@ -210,6 +221,7 @@ static gboolean fill_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer data) 
     line = gtk_widget_get_next_sibling(line);
     gtk_widget_unparent(spare);
   }
+  gtk_widget_queue_draw(widget);
   self->fill_queued = FALSE;
   return G_SOURCE_REMOVE;
 }
@@ -234,6 +246,27 @@ static void pip_text_grid_size_allocate(GtkWidget *widget, int width, int height
   PIP_FOR_EACH_CHILD (line, self) {
     place_line(self, line, width, y);
     y += self->row_height;
+  }
+}
+
+static void pip_text_grid_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
+  PipTextGrid *self = PIP_TEXT_GRID(widget);
+  GdkRGBA colour = {0};
+
+  GTK_WIDGET_CLASS(pip_text_grid_parent_class)->snapshot(widget, snapshot);
+  gtk_style_context_lookup_color(gtk_widget_get_style_context(widget), "accent_bg_color", &colour);
+  PIP_FOR_EACH_CHILD (line, self) {
+    PIP_FOR_EACH_CHILD (cell, line) {
+      int length = GPOINTER_TO_INT(g_object_get_data(G_OBJECT(cell), BAR_KEY));
+      graphene_rect_t box;
+
+      if (length == 0 || !gtk_widget_get_visible(cell) ||
+          !gtk_widget_compute_bounds(cell, widget, &box))
+        continue;
+      graphene_rect_inset(&box, (float)self->char_width, box.size.height / 4);
+      box.size.width = (float)length;
+      gtk_snapshot_append_color(snapshot, &colour, &box);
+    }
   }
 }
 
@@ -347,6 +380,7 @@ static void pip_text_grid_class_init(PipTextGridClass *klass) {
   g_object_class_override_property(object_class, PROP_VADJUSTMENT, "vadjustment");
   g_object_class_override_property(object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
   g_object_class_override_property(object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
+  widget_class->snapshot = pip_text_grid_snapshot;
   gtk_widget_class_set_css_name(widget_class, "sheet");
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_TABLE);
 }

@@ -16,6 +16,8 @@ typedef struct {
   int n_label_columns; /* the first ones, which name the rows and do not scroll sideways */
   PipCellFunc get_cell;
   gpointer data; /* must last until other content is set */
+  /* Optional, for rows from 1: the length of a bar before the text, from 0 to 1; or -1. */
+  double (*get_bar)(gpointer data, gsize row, int column);
 } PipTextGridContent;
 
 /* Puts a new, empty sheet into the bin, in a scrolled window. The name is for screen readers. */
