@@ -15,6 +15,7 @@ typedef enum {
  * that cannot be read, and names that a condition already uses for something else. */
 typedef struct {
   char *text;
+  guint n_lines; /* of the text that had these names */
   GStrv names[N_SORTS];
 } KnownNames;
 
@@ -144,6 +145,14 @@ static GStrv follow(PipRoll *roll, NameSort sort, const char *const *old) {
   return known;
 }
 
+static guint count_lines(const char *text) {
+  guint count = 0;
+
+  for (; text && *text; text++)
+    count += *text == '\n';
+  return count;
+}
+
 void pip_roll_follow_results(PipRoll *self, const PipSettings *before) {
   const PipSettings *settings = pip_roll_get_settings(self);
   if (!pip_part_get_study(self) || !pip_settings_get_program(settings))
@@ -156,12 +165,18 @@ void pip_roll_follow_results(PipRoll *self, const PipSettings *before) {
   KnownNames *known = g_new0(KnownNames, 1);
 
   known->text = g_strdup(pip_settings_get_program(settings));
+  known->n_lines = count_lines(known->text);
+  guint old_lines = is_current ? last->n_lines : count_lines(pip_settings_get_program(before));
   for (NameSort sort = 0; sort < N_SORTS; sort++) {
-    const char *const *old =
-        is_current ? (const char *const *)last->names[sort] : get_names(before, sort);
-    known->names[sort] =
-        pip_settings_get_parsed(settings) ? follow(self, sort, old) : g_strdupv((GStrv)old);
+    GStrv old = is_current ? last->names[sort] : (GStrv)get_names(before, sort);
+    /* With as many lines as before, a name is missing only while it equals another. */
+    gboolean waits = !pip_settings_get_parsed(settings) ||
+                     (known->n_lines == old_lines &&
+                      g_strv_length((GStrv)get_names(settings, sort)) < g_strv_length(old));
+    known->names[sort] = waits ? g_strdupv(old) : follow(self, sort, (const char *const *)old);
   }
+  if (!pip_settings_get_parsed(settings))
+    known->n_lines = old_lines;
   g_object_set_data_full(G_OBJECT(self), KNOWN_KEY, known, known_free);
 }
 

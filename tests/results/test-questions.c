@@ -55,7 +55,8 @@ static void test_first_result_unless_chosen(void) {
   assert_close(value_at(both, 0, "Low", 2), 9 / 36.0);
 
   g_autoptr(PipChartResult) misspelt = ask(study, "results", KEYS("hihg"));
-  assert_contains(pip_chart_result_get_obstacle(misspelt), "“high”");
+  g_assert_true(has_note(misspelt, "“high”"));
+  g_assert_false(pip_chart_result_check(misspelt, study, NULL));
   g_assert_cmpuint(pip_chart_result_get_offers(misspelt)->len, ==, 3);
 }
 
@@ -195,7 +196,9 @@ static gboolean is_possible(const PipChartResult *result, int series, int index)
 
 static void test_endless_table(void) {
   g_autoptr(PipStudy) study = study_new(PIP_MEASURE_TWO_WAY);
-  add_steps(study, "Burst", "result x = d6!\nresult late = x > 5000\nresult big = x > 6");
+  add_steps(
+      study, "Burst",
+      "repeat until d2 == 1 counting x\nend\nresult x\nresult late = x > 5000\nresult big = x > 6");
   g_autoptr(PipChartResult) big = ask(study, "against", "big");
   for (int row = 0; row < 5; row++) {
     g_assert_true(is_possible(big, 0, row));
@@ -254,7 +257,8 @@ static void test_unknown_averages_are_noted(void) {
   add_steps(study, "Stake", "x = 1\nrepeat until d6 > 1\n x = x * f\nend\nresult x");
   add_knob(study, "f", "2, 4", PIP_SPREAD_X);
   g_autoptr(PipChartResult) result = evaluate(first_chart(study));
-  g_assert_true(isnan(value_at(result, 0, "Stake", 4)));
+  g_assert_true(has_value_at(result, "Stake", 2));
+  g_assert_false(has_value_at(result, "Stake", 4));
   g_assert_true(has_note(result, "rarest"));
 }
 
