@@ -148,18 +148,18 @@ static void test_bands(void) {
   PipKnob *n = add_knob(study, "n", "0..2", PIP_SPREAD_NONE);
   g_autoptr(PipChartResult) by_roll = evaluate(chart);
   g_assert_true(plot_of(by_roll)->stacked);
-  assert_close(value_at(by_roll, 0, "Miss", 0), 0.6);
-  assert_close(value_at(by_roll, 0, "Hit", 1), 0.7);
+  assert_close(value_at(by_roll, 0, "Miss (6 or less)", 0), 0.6);
+  assert_close(value_at(by_roll, 0, "Hit (7+)", 1), 0.7);
 
   pip_chart_set_spread(chart, PIP_SPREAD_X, n);
   g_autoptr(PipChartResult) by_knob = evaluate(chart);
   g_assert_cmpstr(pip_plot_get_panel(plot_of(by_knob), 1)->title, ==, "d20");
-  assert_close(value_at(by_knob, 0, "Hit", 2), 0.6);
+  assert_close(value_at(by_knob, 0, "Hit (7+)", 2), 0.6);
 
   g_object_set(chart, "compare", PIP_COMPARE_DIFFERENCE, NULL);
   g_autoptr(PipChartResult) compared = evaluate(chart);
   g_assert_false(plot_of(compared)->stacked);
-  assert_close(value_at(compared, 0, "Miss", 2), -0.1);
+  assert_close(value_at(compared, 0, "Miss (6 or less)", 2), -0.1);
 }
 
 static void assert_only_mark(PipChart *chart, gint64 x, const char *label) {

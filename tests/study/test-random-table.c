@@ -66,6 +66,7 @@ static void test_ranges_and_names(void) {
       {"10+ Hit\n7-9 Weak\n6- Miss", "10..=Hit|7..9=Weak|..6=Miss|"},
       {"< 7 Miss\n≥7 Hit", "..6=Miss|7..=Hit|"},
       {"6 oder weniger Nein\n7 ou plus Oui", "..6=Nein|7..=Oui|"},
+      {"Werte bis 6 Nein\nWerte ab 7 Ja", "..6=Nein|7..=Ja|"},
       {"1- A\n2- B", "1..1=A|2..2=B|"},
       {"−4 to −1 Bad\n0 Even\n+1–+4 Good", "-4..-1=Bad|0..0=Even|1..4=Good|"},
       {"1 2d6 wolves\n2 - 2d4 bats\n3 +1 sword", "1..1=2d6 wolves|2..2=2d4 bats|3..3=+1 sword|"},

@@ -3,6 +3,7 @@
 #include "ui/charts/chart-view.h"
 #include "ui/charts/readout-card.h"
 #include "ui/charts/two-way-view.h"
+#include "ui/dialogs/table-dialog.h"
 #include "ui/widgets/text-grid.h"
 #include "ui/widgets/util.h"
 
@@ -57,6 +58,38 @@ static void test_baseline_and_pins(void) {
   assert_plotted(window, 0, 0, 5.0 / 3);
   driver_choose(window, "One panel for each", "Dice");
   g_assert_cmpuint(driver_get_plot(window)->panels->len, ==, 5);
+  driver_close(window);
+}
+
+static void test_bands_follow_a_knob(void) {
+  PipWindow *window = driver_open_formula("d20");
+
+  pip_study_add_knob(pip_window_get_study(window), "dc", "11..15", NULL);
+  driver_choose(window, "Measure", "Bands");
+  driver_pop_up(window, "Edit Bands");
+  driver_type(window, "Start of band 2", "dc");
+  driver_type(window, "Start of band 3", "dc + 5");
+  assert_plotted(window, 0, 0, 10.0 / 20);
+  assert_plotted(window, 1, 0, 5.0 / 20);
+  driver_close_popovers(window);
+  driver_close(window);
+}
+
+static void test_random_table(void) {
+  PipWindow *window = driver_open_formula("2d6");
+  GtkWindow *dialog = pip_table_dialog_new(window);
+
+  gtk_window_present(dialog);
+  driver_flush();
+  GtkTextBuffer *text = gtk_text_view_get_buffer(GTK_TEXT_VIEW(gtk_window_get_focus(dialog)));
+  gtk_text_buffer_set_text(text, "2–4 Wolves\n6+ Bandits", -1);
+  g_assert_true(driver_shows(dialog, "Gap: no row has 5 (11.11% of rolls)."));
+  gtk_toggle_button_set_active(driver_find(dialog, GTK_TYPE_TOGGLE_BUTTON, "From Shares"), TRUE);
+  gtk_text_buffer_set_text(text, "Wolves 30%\nBandits 70%", -1);
+  g_signal_emit_by_name(driver_find(dialog, GTK_TYPE_BUTTON, "_Make Bands"), "clicked");
+  driver_settle(window);
+  g_assert_cmpstr(pip_plot_get_series(driver_get_plot(window), 0)->name, ==, "Wolves (2–5)");
+  assert_plotted(window, 0, 0, 10.0 / 36);
   driver_close(window);
 }
 
@@ -289,6 +322,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/charts/measures", test_measures);
   g_test_add_func("/charts/baseline-and-pins", test_baseline_and_pins);
   g_test_add_func("/charts/bands", test_bands);
+  g_test_add_func("/charts/bands-follow-a-knob", test_bands_follow_a_knob);
+  g_test_add_func("/charts/random-table", test_random_table);
   g_test_add_func("/charts/extras", test_extras);
   g_test_add_func("/charts/tabs", test_tabs);
   g_test_add_func("/charts/readout-by-keyboard", test_readout_by_keyboard);

@@ -27,7 +27,8 @@ static gint64 read_alone(const char *text) {
 }
 
 static gboolean read_open(const char *text, PipWrittenRange *range) {
-  g_auto(GStrv) sign = pip_table_match("^(?:(≤|<=|up to |bis )|(<)|(≥|>=)|(>)) ?" NUMBER, text);
+  g_auto(GStrv) sign = pip_table_match(
+      "^(?:(≤|<=|up to |(?:werte )?bis )|(<)|(≥|>=|(?:werte )?ab )|(>)) ?" NUMBER, text);
   g_auto(GStrv) words = pip_table_match(
       "^" NUMBER "(?:( ?\\+(?!\\d))| (?:or|and|&|oder|und|ou|et) (?:(less|lower|fewer|below|under|"
       "weniger|niedriger|moins)|more|higher|greater|above|over|up|mehr|höher|plus)(?!\\w))",
