@@ -72,7 +72,7 @@ GStrv pip_table_split_lines(const char *text, GError **error) {
 char *pip_table_tidy_name(const char *text) {
   /* A dash before a digit is a sign, as in "-1 to hit". */
   g_autofree char *bare = replace(
-      "^(?:[\\s.:;,)…=→]|\\p{Pd}(?!\\d))+(?:'(?=[-=+@]))?|^'(?=[-=+@])|(?:\\.{3,})?[\\s:;,=…\\p{Pd}]*$",
+      "^(?:[\\s.:;,)…→]|=>?\\s|\\p{Pd}(?!\\d))+(?:'(?=[-=+@]))?|^'(?=[-=+@])|(?:\\.{3,})?[\\s:;,=…\\p{Pd}]*$",
       text, "");
   g_autofree char *unquoted = replace("^\"([^\"]*)\"$", bare, "\\1");
 

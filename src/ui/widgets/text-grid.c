@@ -115,6 +115,15 @@ static GArray *choose_columns(PipTextGrid *self, int width, gsize first_row, gsi
     room -= fit_column(self, column, first_row, end_row);
     g_array_append_val(columns, column);
   }
+  /* In a list with bars, long names give way to the first column of numbers. */
+  if (n_labels > 0 && n_labels < self->content.n_columns && first_row < end_row &&
+      read_bar(self, first_row, n_labels) >= 0) {
+    int *names = &g_array_index(self->widths, int, n_labels - 1);
+    int lack = CLAMP(fit_column(self, n_labels, first_row, end_row) - room, 0, *names * 2 / 3);
+
+    *names -= lack;
+    room += lack;
+  }
   for (int column = self->content.n_columns - 1, left = room; column >= n_labels; column--) {
     left -= fit_column(self, column, first_row, end_row);
     if (left < 0)
@@ -143,7 +152,7 @@ static void fill_cell(PipTextGrid *self, GtkWidget *cell, gsize row, int column)
   gtk_inscription_set_xalign(GTK_INSCRIPTION(cell),
                              column < self->content.n_label_columns && !mirrored ? 0 : 1);
   pip_set_tooltip(cell,
-                  row == 0 || (!note && g_utf8_strlen(text, -1) > MAX_COLUMN_CHARS) ? text : note);
+                  row == 0 || (!note && g_utf8_strlen(text, -1) > MAX_HEADING_CHARS) ? text : note);
   g_object_set_data(G_OBJECT(cell), BAR_KEY,
                     GINT_TO_POINTER((int)ceil(MAX(read_bar(self, row, column), 0) * BAR_CHARS *
                                               self->char_width)));
