@@ -21,22 +21,28 @@ static char *quote_count(const PipSpot *spot) {
 static char *write_with_die(const PipSpot *spot, const char *die) {
   const PipNode *node = spot->node;
   g_autofree char *count = quote_count(spot);
-  g_autofree char *modifiers = pip_outline_slice(spot->outline, node && node->term ? (PipPlace){pip_node_find_modifiers(node), node->place.end} : PIP_NOWHERE);
+  g_autofree char *modifiers = pip_outline_slice(
+      spot->outline, node && node->term ? (PipPlace){pip_node_find_modifiers(node), node->place.end}
+                                        : PIP_NOWHERE);
   return g_strconcat(count, "d", die, modifiers, NULL);
 }
 
 void pip_offer_plain_dice(PipOffering *offering) {
-  static const char *const dice[] = {"d2", "d3", "d4", "d6", "d8", "d10", "d12", "d20", "d100", "dF"};
+  static const char *const dice[] = {"d2",  "d3",  "d4",  "d6",   "d8",
+                                     "d10", "d12", "d20", "d100", "dF"};
   for (gsize i = 0; i < G_N_ELEMENTS(dice); i++) {
     g_autofree char *text = write_with_die(offering->spot, dice[i] + 1);
-    pip_offer_formula(offering, dice[i], "%s", text)->hint = dice[i][1] == 'F' ? _("A Fate die: −1, 0 or 1") : NULL;
+    pip_offer_formula(offering, dice[i], "%s", text)->hint =
+        dice[i][1] == 'F' ? _("A Fate die: −1, 0 or 1") : NULL;
   }
 }
 
 /* A size alone changes only that. */
-static gboolean type_dice(const PipSpot *spot, const char *text, PipRevision *revision, GError **error) {
+static gboolean type_dice(const PipSpot *spot, const char *text, PipRevision *revision,
+                          GError **error) {
   const char *sides = text + (*text == 'd' || *text == 'D');
-  gboolean is_size = *sides && !sides[strspn(sides, "0123456789")] && (sides > text || is_part(spot));
+  gboolean is_size =
+      *sides && !sides[strspn(sides, "0123456789")] && (sides > text || is_part(spot));
   g_autofree char *dice = is_size ? write_with_die(spot, sides) : g_strdup(text);
   return (is_part(spot) ? pip_type_verbatim : pip_type_formula)(spot, dice, revision, error);
 }
@@ -118,12 +124,16 @@ GPtrArray *pip_say_term(const PipSpot *spot) {
     PipSpot sides = pip_spot_enter(spot, term->sides, node->place, PIP_BINDS_AS_DIGITS);
     sides.role = _("Die size");
     sides.index = -1;
-    return pip_say_modifiers(spot, pip_phrase_fill(_("{count} [dice] with {sides} sides"), new_die_blank(spot), "count", count, "sides", pip_say_number(&sides), NULL));
+    return pip_say_modifiers(spot, pip_phrase_fill(_("{count} [dice] with {sides} sides"),
+                                                   new_die_blank(spot), "count", count, "sides",
+                                                   pip_say_number(&sides), NULL));
   }
   int start = term->count ? pip_outline_widen(spot->outline, term->count->place, node->place).end
                           : node->place.start;
   char *die = pip_outline_slice(spot->outline, (PipPlace){start, pip_node_find_modifiers(node)});
-  return pip_say_modifiers(spot, pip_phrase_join(count, pip_phrase_of(new_die_blank(spot), die)));
+  PipToken *blank = new_die_blank(spot);
+  blank->is_joined = !term->count || term->count->kind == PIP_NODE_NUMBER;
+  return pip_say_modifiers(spot, pip_phrase_join(count, pip_phrase_of(blank, die)));
 }
 
 static PipPlace find_part(const PipSpot *spot, guint index) {

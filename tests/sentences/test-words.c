@@ -7,9 +7,9 @@
 
 static const char *const lines[][2] = {
     {"input k \"Shots\" = 10 from 1..60", "Input Shots, now 10 between 1 and 60"},
-    {"die score = 2d6 + 1", "Die score shows 2 d6 + 1"},
+    {"die score = 2d6 + 1", "Die score shows 2d6 + 1"},
     {"roll (n) red, 2d8, d(n), {d4,d6}kh into pool",
-     "Roll Attack dice red and 2 d8 and 1 dice with Attack dice sides and {d4,d6}kh adding to pool"},
+     "Roll Attack dice red and 2d8 and 1 dice with Attack dice sides and {d4,d6}kh adding to pool"},
     {"draw n + 1 from bag as my_hand", "Draw Attack dice + 1 from bag as my hand"},
     {"reroll lowest of pool where red and not (hit or crit)",
      "Reroll the lowest 1 of pool where it is red and it is not so that (it shows hit or it shows crit)"},
@@ -19,8 +19,8 @@ static const char *const lines[][2] = {
     {"change pool where face < 3 to face + 1",
      "Change all of pool where the face is below 3 to count as the face + 1"},
     {"turn pool where not hit to crit", "Turn all of pool where it shows no hit to crit"},
-    {"x = x - (d8 + 3) # ouch", "Subtract (1 d8 + 3) from x ouch"},
-    {"x = x - d8 + 3", "Set x to x − 1 d8 + 3"},
+    {"x = x - (d8 + 3) # ouch", "Subtract (1d8 + 3) from x ouch"},
+    {"x = x - d8 + 3", "Set x to x − 1d8 + 3"},
     {"x = 2 * (x + 1) - (x - 1)", "Set x to 2 × (x + 1) − (x − 1)"},
     {"x = max(0, pool.hit - other.crit)", "Set x to hit in pool − crit in other, at least 0"},
     {"x = min(x, 3) + ceil(pool / 2)",
@@ -29,7 +29,8 @@ static const char *const lines[][2] = {
      "Set x to (how many in pool where the face is at least 5) + from the top, number 2 of pool"},
     {"x = pairs(pool > other)", "Set x to how many pairs where pool is above other"},
     {"x = if aimed then 2 else -1", "Set x to 2 if “aimed” is on, otherwise −1"},
-    {"x = (n)d6ro1!!khcs>=5", "Set x to Attack dice d6, rerolled once where the face is 1, exploding onto the same die, keeping the highest 1, counting those where the face is at least 5"},
+    {"x = (n)d6ro1!!khcs>=5",
+     "Set x to Attack dice d6, rerolled once where the face is 1, exploding onto the same die, keeping the highest 1, counting those where the face is at least 5"},
     {"x = 2d6[fire] + 1", "Set x to 2d6[fire] + 1"},
     {"x = let r = d6 in r * r", "Set x to let r = d6 in r * r"},
     {"result wins = x <= 0 or n", "Result wins is 1 if x is at most 0 or Attack dice is not 0"},
@@ -91,7 +92,7 @@ static void test_blocks(void) {
 static void test_summary(void) {
   g_autofree char *summary =
       pip_steps_summarize("input n = 1\n# why\nREPEAT  n times # why\nx=d6\nend\nresult x", NULL);
-  g_assert_cmpstr(summary, ==, "Repeat n times: Set x to 1 d6. Result x.");
+  g_assert_cmpstr(summary, ==, "Repeat n times: Set x to 1d6. Result x.");
 }
 
 static void test_limits(void) {

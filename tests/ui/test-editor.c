@@ -150,6 +150,27 @@ static void test_sharing_a_die(void) {
   driver_close(window);
 }
 
+static void test_blank_does_not_scroll_away(void) {
+  g_autoptr(GString) text = g_string_new("x = 0\n");
+
+  for (int i = 0; i < 40; i++)
+    g_string_append(text, "x = x + 1\n");
+  PipWindow *window = driver_open_steps(g_string_append(text, "result total = x + 7")->str);
+  GtkWidget *blank = driver_find_blank(window, "Result", "7");
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(
+      GTK_SCROLLABLE(gtk_widget_get_ancestor(blank, GTK_TYPE_VIEWPORT)));
+
+  gtk_widget_grab_focus(blank);
+  driver_wait_for_frame(window);
+  double position = gtk_adjustment_get_value(scroll);
+
+  g_assert_cmpfloat(position, >, 0);
+  driver_open_blank(window, "Result", "7");
+  g_assert_nonnull(driver_find(window, PIP_TYPE_BLANK_POPOVER, NULL));
+  g_assert_cmpfloat(gtk_adjustment_get_value(scroll), ==, position);
+  driver_close(window);
+}
+
 static float get_x(PipWindow *window, const char *blank) {
   graphene_rect_t bounds;
 
@@ -186,6 +207,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/editor/typing", test_typing);
   g_test_add_func("/editor/undo-closes-the-blank", test_undo_closes_the_blank);
   g_test_add_func("/editor/sharing-a-die", test_sharing_a_die);
+  g_test_add_func("/editor/blank-does-not-scroll-away", test_blank_does_not_scroll_away);
   g_test_add_func("/editor/right-to-left", test_right_to_left);
   g_test_add_func("/editor/long-steps-are-text", test_long_steps_are_text);
   return g_test_run();

@@ -96,8 +96,30 @@ static void add_knob_action(GtkWidget *widget, const char *name, GVariant *param
       pip_study_add_knob(pip_workspace_get_study(self->workspace), NULL, NULL, NULL));
 }
 
+/* A viewport would also follow the focus into a popover, and scroll away from what opened it. */
+static void focus_moved_cb(GtkWidget *widget) {
+  GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(widget));
+
+  if (pip_has_focus_within(widget) && gtk_widget_get_native(focus) == gtk_widget_get_native(widget))
+    pip_scroll_into_view(focus);
+}
+
+static void pip_sidebar_root(GtkWidget *widget) {
+  GTK_WIDGET_CLASS(pip_sidebar_parent_class)->root(widget);
+  g_signal_connect_swapped(gtk_widget_get_root(widget), "notify::focus-widget",
+                           G_CALLBACK(focus_moved_cb), widget);
+}
+
+static void pip_sidebar_unroot(GtkWidget *widget) {
+  g_signal_handlers_disconnect_by_data(gtk_widget_get_root(widget), widget);
+  GTK_WIDGET_CLASS(pip_sidebar_parent_class)->unroot(widget);
+}
+
 static void pip_sidebar_class_init(PipSidebarClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+  widget_class->root = pip_sidebar_root;
+  widget_class->unroot = pip_sidebar_unroot;
 
   gtk_widget_class_set_template_from_resource(widget_class, PIP_UI_RESOURCE("sidebar/sidebar.ui"));
   gtk_widget_class_bind_template_child(widget_class, PipSidebar, add_button);

@@ -8,6 +8,7 @@
 
 #define OFFERS_WIDTH 430
 #define OFFERS_HEIGHT 470
+#define FRAME_HEIGHT 32
 #define MAX_COMPLETIONS 8
 #define MAX_LISTED 9 /* more offers than this flow in lines */
 #define INDEX_KEY "pip-offer-index"
@@ -237,6 +238,23 @@ static void show_typing(PipBlankPopover *self, const PipToken *token) {
   show_error(self, NULL);
 }
 
+/* GTK would rather squeeze a popover that can scroll than put it where there is room. */
+static GtkPositionType find_room(PipBlankPopover *self) {
+  GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(self->anchor));
+  graphene_rect_t anchor;
+  int height;
+
+  gtk_widget_measure(GTK_WIDGET(self->content), GTK_ORIENTATION_VERTICAL, -1, NULL, &height, NULL,
+                     NULL);
+  if (!gtk_widget_compute_bounds(self->anchor, window, &anchor) ||
+      (int)(anchor.origin.y + anchor.size.height) + height + FRAME_HEIGHT <=
+          gtk_widget_get_height(window))
+    return GTK_POS_BOTTOM;
+  if (height + FRAME_HEIGHT <= (int)anchor.origin.y)
+    return GTK_POS_TOP;
+  return gtk_widget_get_direction(window) == GTK_TEXT_DIR_RTL ? GTK_POS_LEFT : GTK_POS_RIGHT;
+}
+
 static void show_token(PipBlankPopover *self, const PipToken *token) {
   self->token = token;
   self->is_edited = FALSE;
@@ -246,8 +264,10 @@ static void show_token(PipBlankPopover *self, const PipToken *token) {
   show_typing(self, token);
   GtkWidget *chosen = show_offers(self);
 
-  if (self->anchor != NULL)
+  if (self->anchor != NULL) {
+    gtk_popover_set_position(GTK_POPOVER(self), find_room(self));
     pip_popover_open_at(GTK_POPOVER(self), self->anchor);
+  }
   gboolean types_first = token->typing != PIP_TYPING_NONE && token->typing != PIP_TYPING_FALLBACK;
   gtk_widget_grab_focus(types_first || chosen == NULL ? GTK_WIDGET(self->entry) : chosen);
 }
@@ -264,7 +284,7 @@ void pip_blank_popover_open(PipBlankPopover *self, GtkWidget *anchor, const char
   }
   if (token->typing == PIP_TYPING_NONE && self->offers->len == 0)
     return;
-  
+
   show_token(self, token);
   if (typed != NULL) {
     gtk_entry_grab_focus_without_selecting(self->entry);
@@ -341,8 +361,9 @@ static void pip_blank_popover_init(PipBlankPopover *self) {
 
   self->sections = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 4));
   self->scroller = g_object_new(
-      GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-width",
-      TRUE, "propagate-natural-height", TRUE, "max-content-height", OFFERS_HEIGHT, "child",
+      GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "overlay-scrolling", FALSE,
+      "propagate-natural-width", TRUE, "propagate-natural-height", TRUE, "max-content-height",
+      OFFERS_HEIGHT, "child",
       g_object_new(GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, "child", self->sections, NULL),
       NULL);
   self->content = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 8));

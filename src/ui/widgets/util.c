@@ -107,14 +107,10 @@ void pip_ignore_scrolling(GtkWidget *widget) {
   }
 }
 
-static gboolean scroll_tick_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
+static void scroll_to(GtkWidget *widget) {
   GtkWidget *viewport = gtk_widget_get_ancestor(widget, GTK_TYPE_VIEWPORT);
-  int *frames_waited = data;
   graphene_rect_t bounds;
 
-  /* A tick comes before its frame's layout, so only the second sees the new place. */
-  if ((*frames_waited)++ == 0)
-    return G_SOURCE_CONTINUE;
   if (viewport != NULL &&
       gtk_widget_compute_bounds(widget, gtk_viewport_get_child(GTK_VIEWPORT(viewport)), &bounds)) {
     gtk_adjustment_clamp_page(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(viewport)),
@@ -122,6 +118,15 @@ static gboolean scroll_tick_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer
     gtk_adjustment_clamp_page(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport)),
                               bounds.origin.y, bounds.origin.y + bounds.size.height);
   }
+}
+
+static gboolean scroll_tick_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
+  int *frames_waited = data;
+
+  /* A tick comes before its frame's layout, so only the second sees the new place. */
+  if ((*frames_waited)++ == 0)
+    return G_SOURCE_CONTINUE;
+  scroll_to(widget);
   return G_SOURCE_REMOVE;
 }
 
@@ -135,10 +140,14 @@ void pip_popover_open_at(GtkPopover *popover, GtkWidget *anchor) {
 
   if (gtk_widget_compute_bounds(anchor, parent, &place) &&
       gtk_widget_compute_bounds(GTK_WIDGET(gtk_widget_get_root(parent)), parent, &window)) {
-    float x = CLAMP(place.origin.x, window.origin.x, window.origin.x + window.size.width - place.size.width);
-    float y = CLAMP(place.origin.y, window.origin.y, window.origin.y + window.size.height - place.size.height);
+    float x = CLAMP(place.origin.x, window.origin.x,
+                    window.origin.x + window.size.width - place.size.width);
+    float y = CLAMP(place.origin.y, window.origin.y,
+                    window.origin.y + window.size.height - place.size.height);
 
-    gtk_popover_set_pointing_to(popover, &(GdkRectangle){(int)x, (int)y, MAX((int)place.size.width, 1), MAX((int)place.size.height, 1)});
+    gtk_popover_set_pointing_to(popover,
+                                &(GdkRectangle){(int)x, (int)y, MAX((int)place.size.width, 1),
+                                                MAX((int)place.size.height, 1)});
   }
   gtk_popover_popup(popover);
 }
