@@ -69,9 +69,9 @@ static void test_making_a_die(void) {
   driver_pick(bench.window, "Menu of Row 4", "Remove Row");
   driver_click(bench.window, "Remove “sword”");
   g_assert_cmpstr(bench.heard->str, ==, "2 x blank, Big_shield, 3 x blank");
-  enter(bench.window, "New face", "Eye");
+  driver_enter(bench.window, "New face", "Eye");
   driver_type(bench.window, "New face", "2");
-  enter(bench.window, "How many, row 5", "2 eyes");
+  driver_enter(bench.window, "How many, row 5", "2 eyes");
   g_assert_cmpstr(bench.heard->str, ==, "2 x blank, Big_shield, 3 x blank, Eye, 2 x Eye");
   close_faces(bench);
 }

@@ -35,4 +35,4 @@ extern const PipGridSource pip_die_source, pip_deck_source;
 void pip_faces_popover_install_actions(GtkWidgetClass *widget_class);
 GtkWidget *pip_faces_popover_new(PipFacesButton *self);
 void pip_faces_popover_refresh(PipFacesButton *self);
-void pip_faces_popover_fill_menu(gpointer self, int row, GMenu *menu);
+void pip_faces_popover_fill_menu(gpointer data, int index, GMenu *menu);
