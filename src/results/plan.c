@@ -144,6 +144,13 @@ static gboolean condition_uses(const PipPlan *self, const PipCriterion *conditio
   return FALSE;
 }
 
+static gboolean bands_use(const PipPlan *self, PipKnob *knob) {
+  for (guint i = 0; self->bands && pip_knob_get_given_name(knob, i); i++)
+    if (pip_bands_use_knob(self->bands, pip_knob_get_given_name(knob, i)))
+      return TRUE;
+  return FALSE;
+}
+
 static void add_question(PipPlan *self) {
   self->query = pip_chart_get_query(self->chart);
   self->inquiry = pip_inquiry_new(&self->query, &self->inquiry_error);
@@ -160,8 +167,7 @@ static void add_question(PipPlan *self) {
   self->asked_knobs = g_ptr_array_new();
   for (guint i = 0; self->inquiry && i < pip_study_get_n_knobs(study); i++) {
     PipKnob *knob = pip_study_get_knob(study, i);
-    if (pip_plan_threshold_uses(self, knob) ||
-        (self->bands && pip_bands_use_knob(self->bands, pip_knob_get_name(knob))) ||
+    if (pip_plan_threshold_uses(self, knob) || bands_use(self, knob) ||
         condition_uses(self, self->inquiry->given, knob) ||
         (self->query.wants_chance && condition_uses(self, self->inquiry->success, knob)))
       g_ptr_array_add(self->asked_knobs, knob);

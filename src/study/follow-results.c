@@ -2,6 +2,7 @@
 
 #include "study/chart-query.h"
 #include "study/private.h"
+#include "study/roster.h"
 
 #define KNOWN_KEY "pip-known-results"
 
@@ -75,7 +76,8 @@ static gboolean would_merge(PipChart *chart, const Renaming *renaming) {
     has_old |= condition && pip_criterion_mentions(condition, renaming->name);
     has_new |= condition && pip_criterion_mentions(condition, renaming->new_name);
   }
-  return has_new && (has_old || pip_study_find_knob(pip_part_get_study(chart), renaming->new_name));
+  return has_new &&
+         (has_old || pip_study_find_giver(pip_part_get_study(chart), renaming->new_name));
 }
 
 static void rename_picked(PipChart *chart, const Renaming *renaming, gboolean keeps_old) {

@@ -1,5 +1,6 @@
 #include "results/solver.h"
 #include "study/edit-roster.h"
+#include "study/file.h"
 #include "support.h"
 
 static const char *const foes[] = {"Rat", "Guard", "Ogre", "Tank"};
@@ -56,6 +57,23 @@ static void test_questions_follow_columns(void) {
   }
 }
 
+static void test_bands_follow_columns(void) {
+  g_autoptr(PipStudy) study = pip_study_parse(
+      "[Study]\nversion=2\n"
+      "[Knob foe]\nvalues=1..2\nvalue-names=Rat;Ogre\nroster=true\ncolumn-toughness=2, 5\n"
+      "[Roll 1]\nmechanic=formula\nformula=d6\n"
+      "[Chart 1]\nmeasure=bands\nseries-knob=foe\nband-starts=toughness\nband-names=Miss;Hit\n",
+      -1, NULL);
+  g_assert_true(pip_roster_rename_column(pip_study_get_knob(study, 0), 0, "T", NULL));
+  g_autoptr(PipChartResult) result = evaluate(first_chart(study));
+
+  for (int f = 0; f < 2; f++) {
+    PipPoint hit;
+    g_assert_true(pip_trace_find(pip_plot_get_trace(plot_of(result), 0, 1), f, &hit));
+    assert_close(hit.value, (f ? 2 : 5) / 6.0);
+  }
+}
+
 static void test_one_row_is_named(void) {
   g_autoptr(PipStudy) study = study_new(PIP_MEASURE_AVERAGE);
   add_formula(study, "d(toughness)");
@@ -90,6 +108,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/roster/three-weapons-against-four-targets",
                   test_three_weapons_against_four_targets);
   g_test_add_func("/roster/questions-follow-columns", test_questions_follow_columns);
+  g_test_add_func("/roster/bands-follow-columns", test_bands_follow_columns);
   g_test_add_func("/roster/one-row-is-named", test_one_row_is_named);
   g_test_add_func("/roster/find-settings-tries-the-rows", test_find_settings_tries_the_rows);
   return g_test_run();
