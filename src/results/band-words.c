@@ -96,6 +96,18 @@ static gboolean states_range(const PipBand *band) {
   return FALSE;
 }
 
+/* The numbers behind a loss, a tie or a win say nothing, also once a chart has adopted them. */
+static gboolean is_verdict(const PipPlan *plan, const PipBand *band) {
+  static const PipResultKind kinds[] = {PIP_RESULT_PASS, PIP_RESULT_CONTEST};
+  gboolean found = !plan->spec->band_starts[0];
+  for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++)
+    for (gint64 outcome = -1; outcome <= 1; outcome++)
+      found |= plan->subject.kind == kinds[i] ||
+               (band->first <= outcome && outcome <= band->last &&
+                g_strcmp0(pip_result_kind_label_outcome(kinds[i], outcome), band->name) == 0);
+  return found;
+}
+
 static char *write_range(const PipPlotInput *input, guint index) {
   const PipPlan *plan = input->plan;
   const PipBand *band = band_at(plan, index);
@@ -116,10 +128,7 @@ static char *write_range(const PipPlotInput *input, guint index) {
 char *pip_name_band(PipPlot *plot, const PipPlotInput *input, guint index) {
   const PipPlan *plan = input->plan;
   const PipBand *band = band_at(plan, index);
-  /* The numbers behind outcomes, and behind a loss, a tie or a win, say nothing. */
-  gboolean has_words = plan->subject.kind == PIP_RESULT_PASS ||
-                       plan->subject.kind == PIP_RESULT_CONTEST || !plan->spec->band_starts[0];
-  if (plan->subject.labels || (*band->name && (has_words || states_range(band))))
+  if (plan->subject.labels || (*band->name && (is_verdict(plan, band) || states_range(band))))
     return g_strdup(band->label);
 
   g_autofree char *range = write_range(input, index);

@@ -6,8 +6,6 @@
 #include "study/chart-names.h"
 #include "study/roster.h"
 
-#define MOST_STACKED_BANDS 12
-
 static PipAxis make_axis(PipChart *chart, PipSpread spread, guint most, gboolean *cut) {
   PipKnob *knob = pip_chart_get_spread(chart, spread);
   if (!knob)
@@ -159,7 +157,8 @@ static void add_question(PipPlan *self) {
     self->threshold = pip_number_new(self->spec->threshold);
   if (self->measure->uses & PIP_CHART_USES_BANDS)
     self->bands = list_bands(self);
-  self->lists_bands = self->bands && !self->subject.labels && self->bands->len > MOST_STACKED_BANDS;
+  self->lists_bands =
+      self->bands && !self->subject.labels && self->bands->len > PIP_MAX_STACKED_BANDS;
   self->series_cut =
       self->bands && self->subject.labels && self->subject.labels->len > PIP_MAX_SERIES;
 

@@ -10,6 +10,7 @@
  * highest band whose start it reaches. */
 
 #define PIP_MAX_BANDS 500
+#define PIP_MAX_STACKED_BANDS 12 /* more are listed */
 
 typedef struct {
   char *name;       /* as typed; may be empty */

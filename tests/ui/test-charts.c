@@ -86,7 +86,7 @@ static void test_random_table(void) {
   g_assert_true(driver_shows(dialog, "Gap: no row has 5 (11.11% of rolls)."));
   gtk_toggle_button_set_active(driver_find(dialog, GTK_TYPE_TOGGLE_BUTTON, "From Shares"), TRUE);
   gtk_text_buffer_set_text(text, "Wolves 30%\nBandits 70%", -1);
-  g_signal_emit_by_name(driver_find(dialog, GTK_TYPE_BUTTON, "_Make Bands"), "clicked");
+  g_signal_emit_by_name(driver_find(dialog, GTK_TYPE_BUTTON, "Make Bands"), "clicked");
   driver_settle(window);
   g_assert_cmpstr(pip_plot_get_series(driver_get_plot(window), 0)->name, ==, "Wolves (2–5)");
   assert_plotted(window, 0, 0, 10.0 / 36);
