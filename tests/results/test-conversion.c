@@ -122,7 +122,7 @@ static void test_a_changed_contest_shows_its_numbers(void) {
   g_autoptr(PipChartResult) result = evaluate(first_chart(study));
 
   g_assert_cmpuint(plot_of(result)->categories->len, ==, 0);
-  assert_close(value_at(result, 0, "Steps", 2), 0.25);
+  assert_close(value_at(result, 0, "Win or loss", 2), 0.25);
 }
 
 int main(int argc, char **argv) {
