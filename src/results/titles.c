@@ -181,9 +181,13 @@ char *pip_describe_question(const PipPlan *plan) {
   return pip_parts_join(parts);
 }
 
+/* Steps that are the chart's only roll, and that no name of the designer's describes. */
 static PipRoll *find_lone_steps(const PipPlan *plan) {
   const PipSource *source = plan->sources->len == 1 ? plan->sources->pdata[0] : NULL;
-  return source && pip_settings_get_results(source->settings)[0] ? source->roll : NULL;
+  return source && pip_settings_get_results(source->settings)[0] &&
+                 !*pip_roll_get_name(source->roll)
+             ? source->roll
+             : NULL;
 }
 
 /* Those that hold no knob, and the switches that are on. */
@@ -206,7 +210,7 @@ static char *make_subtitle(const PipPlot *plot, const PipPlotInput *input, const
   const char *roll = name_lone_roll(input);
   PipRoll *steps = find_lone_steps(plan);
   /* The automatic name of steps lists their results, which the chart names anyway. */
-  if (roll && !g_str_equal(roll, plot->title) && (!steps || *pip_roll_get_name(steps)))
+  if (roll && !g_str_equal(roll, plot->title) && !steps)
     g_ptr_array_add(parts, g_strdup(roll));
   if (plan->subject.name && leaves_result_unnamed(plot, plan, measure))
     g_ptr_array_add(parts, g_strdup(plan->subject.words.name));
