@@ -34,8 +34,7 @@ static void assert_listed(const PipRandomTable *table, const char *expected) {
 static void test_one_table_from_many_sources(void) {
   static const char *const texts[] = {
       "2–4 Wolves\n5 Bandits\n6–12 Old dragon",
-      "\xEF\xBB\xBF"
-      "02-04\u00a0Wolves\r\n05 Bandits\r\n\r\n06—12 Old dragon\r\n",
+      "\uFEFF02-04\u00a0Wolves\r\n05 Bandits\r\n\r\n06—12 Old dragon\r\n",
       "2d6\tEncounter\n2 − 4\tWolves\t\n5\tBandits\n6‑12\t\"Old\ndragon\"",
       "| 2d6 | Who |\n|:--:|---|\n| 2-4 | **Wolves** |\n| 5 | *Bandits* |\n| 6-12 | [Old dragon](a) |",
       "2..4: Wolves\n5. Bandits\n6 to 12) Old dragon",
