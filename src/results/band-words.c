@@ -4,6 +4,7 @@
 
 #include "base/number-text.h"
 #include "results/knob-words.h"
+#include "study/roster.h"
 
 static const PipBand *band_at(const PipPlan *plan, guint index) {
   return index < plan->bands->len ? &g_array_index(plan->bands, PipBand, index) : NULL;
@@ -12,8 +13,7 @@ static const PipBand *band_at(const PipPlan *plan, guint index) {
 static gboolean varies(const PipPlan *plan, const PipBand *band) {
   PipKnob *const spread[] = {plan->x.knob, plan->series.knob, plan->panels.knob};
   for (gsize i = 0; band && band->start && i < G_N_ELEMENTS(spread); i++)
-    if (spread[i] &&
-        pip_names_contain(pip_number_get_knobs(band->start), pip_knob_get_name(spread[i])))
+    if (spread[i] && pip_knob_is_among(spread[i], pip_number_get_knobs(band->start)))
       return TRUE;
   return FALSE;
 }
@@ -31,15 +31,15 @@ static char *write_limit(const PipPlan *plan, const PipBand *band, gboolean befo
   gint64 number = 0;
   if (!varies(plan, band) && pip_number_evaluate(band->start, plan->knobs, &number, NULL))
     return pip_format_whole(number - (before && number > G_MININT64));
-  PipKnob *knob = pip_band_get_offset(band, &name, &number)
-                      ? pip_study_find_knob(pip_part_get_study(plan->chart), name)
-                      : NULL;
-  if (!knob)
+  if (!pip_band_get_offset(band, &name, &number))
     return before ? NULL : g_strdup(pip_number_get_text(band->start));
+  /* A roster's column has only its name. */
+  PipKnob *knob = pip_study_find_knob(pip_part_get_study(plan->chart), name);
+  const char *title = knob ? pip_knob_get_title(knob) : name;
   number -= before;
-  return number == 0 ? g_strdup(pip_knob_get_title(knob))
-                     : g_strdup_printf("%s %s %lld", pip_knob_get_title(knob),
-                                       number < 0 ? "−" : "+", (long long)ABS(number));
+  return number == 0
+             ? g_strdup(title)
+             : g_strdup_printf("%s %s %lld", title, number < 0 ? "−" : "+", (long long)ABS(number));
 }
 
 static char *describe_by_formulas(const PipPlan *plan, guint index) {

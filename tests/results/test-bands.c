@@ -3,6 +3,7 @@
 #include "chart/text/csv.h"
 #include "chart/text/table.h"
 #include "study/bands.h"
+#include "study/edit-roster.h"
 #include "study/file.h"
 #include "support.h"
 
@@ -86,6 +87,19 @@ static void test_limits_follow_a_knob(void) {
   assert_close(value_at(bars, 0, "Miss (below DC)", 2), 6 / 20.0);
 }
 
+static void test_limits_follow_a_roster(void) {
+  g_autoptr(PipStudy) study = parse("d20", "band-starts=5, 19\nband-names=Miss;Hit;Crit");
+  PipKnob *foes = pip_study_add_roster(study, NULL);
+  g_autofree char *notice = NULL;
+  g_assert_true(pip_roster_paste(foes, "Foe\tarmour\nRat\t8\nOgre\t15", FALSE, &notice, NULL));
+  g_assert_true(pip_chart_type_band_start(first_chart(study), 1, "armour", NULL));
+  pip_chart_set_spread(first_chart(study), PIP_SPREAD_X, foes);
+  g_autoptr(PipChartResult) result = evaluate(first_chart(study));
+  assert_close(value_at(result, 0, "Hit (armour to 18)", 0), 11 / 20.0);
+  assert_close(value_at(result, 0, "Hit (armour to 18)", 1), 4 / 20.0);
+  assert_reopens(study);
+}
+
 static void test_limits_may_cross(void) {
   g_autoptr(PipStudy) study =
       parse("d20", "band-starts=dc, 20\nband-names=Miss;Hit;Crit\nx-knob=dc");
@@ -163,6 +177,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/bands/a-band-is-hidden-by-its-bare-name",
                   test_a_band_is_hidden_by_its_bare_name);
   g_test_add_func("/bands/limits-follow-a-knob", test_limits_follow_a_knob);
+  g_test_add_func("/bands/limits-follow-a-roster", test_limits_follow_a_roster);
   g_test_add_func("/bands/limits-may-cross", test_limits_may_cross);
   g_test_add_func("/bands/edits", test_edits);
   g_test_add_func("/bands/a-start-without-a-value-leaves-a-gap",
