@@ -104,17 +104,21 @@ void pip_offer_calculations(PipOffering *offering, const PipSpot *spot) {
       _("1 where the comparison holds, and otherwise 0");
 }
 
+void pip_offer_known_numbers(PipOffering *offering, const PipSpot *spot) {
+  if (spot->is_for_piece)
+    offer_of_piece(offering, spot);
+  offer_names(offering, spot);
+  if (!is_declaration(spot))
+    pip_offer_readings(offering, spot);
+}
+
 void pip_offer_numbers(PipOffering *offering, const PipSpot *spot) {
   gint64 value = 1;
   if (!spot->node || pip_node_get_literal(spot->node, &value))
     offer_input(offering, spot, value);
   offer_relabelling(offering, spot);
   pip_offer_removal(offering, _("Remove"));
-  if (spot->is_for_piece)
-    offer_of_piece(offering, spot);
-  offer_names(offering, spot);
-  if (!is_declaration(spot))
-    pip_offer_readings(offering, spot);
+  pip_offer_known_numbers(offering, spot);
   if (!spot->forbids_dice)
     offer_dice(offering, spot);
   pip_offer_calculations(offering, spot);

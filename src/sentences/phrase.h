@@ -122,6 +122,8 @@ GPtrArray *pip_say_number(const PipSpot *spot);
 GPtrArray *pip_say_calculation(const PipSpot *spot);
 /* offer-number.c */
 void pip_offer_numbers(PipOffering *offering, const PipSpot *spot);
+/* Only those that are named, or read from a hand. */
+void pip_offer_known_numbers(PipOffering *offering, const PipSpot *spot);
 void pip_offer_calculations(PipOffering *offering, const PipSpot *spot);
 
 /* say-reading.c */

@@ -61,13 +61,12 @@ static void offer_sides_as_input(PipOffering *offering, const PipSpot *spot) {
 }
 
 static void offer_for_term(PipOffering *offering, const PipSpot *spot) {
-  PipSpot without_dice = *spot;
   pip_offer_plain_dice(offering);
   offer_sides_as_input(offering, spot);
+  pip_offer_removal(offering, _("Remove"));
+  pip_offer_calculations(offering, spot);
   pip_offer_modifiers(offering, spot, TRUE);
-  pip_offering_start_section(offering, "");
-  without_dice.forbids_dice = TRUE;
-  pip_offer_numbers(offering, &without_dice);
+  pip_offer_known_numbers(offering, spot);
 }
 
 static void offer_kinds_of_dice(PipOffering *offering, const PipSpot *spot) {
