@@ -125,7 +125,7 @@ static gboolean pick(PipPlayer *player, const PipStep *step, const PipSituation 
   for (guint i = 0; pieces && i < pieces->len; i++)
     g_ptr_array_add(sorted, &g_array_index(pieces, PipPiece, i));
   g_ptr_array_sort_with_data(sorted, compare_lowest_first, (gpointer)step);
-  for (guint rank = 0; rank < sorted->len; rank++) {
+  for (guint rank = 0; pieces && rank < sorted->len; rank++) {
     const PipPiece *real = sorted->pdata[rank];
     gsize i = real - &g_array_index(pieces, PipPiece, 0);
     int piece =

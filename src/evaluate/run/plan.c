@@ -108,10 +108,10 @@ static void join(Planner *self, const PipInstruction *label) {
 
 /* The instruction to go on with; the same one where it is not arithmetic, and NULL to give up. */
 static PipInstruction *take(Planner *self, PipInstruction *at) {
+  if (self->guard == NO_OUTCOME && at->kind != PIP_DO_LABEL)
+    return NULL;
   if (at->kind == PIP_DO_LABEL) {
     join(self, at);
-  } else if (self->guard == NO_OUTCOME) {
-    return NULL;
   } else if (at->kind == PIP_DO_COPY) {
     write_register(self, at->target, read_register(self, at->a));
   } else if (at->kind == PIP_DO_APPLY) {
