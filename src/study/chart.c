@@ -366,8 +366,9 @@ const PipLook *pip_chart_get_look(PipChart *self) {
 
 /* The first field that differs, unless a single click changes it. */
 static const char *find_look_topic(const PipLook *a, const PipLook *b) {
-  static const char *const clicked[] = {"theme",  "transparent",   "log-scale", "value-labels",
-                                        "legend", "hidden-series", NULL};
+  static const char *const clicked[] = {"theme",   "transparent",   "log-scale", "value-labels",
+                                        "legend",  "hidden-series", "decimals",  "percent-sign",
+                                        "chances", "shading",       NULL};
 
   for (const char *const *key = pip_look_keys(); *key; key++) {
     g_autofree char *ours = pip_look_get(a, *key);

@@ -11,12 +11,16 @@
 static const char *const theme_nicks[] = {"colour", "greyscale", "dark", "parchment", NULL};
 static const char *const legend_nicks[] = {"auto",      "top",  "bottom", "right",
                                            "line-ends", "none", NULL};
+static const char *const chance_nicks[] = {"percent", "one-in", "fraction", NULL};
 static const char *const switch_nicks[] = {"false", "true", NULL};
 
 typedef enum {
   FIELD_THEME,
   FIELD_LEGEND,
+  FIELD_CHANCES,
   FIELD_SWITCH,
+  FIELD_OFF_SWITCH, /* on by default: the member is set where it is off */
+  FIELD_DECIMALS,
   FIELD_TEXT,
   FIELD_TEXT_SIZE,
   FIELD_X_BOUND,
@@ -53,6 +57,10 @@ static const Field fields[] = {
     {"value-labels", FIELD_SWITCH, AT(value_labels)},
     {"legend", FIELD_LEGEND},
     {"hidden-series", FIELD_HIDDEN},
+    {"decimals", FIELD_DECIMALS},
+    {"percent-sign", FIELD_OFF_SWITCH, AT(no_percent_sign)},
+    {"chances", FIELD_CHANCES},
+    {"shading", FIELD_SWITCH, AT(shading)},
 };
 
 const char *const *pip_look_keys(void) {
@@ -167,6 +175,12 @@ char *pip_look_get(const PipLook *self, const char *key) {
     return self->legend ? g_strdup(legend_nicks[self->legend]) : NULL;
   case FIELD_SWITCH:
     return *(const gboolean *)member ? g_strdup("true") : NULL;
+  case FIELD_OFF_SWITCH:
+    return *(const gboolean *)member ? g_strdup("false") : NULL;
+  case FIELD_CHANCES:
+    return self->chances ? g_strdup(chance_nicks[self->chances]) : NULL;
+  case FIELD_DECIMALS:
+    return self->has_decimals ? g_strdup_printf("%d", self->decimals) : NULL;
   case FIELD_TEXT:
     return g_strdup(*(char *const *)member);
   case FIELD_TEXT_SIZE:
@@ -205,6 +219,17 @@ static gboolean parse_y_bound(const char *text, double *bound, GError **error) {
   return TRUE;
 }
 
+static gboolean parse_decimals(PipLook *self, const char *text, GError **error) {
+  static const char *const nicks[] = {"auto", "0", "1", "2", "3", "4", "5", "6", NULL};
+  G_STATIC_ASSERT(G_N_ELEMENTS(nicks) == PIP_MAX_DECIMALS + 3);
+  int index = 0;
+  if (text && !pip_setting_parse_choice(text, nicks, &index, error))
+    return FALSE;
+  self->has_decimals = index > 0;
+  self->decimals = MAX(index - 1, 0);
+  return TRUE;
+}
+
 static gboolean parse_field(PipLook *self, const Field *field, const char *text, GError **error) {
   void *member = G_STRUCT_MEMBER_P(self, field->offset);
   int index = 0;
@@ -218,6 +243,18 @@ static gboolean parse_field(PipLook *self, const Field *field, const char *text,
     return TRUE;
   case FIELD_SWITCH:
     return pip_setting_parse_choice(text ? text : "false", switch_nicks, member, error);
+  case FIELD_OFF_SWITCH:
+    if (!pip_setting_parse_choice(text ? text : "true", switch_nicks, &index, error))
+      return FALSE;
+    *(gboolean *)member = !index;
+    return TRUE;
+  case FIELD_CHANCES:
+    if (text && !pip_setting_parse_choice(text, chance_nicks, &index, error))
+      return FALSE;
+    self->chances = index;
+    return TRUE;
+  case FIELD_DECIMALS:
+    return parse_decimals(self, text, error);
   case FIELD_TEXT: {
     char *copy = text ? g_utf8_make_valid(text, -1) : NULL;
     g_free(*(char **)member);

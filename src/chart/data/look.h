@@ -23,6 +23,15 @@ typedef enum {
   PIP_N_LEGEND_PLACES,
 } PipLegendPlace;
 
+typedef enum {
+  PIP_CHANCES_PERCENT,
+  PIP_CHANCES_ONE_IN,
+  PIP_CHANCES_FRACTION,
+  PIP_N_CHANCE_FORMS,
+} PipChanceForm;
+
+#define PIP_MAX_DECIMALS 6
+
 #define PIP_MIN_TEXT_SIZE 7.0
 #define PIP_MAX_TEXT_SIZE 200.0
 
@@ -63,6 +72,13 @@ typedef struct {
   gboolean value_labels;
   PipLegendPlace legend;
   GStrv hidden; /* names of series: dimmed in the screen's legend, left out of exports */
+
+  /* How values are written in tables, grids, value labels and the readout. */
+  gboolean has_decimals;
+  int decimals;
+  gboolean no_percent_sign;
+  PipChanceForm chances;
+  gboolean shading; /* of a grid's cells, by their values */
 } PipLook;
 
 PipLook *pip_look_new(void);
@@ -75,7 +91,8 @@ void pip_look_set_hidden(PipLook *self, const char *series_name, gboolean hidden
 
 /* Every field as text, for files and the command line, the same in every locale. The keys are
  * theme, font, text-size, transparent, colours, title, subtitle, caption, x-title, y-title, x-min,
- * x-max, y-min, y-max, log-scale, value-labels, legend and hidden-series. */
+ * x-max, y-min, y-max, log-scale, value-labels, legend, hidden-series, decimals, percent-sign,
+ * chances and shading. */
 const char *const *pip_look_keys(void);
 /* NULL where the field has its default. */
 char *pip_look_get(const PipLook *self, const char *key);
