@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "chart/text/view.h"
 #include "results/knob-words.h"
 #include "results/result-private.h"
 
@@ -92,7 +93,7 @@ static Runners list_runners(const PipPlot *plot, const PipPlotInput *input) {
   const PipLook *look = pip_chart_get_look(input->plan->chart);
   Runners runners = 0;
   for (guint i = 0; i < input->lines->drawn->len; i++)
-    if (!pip_look_is_hidden(look, pip_plot_get_csv_name(plot, pip_plot_get_series(plot, i)->name)))
+    if (!pip_look_hides_series(look, plot, i))
       runners |= 1U << i;
   return runners;
 }

@@ -9,6 +9,7 @@ static void line_clear(gpointer data) {
   PipLine *line = data;
   g_free(line->group_name);
   g_free(line->name);
+  g_free(line->key);
 }
 
 static gboolean names_results(const PipSource *source) {
@@ -88,7 +89,32 @@ static char *name_line(const PipPlan *plan, const PipLine *line) {
   return g_strdup_printf(C_("series", "%s (%s)"), line->group_name, value);
 }
 
-/* Series are hidden by name, and a legend with one name twice tells nothing. */
+static guint count_shown(const PipSweep *sweep, const PipSource *source) {
+  guint count = 0;
+  for (guint i = 0; i < pip_sweep_count_outputs(sweep, source); i++)
+    count += pip_sweep_get_output(sweep, source, i).shown != 0;
+  return count;
+}
+
+/* A script's outputs go by their numbers, since their names may repeat or follow a knob. */
+static char *make_key(const PipSweep *sweep, const PipLine *line) {
+  const PipTrack *track = pip_plan_get_track(sweep->plan, line->track);
+  PipOutput known = pip_sweep_get_output(sweep, track->source, line->output);
+  GString *key = g_string_new(NULL);
+  g_string_printf(key, "roll-%u", pip_part_get_id(track->source->roll));
+  if (count_shown(sweep, track->source) > 1) {
+    if (known.is_joint && known.name)
+      g_string_append_printf(key, "/%s", known.name);
+    else
+      g_string_append_printf(key, "/%u", line->output + 1);
+  }
+  if (track->series_index >= 0)
+    g_string_append_printf(
+        key, "@%lld", (long long)pip_axis_get_value(&sweep->plan->series, track->series_index));
+  return g_string_free(key, FALSE);
+}
+
+/* A legend with one name twice tells nothing. */
 static char *make_unique(GHashTable *taken, char *name) {
   g_autofree char *stem = name;
   char *unique = g_strdup(stem);
@@ -127,6 +153,7 @@ static void add_lines(PipLines *self, const PipSweep *sweep, const PipSource *so
           .group_name = g_strdup(group_name),
       };
       line.name = make_unique(taken, name_line(plan, &line));
+      line.key = make_key(sweep, &line);
       g_array_append_val(self->all, line);
     }
   }

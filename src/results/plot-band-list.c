@@ -25,7 +25,11 @@ static void add_column(PipPlot *plot, const PipPlotInput *input, guint index) {
   if (axis->knob)
     g_ptr_array_add(parts, pip_knob_mention_value(axis->knob, pip_axis_get_value(axis, column.x)));
   g_autofree char *name = pip_parts_join(parts);
-  pip_plot_add_series(plot, name, axis->knob ? (int)index : column.line->slot);
+  if (axis->knob)
+    pip_add_keyed_series(plot, name, (int)index, "%s@%lld", column.line->key,
+                         (long long)pip_axis_get_value(axis, column.x));
+  else
+    pip_add_keyed_series(plot, name, column.line->slot, "%s", column.line->key);
 }
 
 static void fill_trace(PipChartResult *result, const PipPlotInput *input, guint panel, int series) {

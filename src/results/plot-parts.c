@@ -25,18 +25,28 @@ void pip_add_knob_panels(PipPlot *plot, const PipPlan *plan) {
   }
 }
 
+int pip_add_keyed_series(PipPlot *plot, const char *name, int slot, const char *key, ...) {
+  va_list arguments;
+  va_start(arguments, key);
+  g_autofree char *text = g_strdup_vprintf(key, arguments);
+  va_end(arguments);
+  int series = pip_plot_add_series(plot, name, slot);
+  pip_plot_set_series_key(plot, series, text);
+  return series;
+}
+
 void pip_add_line_series(PipPlot *plot, const PipPlotInput *input) {
   const PipAxis *axis = &input->plan->series;
   for (guint i = 0; i < input->lines->drawn->len; i++) {
     const PipLine *line = input->lines->drawn->pdata[i];
     int index = pip_plan_get_track(input->plan, line->track)->series_index;
     if (input->lines->n_groups > 1 || index < 0) {
-      pip_plot_add_series(plot, line->name, line->slot);
+      pip_add_keyed_series(plot, line->name, line->slot, "%s", line->key);
       continue;
     }
     /* The subtitle names the one roll, so the legend needs only the values. */
     g_autofree char *name = pip_name_axis_value(plot, axis, index);
-    pip_plot_add_series(plot, name, line->slot);
+    pip_add_keyed_series(plot, name, line->slot, "%s", line->key);
     if (!plot->legend_title)
       plot->legend_title = g_strdup(pip_knob_get_title(axis->knob));
   }

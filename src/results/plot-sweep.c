@@ -93,13 +93,13 @@ static void add_line_panels(const Arrangement *self) {
 static void add_knob_value_series(PipPlot *plot, const PipPlan *plan) {
   const PipAxis *axis = &plan->series;
   if (!axis->knob) {
-    pip_plot_add_series(plot, plot->y_title, 0);
+    pip_add_keyed_series(plot, plot->y_title, 0, "rolls");
     return;
   }
   plot->legend_title = g_strdup(pip_knob_get_title(axis->knob));
   for (guint i = 0; i < axis->length; i++) {
     g_autofree char *name = pip_name_axis_value(plot, axis, i);
-    pip_plot_add_series(plot, name, i);
+    pip_add_keyed_series(plot, name, i, "rolls@%lld", (long long)pip_axis_get_value(axis, i));
   }
 }
 
@@ -114,7 +114,7 @@ static void add_series(Arrangement *self) {
     plot->legend_title = g_strdup(plan->subject.words.name);
   for (guint i = 0; plan->bands && i < plan->bands->len; i++) {
     g_autofree char *name = pip_name_band(plot, self->input, i);
-    pip_plot_add_series(plot, name, i);
+    pip_add_keyed_series(plot, name, i, "band-%u", i + 1);
   }
 
   for (guint line = 0; line < self->input->lines->drawn->len; line++) {

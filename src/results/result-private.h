@@ -50,6 +50,9 @@ gboolean pip_lines_are_panels(const PipPlotInput *input);
 /* For a category or a series. CSV keeps the plain number. */
 char *pip_name_axis_value(PipPlot *plot, const PipAxis *axis, guint index);
 void pip_add_knob_panels(PipPlot *plot, const PipPlan *plan);
+/* The key is a format. Returns the new index. */
+int pip_add_keyed_series(PipPlot *plot, const char *name, int slot, const char *key, ...)
+    G_GNUC_PRINTF(4, 5);
 /* The index of a series is that of its line. */
 void pip_add_line_series(PipPlot *plot, const PipPlotInput *input);
 /* Adds a sample after them, and returns its index. */

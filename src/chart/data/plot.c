@@ -22,6 +22,7 @@ static void panel_free(gpointer data) {
 
 static void series_clear(gpointer data) {
   g_free(((PipSeries *)data)->name);
+  g_free(((PipSeries *)data)->key);
 }
 
 static void mark_clear(gpointer data) {
@@ -71,6 +72,9 @@ void pip_plot_unref(PipPlot *self) {
 
 static int append_series(PipPlot *self, const char *name, int slot, int sample_of) {
   PipSeries series = {copy_text(name), slot, sample_of};
+  series.key = sample_of < 0
+                   ? copy_text(name)
+                   : g_strconcat(pip_plot_get_series(self, sample_of)->key, "/playtest", NULL);
   g_array_append_val(self->series, series);
   for (guint i = 0; i < self->panels->len; i++)
     g_ptr_array_add(pip_plot_get_panel(self, i)->traces, g_new0(PipTrace, 1));
@@ -101,6 +105,29 @@ int pip_plot_add_panel(PipPlot *self, const char *title) {
 int pip_plot_add_category(PipPlot *self, const char *name) {
   g_ptr_array_add(self->categories, copy_text(name));
   return self->categories->len - 1;
+}
+
+void pip_plot_set_series_key(PipPlot *self, int series, const char *key) {
+  char **own = &g_array_index(self->series, PipSeries, series).key;
+  g_free(*own);
+  *own = copy_text(key);
+}
+
+gboolean pip_plot_series_is_called(const PipPlot *self, int series, const char *text) {
+  const PipSeries *own = pip_plot_get_series(self, series);
+  if (g_str_equal(own->key, text))
+    return TRUE;
+  gboolean called = g_str_equal(pip_plot_get_csv_name(self, own->name), text);
+  for (guint i = 0; called && i < self->series->len; i++)
+    called = !g_str_equal(pip_plot_get_series(self, i)->key, text);
+  return called;
+}
+
+int pip_plot_find_series(const PipPlot *self, const char *text) {
+  for (guint i = 0; i < self->series->len; i++)
+    if (pip_plot_series_is_called(self, i, text))
+      return i;
+  return -1;
 }
 
 void pip_plot_set_csv_name(PipPlot *self, const char *name, const char *csv_name) {

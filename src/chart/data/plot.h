@@ -56,6 +56,7 @@ typedef struct {
   char *name;
   int slot;      /* picks colour, dashes, marker and hatching; 0 or more */
   int sample_of; /* the series of which this is a playtest sample, or -1 */
+  char *key;     /* what settings know it by: unlike the name, it outlasts edits and languages */
 } PipSeries;
 
 /* A labelled upright line, such as where the best series changes. */
@@ -111,6 +112,13 @@ int pip_plot_add_series(PipPlot *self, const char *name, int slot);
 int pip_plot_add_sample(PipPlot *self, const char *name, int sample_of);
 int pip_plot_add_panel(PipPlot *self, const char *title);
 int pip_plot_add_category(PipPlot *self, const char *name);
+
+/* A series starts with its name as its key. Set it before adding a sample, whose key follows. */
+void pip_plot_set_series_key(PipPlot *self, int series, const char *key);
+/* TRUE for the key of a series and, unless that is another's key, for its name in CSV. */
+gboolean pip_plot_series_is_called(const PipPlot *self, int series, const char *text);
+/* The first series that is called so, or -1. */
+int pip_plot_find_series(const PipPlot *self, const char *text);
 
 /* What CSV has in place of the name of a series or category, such as "6" for "d6". */
 void pip_plot_set_csv_name(PipPlot *self, const char *name, const char *csv_name);

@@ -132,6 +132,30 @@ static gboolean has_points(const PipView *self) {
   return FALSE;
 }
 
+static const char *find_hiding_entry(const PipLook *look, const PipPlot *plot, int series) {
+  for (char **entry = look ? look->hidden : NULL; entry && *entry; entry++)
+    if (pip_plot_series_is_called(plot, series, *entry))
+      return *entry;
+  return NULL;
+}
+
+gboolean pip_look_hides_series(const PipLook *look, const PipPlot *plot, int series) {
+  return find_hiding_entry(look, plot, series) != NULL;
+}
+
+void pip_look_hide_series(PipLook *look, const PipPlot *plot, int series, gboolean hidden) {
+  /* Names become keys, so that a name which two series share no longer binds them together. */
+  g_auto(GStrv) before = g_strdupv(look->hidden);
+  for (char **entry = before; entry && *entry; entry++) {
+    if (pip_plot_find_series(plot, *entry) >= 0)
+      pip_look_set_hidden(look, *entry, FALSE);
+    for (guint i = 0; i < plot->series->len; i++)
+      if (pip_plot_series_is_called(plot, i, *entry))
+        pip_look_set_hidden(look, pip_plot_get_series(plot, i)->key, TRUE);
+  }
+  pip_look_set_hidden(look, pip_plot_get_series(plot, series)->key, hidden);
+}
+
 void pip_view_init(PipView *self, const PipPlot *plot, const PipLook *look, gboolean trim) {
   /* Totals are true only of the whole table, and a list has no legend to bring a series back. */
   if (pip_plot_is_table(plot))
@@ -140,8 +164,8 @@ void pip_view_init(PipView *self, const PipPlot *plot, const PipLook *look, gboo
   for (guint i = 0; i < plot->series->len; i++) {
     const PipSeries *series = pip_plot_get_series(plot, i);
     gboolean is_sample = series->sample_of >= 0;
-    self->shown[i] = !pip_look_is_hidden(look, pip_plot_get_csv_name(plot, series->name)) &&
-                     (!is_sample || self->shown[series->sample_of]);
+    self->shown[i] =
+        !pip_look_hides_series(look, plot, i) && (!is_sample || self->shown[series->sample_of]);
     self->n_exact += self->shown[i] && !is_sample;
     self->has_samples |= self->shown[i] && is_sample;
   }

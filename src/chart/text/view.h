@@ -19,6 +19,11 @@ typedef struct {
   gboolean trimmed_above;
 } PipView;
 
+/* A look hides a series by its key or by its name. It may be NULL. */
+gboolean pip_look_hides_series(const PipLook *look, const PipPlot *plot, int series);
+/* Hides it by its key, or shows it however it was hidden. */
+void pip_look_hide_series(PipLook *look, const PipPlot *plot, int series, gboolean hidden);
+
 /* The plot must outlive the view. The look may be NULL. */
 void pip_view_init(PipView *self, const PipPlot *plot, const PipLook *look, gboolean trim);
 void pip_view_clear(PipView *self);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "chart/text/view.h"
 #include "ui/widgets/util.h"
 
 static gboolean to_zoomed(GBinding *binding, const GValue *from, GValue *to, gpointer data) {
@@ -43,10 +44,9 @@ void pip_chart_reset_zoom(PipChart *chart) {
 void pip_chart_toggle_series(PipChart *chart, const PipPlot *plot, int series) {
   g_autoptr(PipLook) look = pip_look_copy(pip_chart_get_look(chart));
   int sampled = pip_plot_get_series(plot, series)->sample_of;
-  const char *name =
-      pip_plot_get_csv_name(plot, pip_plot_get_series(plot, sampled >= 0 ? sampled : series)->name);
+  int exact = sampled >= 0 ? sampled : series;
 
-  pip_look_set_hidden(look, name, !pip_look_is_hidden(look, name));
+  pip_look_hide_series(look, plot, exact, !pip_look_hides_series(look, plot, exact));
   pip_chart_set_look(chart, look);
 }
 

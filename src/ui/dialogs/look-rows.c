@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "chart/text/view.h"
 #include "ui/dialogs/amount-row.h"
 #include "ui/dialogs/rows.h"
 #include "ui/widgets/util.h"
@@ -14,7 +15,7 @@ struct Link {
   void (*store)(const Link *link, PipLook *look);
   const char *key;
   gpointer control;
-  char *text;   /* the automatic text, or a series' name */
+  char *text;   /* the automatic text */
   double scale; /* the number in the row for a 1 in the look */
   const PipPlot *plot;
   int series;
@@ -301,11 +302,12 @@ static void store_colour(const Link *link, PipLook *look) {
 }
 
 static void show_visibility(const Link *link, const PipLook *look) {
-  gtk_check_button_set_active(link->control, !pip_look_is_hidden(look, link->text));
+  gtk_check_button_set_active(link->control,
+                              !pip_look_hides_series(look, link->plot, link->series));
 }
 
 static void store_visibility(const Link *link, PipLook *look) {
-  pip_look_set_hidden(look, link->text, !gtk_check_button_get_active(link->control));
+  pip_look_hide_series(look, link->plot, link->series, !gtk_check_button_get_active(link->control));
 }
 
 GtkWidget *pip_look_add_series(const PipLookForm *form, const PipPlot *plot, int index) {
@@ -326,8 +328,7 @@ GtkWidget *pip_look_add_series(const PipLookForm *form, const PipPlot *plot, int
   adw_action_row_add_suffix(row, reset);
   adw_action_row_add_suffix(row, colour);
   tie(form,
-      (Link){show_visibility, store_visibility, .control = shown,
-             .text = g_strdup(pip_plot_get_csv_name(plot, series->name))},
+      (Link){show_visibility, store_visibility, .control = shown, .plot = plot, .series = index},
       "toggled");
   tie(form,
       (Link){show_colour, store_colour, .control = colour, .plot = plot, .series = index,

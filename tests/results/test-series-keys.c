@@ -1,0 +1,57 @@
+#include "chart/text/view.h"
+#include "support.h"
+
+static void assert_keys(PipStudy *study, const char *expected) {
+  g_autoptr(PipChartResult) result = evaluate(first_chart(study));
+  g_autoptr(GString) keys = g_string_new(NULL);
+  for (guint i = 0; i < plot_of(result)->series->len; i++)
+    g_string_append_printf(keys, "%s;", pip_plot_get_series(plot_of(result), i)->key);
+  g_assert_cmpstr(keys->str, ==, expected);
+}
+
+static void test_keys(void) {
+  g_autoptr(PipStudy) study = study_new(PIP_MEASURE_EXACTLY);
+  add_knob(study, "n", "2, 5", PIP_SPREAD_SERIES);
+  add_formula(study, "d6");
+  add_formula(study, "d6 + n");
+  add_script(study, "output d4 named \"a\" output d6 named \"a\"");
+  assert_keys(study, "roll-1;roll-2@2;roll-2@5;roll-3/1;roll-3/2;");
+  pip_study_remove_roll(study, pip_study_get_roll(study, 0));
+  assert_keys(study, "roll-2@2;roll-2@5;roll-3/1;roll-3/2;");
+  g_object_set(first_chart(study), "measure", PIP_MEASURE_AVERAGE, NULL);
+  assert_keys(study, "rolls@2;rolls@5;");
+}
+
+static void test_hidden_through_rename(void) {
+  g_autoptr(PipStudy) study = study_new(PIP_MEASURE_EXACTLY);
+  add_formula(study, "d6");
+  PipRoll *roll = add_formula(study, "d8");
+  g_autoptr(PipChartResult) before = evaluate(first_chart(study));
+  g_autoptr(PipLook) look = pip_look_copy(pip_chart_get_look(first_chart(study)));
+  pip_look_hide_series(look, plot_of(before), 1, TRUE);
+
+  g_object_set(roll, "name", "Sword", NULL);
+  g_autoptr(PipChartResult) after = evaluate(first_chart(study));
+  g_assert_false(pip_look_hides_series(look, plot_of(after), 0));
+  g_assert_true(pip_look_hides_series(look, plot_of(after), 1));
+}
+
+static void test_hidden_by_name(void) {
+  g_autoptr(PipStudy) study = study_new(PIP_MEASURE_EXACTLY);
+  add_formula(study, "d6");
+  add_formula(study, "d8");
+  g_autoptr(PipChartResult) result = evaluate(first_chart(study));
+  g_autoptr(PipLook) look = pip_look_copy(pip_chart_get_look(first_chart(study)));
+  pip_look_set_hidden(look, "d8", TRUE);
+  g_assert_true(pip_look_hides_series(look, plot_of(result), 1));
+  pip_look_hide_series(look, plot_of(result), 1, FALSE);
+  g_assert_false(pip_look_hides_series(look, plot_of(result), 1));
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/results/series-keys/of-each-kind", test_keys);
+  g_test_add_func("/results/series-keys/hidden-through-a-rename", test_hidden_through_rename);
+  g_test_add_func("/results/series-keys/hidden-by-name", test_hidden_by_name);
+  return g_test_run();
+}
