@@ -1,7 +1,9 @@
 # Each part may use those before it. The layer as a whole is chart_dep.
 chart_parts = {
   'data': [
+    'data/annotation.c',
     'data/error.c',
+    'data/folio.c',
     'data/look-text.c',
     'data/look.c',
     'data/page.c',

@@ -162,7 +162,10 @@ static GArray *list_named_xs(PipChartResult *result, const PipSubject *subject) 
                             : pip_result_kind_label_outcome(subject->kind, outcome);
     if (label) {
       g_array_append_val(xs, outcome);
-      pip_plot_add_category(result->plot, label);
+      /* Fail and Succeed are translated, so they go by their numbers. */
+      g_autofree char *number = g_strdup_printf("%lld", (long long)outcome);
+      pip_plot_set_category_key(result->plot, pip_plot_add_category(result->plot, label),
+                                own ? label : number);
     }
   }
   if (xs->len == 0)
@@ -249,6 +252,7 @@ static gboolean plot_pair(PipChartResult *result, Pair *pair, const GArray *xs, 
 
 gboolean pip_plot_distributions(PipChartResult *result, const PipPlotInput *input, GError **error) {
   PipPlot *plot = result->plot;
+  plot->x_key = g_strdup("result");
   pip_add_knob_panels(plot, input->plan);
   pip_add_line_series(plot, input);
 

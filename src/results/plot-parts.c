@@ -21,7 +21,10 @@ void pip_add_knob_panels(PipPlot *plot, const PipPlan *plan) {
         plan->panels.knob
             ? pip_knob_mention_value(plan->panels.knob, pip_axis_get_value(&plan->panels, i))
             : NULL;
-    pip_plot_add_panel(plot, title);
+    g_autofree char *key =
+        plan->panels.knob ? g_strdup_printf("%lld", (long long)pip_axis_get_value(&plan->panels, i))
+                          : NULL;
+    pip_plot_set_panel_key(plot, pip_plot_add_panel(plot, title), key);
   }
 }
 

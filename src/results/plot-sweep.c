@@ -55,23 +55,26 @@ static gint64 find_x(const Arrangement *self, Origin origin) {
 static void add_categories(const Arrangement *self) {
   PipPlot *plot = self->result->plot;
   const PipAxis *axis = &self->input->plan->x;
+  plot->x_key = g_strdup(self->rolls_on_x ? "roll" : pip_knob_get_name(axis->knob));
   if (!self->rolls_on_x) {
     PipSpelling spelling = pip_knob_get_spelling(axis->knob);
     gboolean named = pip_knob_has_value_names(axis->knob) || spelling == PIP_SPELLING_DICE;
     plot->x_signed = spelling == PIP_SPELLING_SIGNED;
     for (guint i = 0; named && i < axis->length; i++) {
       g_autofree char *name = pip_name_axis_value(plot, axis, i);
-      pip_plot_add_category(plot, name);
+      g_autofree char *key = g_strdup_printf("%lld", (long long)pip_axis_get_value(axis, i));
+      pip_plot_set_category_key(plot, pip_plot_add_category(plot, name), key);
     }
     return;
   }
 
   for (guint i = 0; i < self->input->lines->drawn->len; i++) {
     const PipLine *line = get_line(self, i);
+    g_autofree char *group_key = g_strndup(line->key, strcspn(line->key, "@"));
     if (self->series_kind == SERIES_ARE_BANDS)
-      pip_plot_add_category(plot, line->name);
+      pip_plot_set_category_key(plot, pip_plot_add_category(plot, line->name), line->key);
     else if (line->group == plot->categories->len)
-      pip_plot_add_category(plot, line->group_name);
+      pip_plot_set_category_key(plot, pip_plot_add_category(plot, line->group_name), group_key);
   }
 }
 
@@ -85,7 +88,11 @@ static void add_line_panels(const Arrangement *self) {
       if (axis->knob)
         g_ptr_array_add(parts, pip_knob_mention_value(axis->knob, pip_axis_get_value(axis, i)));
       g_autofree char *title = pip_parts_join(parts);
-      pip_plot_add_panel(plot, title);
+      const char *own = get_line(self, line)->key;
+      g_autofree char *key =
+          axis->knob ? g_strdup_printf("%s,%lld", own, (long long)pip_axis_get_value(axis, i))
+                     : g_strdup(own);
+      pip_plot_set_panel_key(plot, pip_plot_add_panel(plot, title), key);
     }
   }
 }

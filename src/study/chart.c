@@ -65,6 +65,10 @@ static const PipProperty properties[] = {
     {"crossovers", PIP_PROPERTY_SWITCH, AT(crossovers)},
     {"playtest-rolls", PIP_PROPERTY_COUNT, AT(playtest_rolls), .max = PIP_MAX_SAMPLE_ROLLS},
     {"playtest-seed", PIP_PROPERTY_COUNT, AT(playtest_seed), .initial = 1, .max = G_MAXUINT},
+    {"as-table", PIP_PROPERTY_SWITCH, AT(as_table)},
+    {"on-sheet", PIP_PROPERTY_SWITCH, AT(on_sheet), .initial = TRUE},
+    {"sheet-span", PIP_PROPERTY_COUNT, AT(sheet_span), .initial = 1, .min = 1,
+     .max = PIP_MAX_FOLIO_COLUMNS},
     {"mean-order", PIP_PROPERTY_REAL, AT(mean_order), .initial = 2, .min = -1000, .max = 1000},
     {"trim-share", PIP_PROPERTY_REAL, AT(trim_share), .initial = 0.1, .max = 0.499},
     {"game-rolls", PIP_PROPERTY_COUNT, AT(game_rolls), .initial = 10, .min = 1, .max = G_MAXUINT},
@@ -366,9 +370,9 @@ const PipLook *pip_chart_get_look(PipChart *self) {
 
 /* The first field that differs, unless a single click changes it. */
 static const char *find_look_topic(const PipLook *a, const PipLook *b) {
-  static const char *const clicked[] = {"theme",   "transparent",   "log-scale", "value-labels",
-                                        "legend",  "hidden-series", "decimals",  "percent-sign",
-                                        "chances", "shading",       NULL};
+  static const char *const clicked[] = {"theme",   "transparent",   "log-scale",   "value-labels",
+                                        "legend",  "hidden-series", "decimals",    "percent-sign",
+                                        "chances", "shading",       "annotations", NULL};
 
   for (const char *const *key = pip_look_keys(); *key; key++) {
     g_autofree char *ours = pip_look_get(a, *key);

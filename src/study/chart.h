@@ -1,5 +1,6 @@
 #pragma once
 
+#include "chart/data/folio.h"
 #include "chart/data/look.h"
 #include "chart/data/page.h"
 #include "engine/bindings.h"
@@ -47,6 +48,9 @@ typedef struct {
   gboolean crossovers;
   guint playtest_rolls; /* 0 for no playtest */
   guint playtest_seed;
+  gboolean as_table; /* it is exported as a table of its numbers */
+  gboolean on_sheet;
+  guint sheet_span; /* how many of the sheet's columns it takes */
   /* For the statistics. */
   double mean_order;
   double trim_share;

@@ -366,6 +366,19 @@ static void read_chart(const PipGroup *group, PipStudy *study) {
   read_look_and_page(group, chart);
 }
 
+static void read_folio(const PipGroup *group, PipStudy *study) {
+  PipFolio folio = PIP_FOLIO_DEFAULT;
+  g_autoptr(GError) cause = NULL;
+
+  for (const char *const *key = pip_folio_keys(); *key; key++) {
+    g_autofree char *text = pip_group_take_text(group, *key);
+    if (text && !pip_folio_set(&folio, *key, text, &cause))
+      pip_group_fail(group, *key, "%s", cause->message);
+  }
+  pip_study_set_folio(study, &folio);
+  pip_group_finish(group);
+}
+
 /* In the order in which they are read, since charts refer to the others. */
 typedef enum {
   KNOB,
@@ -411,6 +424,7 @@ PipStudy *pip_study_read_key_file(GKeyFile *file, GError **error) {
   pip_group_finish(&header);
   for (Kind kind = 0; kind < N_KINDS; kind++)
     read_groups(file, version, study, kind, &failure);
+  read_folio(&(PipGroup){file, "Sheet", &failure, version}, study);
   if (pip_study_get_n_charts(study) == 0)
     pip_study_append(study, pip_chart_new());
   pip_study_end_edit(study);

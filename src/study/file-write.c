@@ -149,12 +149,21 @@ static void write_chart(GKeyFile *file, PipChart *chart, guint number) {
   for (const char *const *key = pip_look_keys(); *key; key++) {
     g_autofree char *text = pip_look_get(spec->look, *key);
     if (text)
-      write_text(file, group, *key, text);
+      (g_str_equal(*key, "annotations") ? pip_key_file_set_lines : write_text)(file, group, *key,
+                                                                               text);
   }
   for (const char *const *key = pip_page_keys(); *key; key++) {
     g_autofree char *text = pip_page_get(spec->page, *key);
     if (text)
       write_text(file, group, *key, text);
+  }
+}
+
+static void write_folio(GKeyFile *file, PipFolio folio) {
+  for (const char *const *key = pip_folio_keys(); *key; key++) {
+    g_autofree char *text = pip_folio_get(&folio, *key);
+    if (text)
+      write_text(file, "Sheet", *key, text);
   }
 }
 
@@ -169,5 +178,6 @@ GKeyFile *pip_study_write_key_file(PipStudy *self) {
     write_roll(file, pip_study_get_roll(self, i));
   for (guint i = 0; i < pip_study_get_n_charts(self); i++)
     write_chart(file, pip_study_get_chart(self, i), i + 1);
+  write_folio(file, pip_study_get_folio(self));
   return file;
 }

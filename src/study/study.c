@@ -17,6 +17,7 @@ struct _PipStudy {
   char *title;
   char *description;
   char *shared;
+  PipFolio *folio;
   GListStore *lists[N_LISTS];
   guint last_ids[N_LISTS];
 
@@ -31,11 +32,21 @@ G_DEFINE_FINAL_TYPE(PipStudy, pip_study, PIP_TYPE_PART)
 
 static guint changed_signal;
 
+static gpointer copy_folio(gpointer folio) {
+  return g_memdup2(folio, sizeof(PipFolio));
+}
+
+static GType folio_get_type(void);
+G_DEFINE_BOXED_TYPE(PipFolio, folio, copy_folio, g_free)
+
 static const PipProperty properties[] = {
     {"title", PIP_PROPERTY_TEXT, G_STRUCT_OFFSET(PipStudy, title), PIP_PROPERTY_DISPLAYED},
     {"description", PIP_PROPERTY_TEXT, G_STRUCT_OFFSET(PipStudy, description),
      PIP_PROPERTY_DISPLAYED},
     {"shared", PIP_PROPERTY_TEXT, G_STRUCT_OFFSET(PipStudy, shared), PIP_PROPERTY_LINES},
+    {"folio", PIP_PROPERTY_BOXED, G_STRUCT_OFFSET(PipStudy, folio),
+     PIP_PROPERTY_FILED_APART | PIP_PROPERTY_ONE_CLICK, .get_boxed_type = folio_get_type,
+     .boxed_equal = (GEqualFunc)pip_folio_equal},
 };
 
 static int list_for(gpointer part) {
@@ -82,6 +93,7 @@ static void pip_study_class_init(PipStudyClass *klass) {
 
 static void pip_study_init(PipStudy *self) {
   pip_part_init_members(self, properties, G_N_ELEMENTS(properties));
+  self->folio = copy_folio(&PIP_FOLIO_DEFAULT);
   pip_part_set_study(self, self);
   self->lists[KNOBS] = g_list_store_new(PIP_TYPE_KNOB);
   self->lists[ROLLS] = g_list_store_new(PIP_TYPE_ROLL);
@@ -299,6 +311,14 @@ const char *pip_study_get_description(PipStudy *self) {
 
 const char *pip_study_get_shared(PipStudy *self) {
   return self->shared;
+}
+
+PipFolio pip_study_get_folio(PipStudy *self) {
+  return *self->folio;
+}
+
+void pip_study_set_folio(PipStudy *self, const PipFolio *folio) {
+  pip_part_store_pointer(self, "folio", folio);
 }
 
 GListModel *pip_study_get_knobs(PipStudy *self) {

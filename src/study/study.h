@@ -27,6 +27,9 @@ void pip_study_assign(PipStudy *self, PipStudy *other);
 const char *pip_study_get_title(PipStudy *self);
 const char *pip_study_get_description(PipStudy *self);
 const char *pip_study_get_shared(PipStudy *self);
+/* The sheet that holds its figures. It is also the property "folio". */
+PipFolio pip_study_get_folio(PipStudy *self);
+void pip_study_set_folio(PipStudy *self, const PipFolio *folio);
 
 /* None of the getters gives a reference. */
 GListModel *pip_study_get_knobs(PipStudy *self);

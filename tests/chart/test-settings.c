@@ -26,6 +26,7 @@ static const char *const every_setting[][2] = {
     {"percent-sign", "false"},
     {"chances", "one-in"},
     {"shading", "true"},
+    {"annotations", "callout roll-2 at dice=4: Even\nacross 50%"},
 };
 
 static void test_look_round_trip(void) {

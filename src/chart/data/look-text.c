@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "base/number-text.h"
+#include "chart/data/annotation.h"
 #include "chart/data/setting.h"
 
 static const char *const theme_nicks[] = {"colour", "greyscale", "dark", "parchment", NULL};
@@ -27,6 +28,7 @@ typedef enum {
   FIELD_Y_BOUND,
   FIELD_COLOURS,
   FIELD_HIDDEN,
+  FIELD_ANNOTATIONS,
 } FieldKind;
 
 typedef struct {
@@ -61,6 +63,7 @@ static const Field fields[] = {
     {"percent-sign", FIELD_OFF_SWITCH, AT(no_percent_sign)},
     {"chances", FIELD_CHANCES},
     {"shading", FIELD_SWITCH, AT(shading)},
+    {"annotations", FIELD_ANNOTATIONS, AT(annotations)},
 };
 
 const char *const *pip_look_keys(void) {
@@ -182,6 +185,7 @@ char *pip_look_get(const PipLook *self, const char *key) {
   case FIELD_DECIMALS:
     return self->has_decimals ? g_strdup_printf("%d", self->decimals) : NULL;
   case FIELD_TEXT:
+  case FIELD_ANNOTATIONS:
     return g_strdup(*(char *const *)member);
   case FIELD_TEXT_SIZE:
     return self->text_size > 0 ? pip_format_exact(self->text_size) : NULL;
@@ -230,6 +234,15 @@ static gboolean parse_decimals(PipLook *self, const char *text, GError **error) 
   return TRUE;
 }
 
+static gboolean parse_annotations(PipLook *self, const char *text, GError **error) {
+  g_autoptr(GArray) annotations = pip_annotations_parse(text, error);
+  if (!annotations)
+    return FALSE;
+  g_free(self->annotations);
+  self->annotations = pip_annotations_to_text(annotations);
+  return TRUE;
+}
+
 static gboolean parse_field(PipLook *self, const Field *field, const char *text, GError **error) {
   void *member = G_STRUCT_MEMBER_P(self, field->offset);
   int index = 0;
@@ -267,6 +280,8 @@ static gboolean parse_field(PipLook *self, const Field *field, const char *text,
     return !text || pip_setting_parse_integer(text, G_MININT64, G_MAXINT64, member, error);
   case FIELD_Y_BOUND:
     return !text || parse_y_bound(text, member, error);
+  case FIELD_ANNOTATIONS:
+    return parse_annotations(self, text, error);
   case FIELD_COLOURS:
     return parse_colours(self, text, error);
   case FIELD_HIDDEN:

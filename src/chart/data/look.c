@@ -16,6 +16,7 @@ PipLook *pip_look_copy(const PipLook *self) {
   copy->caption = g_strdup(self->caption);
   copy->x_title = g_strdup(self->x_title);
   copy->y_title = g_strdup(self->y_title);
+  copy->annotations = g_strdup(self->annotations);
   copy->hidden = g_strdupv(self->hidden);
   return copy;
 }
@@ -29,6 +30,7 @@ void pip_look_free(PipLook *self) {
   g_free(self->caption);
   g_free(self->x_title);
   g_free(self->y_title);
+  g_free(self->annotations);
   g_strfreev(self->hidden);
   g_free(self);
 }

@@ -70,6 +70,7 @@ typedef struct {
 
   gboolean log_scale; /* for chances that are not stacked */
   gboolean value_labels;
+  char *annotations; /* as pip_annotations_to_text() writes them */
   PipLegendPlace legend;
   GStrv hidden; /* names of series: dimmed in the screen's legend, left out of exports */
 
@@ -92,7 +93,7 @@ void pip_look_set_hidden(PipLook *self, const char *series_name, gboolean hidden
 /* Every field as text, for files and the command line, the same in every locale. The keys are
  * theme, font, text-size, transparent, colours, title, subtitle, caption, x-title, y-title, x-min,
  * x-max, y-min, y-max, log-scale, value-labels, legend, hidden-series, decimals, percent-sign,
- * chances and shading. */
+ * chances, shading and annotations. */
 const char *const *pip_look_keys(void);
 /* NULL where the field has its default. */
 char *pip_look_get(const PipLook *self, const char *key);

@@ -15,6 +15,7 @@ static void trace_free(gpointer data) {
 static void panel_free(gpointer data) {
   PipPanel *self = data;
   g_free(self->title);
+  g_free(self->key);
   g_ptr_array_unref(self->traces);
   g_array_unref(self->marks);
   g_free(self);
@@ -39,6 +40,7 @@ PipPlot *pip_plot_new(PipYKind y_kind, PipPlotStyle style) {
   self->style = style;
   self->notes = g_ptr_array_new_with_free_func(g_free);
   self->categories = g_ptr_array_new_with_free_func(g_free);
+  self->category_keys = g_ptr_array_new_with_free_func(g_free);
   self->csv_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   self->series = g_array_new(FALSE, FALSE, sizeof(PipSeries));
   g_array_set_clear_func(self->series, series_clear);
@@ -64,6 +66,8 @@ void pip_plot_unref(PipPlot *self) {
   g_free(self->legend_title);
   g_ptr_array_unref(self->notes);
   g_ptr_array_unref(self->categories);
+  g_ptr_array_unref(self->category_keys);
+  g_free(self->x_key);
   g_hash_table_unref(self->csv_names);
   g_array_unref(self->series);
   g_ptr_array_unref(self->panels);
@@ -93,6 +97,7 @@ int pip_plot_add_sample(PipPlot *self, const char *name, int sample_of) {
 int pip_plot_add_panel(PipPlot *self, const char *title) {
   PipPanel *panel = g_new0(PipPanel, 1);
   panel->title = title ? copy_text(title) : NULL;
+  panel->key = copy_text(title);
   panel->traces = g_ptr_array_new_with_free_func(trace_free);
   for (guint i = 0; i < self->series->len; i++)
     g_ptr_array_add(panel->traces, g_new0(PipTrace, 1));
@@ -104,7 +109,19 @@ int pip_plot_add_panel(PipPlot *self, const char *title) {
 
 int pip_plot_add_category(PipPlot *self, const char *name) {
   g_ptr_array_add(self->categories, copy_text(name));
+  g_ptr_array_add(self->category_keys, copy_text(name));
   return self->categories->len - 1;
+}
+
+void pip_plot_set_category_key(PipPlot *self, int category, const char *key) {
+  g_free(self->category_keys->pdata[category]);
+  self->category_keys->pdata[category] = copy_text(key);
+}
+
+void pip_plot_set_panel_key(PipPlot *self, int panel, const char *key) {
+  PipPanel *own = self->panels->pdata[panel];
+  g_free(own->key);
+  own->key = copy_text(key);
 }
 
 void pip_plot_set_series_key(PipPlot *self, int series, const char *key) {

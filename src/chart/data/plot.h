@@ -68,6 +68,7 @@ typedef struct {
 
 typedef struct {
   char *title;
+  char *key;         /* as of a series */
   GPtrArray *traces; /* private: use pip_plot_get_trace() */
   GArray *marks;     /* of PipMark */
 } PipPanel;
@@ -79,10 +80,12 @@ typedef struct {
   char *x_title;
   char *y_title;
   char *legend_title;
-  GPtrArray *notes;      /* of sentences, printed under the chart */
-  GPtrArray *categories; /* of names; empty where X is whole numbers */
-  gboolean x_signed;     /* those read "+1" */
-  GHashTable *csv_names; /* private */
+  GPtrArray *notes;         /* of sentences, printed under the chart */
+  GPtrArray *categories;    /* of names; empty where X is whole numbers */
+  GPtrArray *category_keys; /* as of a series, one for each category */
+  char *x_key;              /* what X is: the name of a knob, "result" or "roll" */
+  gboolean x_signed;        /* those read "+1" */
+  GHashTable *csv_names;    /* private */
 
   PipYKind y_kind;
   PipPlotStyle style;
@@ -119,6 +122,10 @@ void pip_plot_set_series_key(PipPlot *self, int series, const char *key);
 gboolean pip_plot_series_is_called(const PipPlot *self, int series, const char *text);
 /* The first series that is called so, or -1. */
 int pip_plot_find_series(const PipPlot *self, const char *text);
+
+/* These too start as the name, or a panel's title. */
+void pip_plot_set_category_key(PipPlot *self, int category, const char *key);
+void pip_plot_set_panel_key(PipPlot *self, int panel, const char *key);
 
 /* What CSV has in place of the name of a series or category, such as "6" for "d6". */
 void pip_plot_set_csv_name(PipPlot *self, const char *name, const char *csv_name);
