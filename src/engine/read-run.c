@@ -67,18 +67,6 @@ static gboolean conclude(PipFaceReader *reader, const gint64 *memory, gsize memo
   return TRUE;
 }
 
-/* With more faces than this, the number of their sets may not fit a double. */
-#define MAX_EVEN_FACES 1000
-
-/* Equal dice with equally likely faces, all kept, and too many of them for fractions. */
-static gboolean are_even(const PipSortedDice *sorted) {
-  const PipDiceGroup *group = sorted->groups;
-  return sorted->n_groups == 1 && sorted->end - sorted->first == group->count &&
-         group->die->exact && group->die->total == (double)group->die->length &&
-         group->die->length <= MAX_EVEN_FACES &&
-         pip_power(group->die->total, group->count) >= PIP_EXACT_LIMIT;
-}
-
 /* Where the triangle for sets of so many faces starts, after those of the smaller sets. */
 static gint64 start_of(gint64 size) {
   return size * (size + 1) * (size + 2) / 6;
@@ -144,7 +132,7 @@ static PipDist *read_even_dice(const PipDiceGroup *group, PipBudget *budget, GEr
 }
 
 PipDist *pip_read_run(const PipSortedDice *sorted, PipBudget *budget, GError **error) {
-  if (are_even(sorted))
+  if (pip_sorted_dice_are_even(sorted))
     return read_even_dice(sorted->groups, budget, error);
   RunReader reader = {{0, enter, advance, conclude}, budget};
   PipDist *result = pip_face_sweep(sorted, &reader.reader, budget, error);

@@ -14,6 +14,9 @@ PipDist *pip_read_run(const PipSortedDice *sorted, PipBudget *budget, GError **e
 PipDist *pip_read_scattered_total(const PipSortedDice *sorted, const PipReading *reading,
                                   PipBudget *budget, GError **error);
 
+/* Equal dice with equally likely faces, all kept, and too many of them for fractions. */
+gboolean pip_sorted_dice_are_even(const PipSortedDice *sorted);
+
 /* How often the kept dice first…first + count - 1 count towards a sum. */
 static inline gint64 pip_reading_times(const PipReading *reading, gint64 first, gint64 count) {
   if (!reading->times)

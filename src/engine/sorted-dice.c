@@ -168,3 +168,14 @@ PipDist *pip_sorted_dice_read(const PipSortedDice *sorted, const PipReading *rea
   }
   return g_steal_pointer(&total);
 }
+
+/* With more faces than this, the number of their sets may not fit a double. */
+#define MAX_EVEN_FACES 1000
+
+gboolean pip_sorted_dice_are_even(const PipSortedDice *sorted) {
+  const PipDiceGroup *group = sorted->groups;
+  return sorted->n_groups == 1 && sorted->end - sorted->first == group->count &&
+         group->die->exact && group->die->total == (double)group->die->length &&
+         group->die->length <= MAX_EVEN_FACES &&
+         pip_power(group->die->total, group->count) >= PIP_EXACT_LIMIT;
+}

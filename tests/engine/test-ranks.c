@@ -127,23 +127,22 @@ static void test_few_dropped_of_very_many(void) {
 }
 
 /* The same dice in two groups go through the sweep. */
-static void test_runs_of_even_dice_match_the_sweep(void) {
+static void test_even_dice_match_the_sweep(gconstpointer matches) {
+  PipDist *(*read)(const PipSortedDice *, PipBudget *, GError **) =
+      matches ? pip_read_matches : pip_read_run;
   g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
   const struct {
     PipDist *die;
     gint64 count;
-  } cases[] = {{dice(1, 20), 40},
-               {dice(1, 30), 12},
-               {dice(1, 3), 700},
-               {die_of(-2, -1, 0, 2, 3, 4, 5, 9), 25}};
+  } cases[] = {{dice(1, 20), 40},  {dice(1, 30), 12}, {dice(1, 3), 700},
+               {dice(1, 2), 1500}, {dice(1, 40), 70}, {die_of(-2, -1, 0, 2, 3, 4, 5, 9), 25}};
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(PipDist) die = cases[i].die;
     gint64 count = cases[i].count;
     PipDiceGroup groups[] = {
         {die, count, 0, count}, {die, count - 1, 0, count - 1}, {die, 1, 0, 1}};
-    g_autoptr(PipDist) even = pip_read_run(&(PipSortedDice){groups, 1, 0, count}, budget, NULL);
-    g_autoptr(PipDist) swept =
-        pip_read_run(&(PipSortedDice){groups + 1, 2, 0, count}, budget, NULL);
+    g_autoptr(PipDist) even = read(&(PipSortedDice){groups, 1, 0, count}, budget, NULL);
+    g_autoptr(PipDist) swept = read(&(PipSortedDice){groups + 1, 2, 0, count}, budget, NULL);
     assert_same_chances(even, swept);
   }
 }
@@ -155,6 +154,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/ranks/extremes-keep-their-tails", test_highest_and_lowest_keep_their_tails);
   g_test_add_func("/ranks/kept-totals-match-the-sweep", test_kept_totals_match_the_sweep);
   g_test_add_func("/ranks/few-dropped-of-very-many", test_few_dropped_of_very_many);
-  g_test_add_func("/ranks/runs-of-even-dice", test_runs_of_even_dice_match_the_sweep);
+  g_test_add_data_func("/ranks/runs-of-even-dice", NULL, test_even_dice_match_the_sweep);
+  g_test_add_data_func("/ranks/matches-of-even-dice", "", test_even_dice_match_the_sweep);
   return g_test_run();
 }
