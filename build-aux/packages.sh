@@ -2,10 +2,10 @@
 # What each ./dev command needs from the system, and how it gets there.
 
 declare -A debian_packages=(
-  [build]='gcc libc6-dev meson pkgconf gettext libadwaita-1-dev libgtksourceview-5-dev
+  [build]='gcc libc6-dev meson pkgconf gettext libadwaita-1-dev libgtksourceview-5-dev libpng-dev
            libxml2-utils desktop-file-utils shared-mime-info
            adwaita-icon-theme librsvg2-common fonts-cantarell fonts-dejavu-core'
-  [test]='xvfb xauth locales appstream groff-base librsvg2-bin poppler-utils
+  [test]='xvfb xauth locales appstream groff-base librsvg2-bin poppler-utils ghostscript
           fonts-noto-core fonts-noto-cjk'
   [test-install]='git xz-utils dbus at-spi2-core python3-pyatspi xdotool'
   [lint]='clang-format clang-tidy shellcheck mypy'
@@ -38,7 +38,7 @@ apt_install() {
 
 can_build() {
   hash cc meson ninja msgfmt xmllint update-desktop-database 2>/dev/null &&
-    pkg-config --exists 'gtk4 >= 4.8' 'libadwaita-1 >= 1.2' gtksourceview-5 2>/dev/null
+    pkg-config --exists 'gtk4 >= 4.8' 'libadwaita-1 >= 1.2' gtksourceview-5 libpng 2>/dev/null
 }
 
 name_packages() {
@@ -49,10 +49,10 @@ name_packages() {
       say "This also needs what Debian calls: ${names[*]}"
     elif ! can_build; then
       die "Pipsmith needs a C compiler, Meson 1.0, gettext, xmllint, desktop-file-utils, and the" \
-        "development files of GTK 4.8, libadwaita 1.2 and GtkSourceView 5, or later versions." \
-        "  Ubuntu: sudo apt install gcc meson gettext libadwaita-1-dev libgtksourceview-5-dev libxml2-utils desktop-file-utils" \
-        "  Fedora: sudo dnf install gcc meson gettext libadwaita-devel gtksourceview5-devel libxml2 desktop-file-utils" \
-        "  Arch:   sudo pacman -S --needed base-devel meson glib2-devel libadwaita gtksourceview5 desktop-file-utils"
+        "development files of GTK 4.8, libadwaita 1.2, GtkSourceView 5 and libpng 1.6, or later versions." \
+        "  Ubuntu: sudo apt install gcc meson gettext libadwaita-1-dev libgtksourceview-5-dev libpng-dev libxml2-utils desktop-file-utils" \
+        "  Fedora: sudo dnf install gcc meson gettext libadwaita-devel gtksourceview5-devel libpng-devel libxml2 desktop-file-utils" \
+        "  Arch:   sudo pacman -S --needed base-devel meson glib2-devel libadwaita gtksourceview5 libpng desktop-file-utils"
     fi
   done
 }

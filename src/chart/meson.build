@@ -5,6 +5,7 @@ chart_parts = {
     'data/error.c',
     'data/folio.c',
     'data/look-text.c',
+    'data/look-traits.c',
     'data/look.c',
     'data/page.c',
     'data/plot.c',
@@ -18,6 +19,8 @@ chart_parts = {
     'text/view.c',
   ],
   'layout': [
+    'layout/label-grey.c',
+    'layout/label-live.c',
     'layout/label.c',
     'layout/layout-ends.c',
     'layout/layout-geometry.c',
@@ -26,6 +29,8 @@ chart_parts = {
     'layout/layout-marks.c',
     'layout/layout-values.c',
     'layout/layout.c',
+    'layout/markup.c',
+    'layout/pens.c',
     'layout/sheet.c',
     'layout/theme.c',
     'layout/x-axis.c',
@@ -43,10 +48,14 @@ chart_parts = {
   'export': [
     'export/export.c',
     'export/figure.c',
+    'export/pdf.c',
+    'export/png-writer.c',
+    'export/surface.c',
+    'export/svg.c',
     'export/write.c',
   ],
 }
-chart_libraries = {'layout': [cairo_dep, pango_dep], 'export': [pixbuf_dep]}
+chart_libraries = {'layout': [cairo_dep, pango_dep], 'export': [png_dep]}
 
 chart_dep = base_dep
 chart_part_deps = {}

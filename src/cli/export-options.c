@@ -144,8 +144,8 @@ gboolean pip_export_options_parse(PipExportOptions *self, char **arguments, GErr
        "column|page|card|slide"},
       {"dpi", 0, 0, G_OPTION_ARG_STRING, &self->dpi, N_("Pixels per inch (default: 300)"), "N"},
       {"theme", 0, 0, G_OPTION_ARG_STRING, &self->theme,
-       /* Translators: the four names are typed as they are here. */
-       N_("One of colour, greyscale, dark and parchment"), N_("THEME")},
+       /* Translators: the five names are typed as they are here. */
+       N_("One of colour, greyscale, black-white, dark and parchment"), N_("THEME")},
       {"title", 0, 0, G_OPTION_ARG_STRING, &self->title, N_("The title; empty for none"),
        N_("TEXT")},
       {"look", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->looks,

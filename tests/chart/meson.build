@@ -1,10 +1,13 @@
 chart_samples = static_library('chart-samples', 'samples.c', dependencies: chart_dep.partial_dependency(compile_args: true, includes: true))
 
+# The tests read the PNGs back with it.
+pixbuf_dep = dependency('gdk-pixbuf-2.0', include_type: 'system')
+
 foreach name : ['export', 'fit', 'format', 'layout', 'render', 'settings', 'table', 'write']
   test('chart-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name),
       link_with: chart_samples,
-      dependencies: chart_dep,
+      dependencies: [chart_dep, pixbuf_dep],
     ),
     env: test_env,
     depends: test_locales,

@@ -7,9 +7,11 @@
 
 #include "base/number-text.h"
 #include "chart/data/annotation.h"
+#include "chart/data/look-traits.h"
 #include "chart/data/setting.h"
 
-static const char *const theme_nicks[] = {"colour", "greyscale", "dark", "parchment", NULL};
+static const char *const theme_nicks[] = {"colour",    "greyscale",   "dark",
+                                          "parchment", "black-white", NULL};
 static const char *const legend_nicks[] = {"auto",      "top",  "bottom", "right",
                                            "line-ends", "none", NULL};
 static const char *const chance_nicks[] = {"percent", "one-in", "fraction", NULL};
@@ -26,7 +28,9 @@ typedef enum {
   FIELD_TEXT_SIZE,
   FIELD_X_BOUND,
   FIELD_Y_BOUND,
+  FIELD_MARGIN,
   FIELD_COLOURS,
+  FIELD_TRAITS,
   FIELD_HIDDEN,
   FIELD_ANNOTATIONS,
 } FieldKind;
@@ -36,16 +40,24 @@ typedef struct {
   FieldKind kind;
   gsize offset;
   gsize switch_offset; /* of a bound's has_… */
+  const char *plain;   /* the default of a key that a house style can hold, spelt out */
 } Field;
 
 #define AT(member) offsetof(PipLook, member)
 
 static const Field fields[] = {
-    {"theme", FIELD_THEME},
-    {"font", FIELD_TEXT, AT(font)},
-    {"text-size", FIELD_TEXT_SIZE},
-    {"transparent", FIELD_SWITCH, AT(transparent)},
-    {"colours", FIELD_COLOURS},
+    {"theme", FIELD_THEME, .plain = "colour"},
+    {"font", FIELD_TEXT, AT(font), .plain = ""},
+    {"text-size", FIELD_TEXT_SIZE, .plain = "auto"},
+    {"transparent", FIELD_SWITCH, AT(transparent), .plain = "false"},
+    {"colours", FIELD_COLOURS, .plain = ""},
+    {"lines", FIELD_TRAITS, AT(traits[PIP_TRAIT_LINE]), .plain = "auto"},
+    {"markers", FIELD_TRAITS, AT(traits[PIP_TRAIT_MARKER]), .plain = "auto"},
+    {"fills", FIELD_TRAITS, AT(traits[PIP_TRAIT_FILL]), .plain = "auto"},
+    {"gridlines", FIELD_OFF_SWITCH, AT(no_gridlines), .plain = "true"},
+    {"stripes", FIELD_OFF_SWITCH, AT(no_stripes), .plain = "true"},
+    {"margin", FIELD_MARGIN, .plain = "auto"},
+    {"live-text", FIELD_SWITCH, AT(live_text), .plain = "false"},
     {"title", FIELD_TEXT, AT(title)},
     {"subtitle", FIELD_TEXT, AT(subtitle)},
     {"caption", FIELD_TEXT, AT(caption)},
@@ -56,25 +68,36 @@ static const Field fields[] = {
     {"y-min", FIELD_Y_BOUND, AT(y_min), AT(has_y_min)},
     {"y-max", FIELD_Y_BOUND, AT(y_max), AT(has_y_max)},
     {"log-scale", FIELD_SWITCH, AT(log_scale)},
-    {"value-labels", FIELD_SWITCH, AT(value_labels)},
-    {"legend", FIELD_LEGEND},
+    {"value-labels", FIELD_SWITCH, AT(value_labels), .plain = "false"},
+    {"legend", FIELD_LEGEND, .plain = "auto"},
     {"hidden-series", FIELD_HIDDEN},
-    {"decimals", FIELD_DECIMALS},
-    {"percent-sign", FIELD_OFF_SWITCH, AT(no_percent_sign)},
-    {"chances", FIELD_CHANCES},
-    {"shading", FIELD_SWITCH, AT(shading)},
+    {"decimals", FIELD_DECIMALS, .plain = "auto"},
+    {"percent-sign", FIELD_OFF_SWITCH, AT(no_percent_sign), .plain = "true"},
+    {"chances", FIELD_CHANCES, .plain = "percent"},
+    {"shading", FIELD_SWITCH, AT(shading), .plain = "false"},
     {"annotations", FIELD_ANNOTATIONS, AT(annotations)},
 };
 
-const char *const *pip_look_keys(void) {
-  static const char *keys[G_N_ELEMENTS(fields) + 1];
+static const char *const *list_keys(gboolean of_style) {
+  static const char *keys[2][G_N_ELEMENTS(fields) + 1];
   static gsize filled;
   if (g_once_init_enter(&filled)) {
-    for (gsize i = 0; i < G_N_ELEMENTS(fields); i++)
-      keys[i] = fields[i].key;
+    for (gsize i = 0, n_style = 0; i < G_N_ELEMENTS(fields); i++) {
+      keys[FALSE][i] = fields[i].key;
+      if (fields[i].plain)
+        keys[TRUE][n_style++] = fields[i].key;
+    }
     g_once_init_leave(&filled, 1);
   }
-  return keys;
+  return keys[of_style];
+}
+
+const char *const *pip_look_keys(void) {
+  return list_keys(FALSE);
+}
+
+const char *const *pip_look_style_keys(void) {
+  return list_keys(TRUE);
 }
 
 static const Field *find_field(const char *key) {
@@ -94,6 +117,11 @@ gboolean pip_theme_parse(const char *nick, PipTheme *theme, GError **error) {
   return TRUE;
 }
 
+char *pip_colour_to_string(PipColour colour) {
+  return g_strdup_printf("#%02lx%02lx%02lx", lround(colour.red * 255), lround(colour.green * 255),
+                         lround(colour.blue * 255));
+}
+
 /* "#0072b2;;#009e73": by slot, empty for the theme's. */
 static char *format_colours(const PipLook *self) {
   int length = PIP_MAX_SERIES;
@@ -101,12 +129,9 @@ static char *format_colours(const PipLook *self) {
     length--;
   GString *text = g_string_new(NULL);
   for (int i = 0; i < length; i++) {
-    const PipColour *colour = &self->colours[i];
-    if (i > 0)
-      g_string_append_c(text, ';');
-    if (colour->alpha > 0)
-      g_string_append_printf(text, "#%02lx%02lx%02lx", lround(colour->red * 255),
-                             lround(colour->green * 255), lround(colour->blue * 255));
+    g_autofree char *colour = pip_colour_to_string(self->colours[i]);
+    g_string_append_printf(text, "%s%s", i > 0 ? ";" : "",
+                           self->colours[i].alpha > 0 ? colour : "");
   }
   return g_string_free(text, length == 0);
 }
@@ -132,9 +157,9 @@ static gboolean parse_colours(PipLook *self, const char *text, GError **error) {
 }
 
 /* Each name ends in a semicolon; one within a name, and a backslash, follow a backslash. */
-static char *format_hidden(const PipLook *self) {
+static char *format_list(GStrv names) {
   GString *text = g_string_new(NULL);
-  for (char **name = self->hidden; name && *name; name++) {
+  for (char **name = names; name && *name; name++) {
     for (const char *c = *name; *c; c++) {
       if (*c == ';' || *c == '\\')
         g_string_append_c(text, '\\');
@@ -145,7 +170,7 @@ static char *format_hidden(const PipLook *self) {
   return g_string_free(text, text->len == 0);
 }
 
-static void parse_hidden(PipLook *self, const char *text) {
+static GStrv parse_list(const char *text) {
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
   g_autoptr(GString) name = g_string_new(NULL);
   for (const char *c = text; c && *c; c++) {
@@ -160,8 +185,30 @@ static void parse_hidden(PipLook *self, const char *text) {
   }
   if (name->len > 0)
     g_strv_builder_add(names, name->str);
-  g_strfreev(self->hidden);
-  self->hidden = g_strv_builder_end(names);
+  return g_strv_builder_end(names);
+}
+
+static char *format_margin(const PipLook *self) {
+  g_autofree char *number = pip_format_exact(self->margin);
+  return self->has_margin ? g_strconcat(number, "mm", NULL) : NULL;
+}
+
+static gboolean parse_margin(PipLook *self, const char *text, GError **error) {
+  static const char *const units[] = {"mm", "cm", "in", "pt", NULL};
+  static const double unit_mm[] = {1, 10, 25.4, 25.4 / 72};
+  gboolean given = text && g_ascii_strcasecmp(text, "auto") != 0;
+  double number = 0;
+  int index = 0;
+  g_autofree char *unit = given ? pip_setting_split_number(text, &number) : NULL;
+  gboolean known =
+      unit && ((number == 0 && !*unit) || pip_setting_parse_choice(unit, units, &index, NULL));
+  double mm = round(number * unit_mm[index] * 1000) / 1000;
+  if (given && (!known || mm < 0 || mm > PIP_MAX_MARGIN_MM))
+    return pip_setting_refuse(error, _("“%s” is not a margin from 0 to %d mm, such as 2mm or 6pt."),
+                              text, (int)PIP_MAX_MARGIN_MM);
+  self->has_margin = given;
+  self->margin = fabs(mm);
+  return TRUE;
 }
 
 char *pip_look_get(const PipLook *self, const char *key) {
@@ -195,10 +242,19 @@ char *pip_look_get(const PipLook *self, const char *key) {
     return pip_format_exact(*(const double *)member);
   case FIELD_COLOURS:
     return format_colours(self);
+  case FIELD_MARGIN:
+    return format_margin(self);
+  case FIELD_TRAITS:
+    return format_list(*(const GStrv *)member);
   case FIELD_HIDDEN:
-    return format_hidden(self);
+    return format_list(self->hidden);
   }
   g_return_val_if_reached(NULL);
+}
+
+char *pip_look_spell(const PipLook *self, const char *key) {
+  char *text = pip_look_get(self, key);
+  return text ? text : g_strdup(find_field(key)->plain);
 }
 
 static gboolean parse_text_size(const char *text, double *size, GError **error) {
@@ -269,7 +325,7 @@ static gboolean parse_field(PipLook *self, const Field *field, const char *text,
   case FIELD_DECIMALS:
     return parse_decimals(self, text, error);
   case FIELD_TEXT: {
-    char *copy = text ? g_utf8_make_valid(text, -1) : NULL;
+    char *copy = text && g_strcmp0(text, field->plain) != 0 ? g_utf8_make_valid(text, -1) : NULL;
     g_free(*(char **)member);
     *(char **)member = copy;
     return TRUE;
@@ -284,8 +340,16 @@ static gboolean parse_field(PipLook *self, const Field *field, const char *text,
     return parse_annotations(self, text, error);
   case FIELD_COLOURS:
     return parse_colours(self, text, error);
+  case FIELD_MARGIN:
+    return parse_margin(self, text, error);
+  case FIELD_TRAITS: {
+    g_auto(GStrv) entries = parse_list(text);
+    return pip_look_set_traits(self, (GStrv *)member - self->traits, (const char *const *)entries,
+                               error);
+  }
   case FIELD_HIDDEN:
-    parse_hidden(self, text);
+    g_strfreev(self->hidden);
+    self->hidden = parse_list(text);
     return TRUE;
   }
   g_return_val_if_reached(FALSE);

@@ -18,6 +18,8 @@ PipLook *pip_look_copy(const PipLook *self) {
   copy->y_title = g_strdup(self->y_title);
   copy->annotations = g_strdup(self->annotations);
   copy->hidden = g_strdupv(self->hidden);
+  for (PipTrait trait = 0; trait < PIP_N_TRAITS; trait++)
+    copy->traits[trait] = g_strdupv(self->traits[trait]);
   return copy;
 }
 
@@ -32,16 +34,26 @@ void pip_look_free(PipLook *self) {
   g_free(self->y_title);
   g_free(self->annotations);
   g_strfreev(self->hidden);
+  for (PipTrait trait = 0; trait < PIP_N_TRAITS; trait++)
+    g_strfreev(self->traits[trait]);
   g_free(self);
 }
 
+gboolean pip_look_same_at(const PipLook *a, const PipLook *b, const char *key) {
+  g_autofree char *ours = pip_look_get(a, key);
+  g_autofree char *theirs = pip_look_get(b, key);
+  return g_strcmp0(ours, theirs) == 0;
+}
+
+void pip_look_take(PipLook *self, const PipLook *other, const char *key) {
+  g_autofree char *text = pip_look_get(other, key);
+  pip_look_set(self, key, text, NULL);
+}
+
 gboolean pip_look_equal(const PipLook *a, const PipLook *b) {
-  for (const char *const *key = pip_look_keys(); *key; key++) {
-    g_autofree char *ours = pip_look_get(a, *key);
-    g_autofree char *theirs = pip_look_get(b, *key);
-    if (g_strcmp0(ours, theirs) != 0)
+  for (const char *const *key = pip_look_keys(); *key; key++)
+    if (!pip_look_same_at(a, b, *key))
       return FALSE;
-  }
   return TRUE;
 }
 
@@ -63,7 +75,8 @@ void pip_look_set_hidden(PipLook *self, const char *series_name, gboolean hidden
 }
 
 const char *pip_theme_get_label(PipTheme theme) {
-  static const char *const labels[] = {N_("Colour"), N_("Greyscale"), N_("Dark"), N_("Parchment")};
+  static const char *const labels[] = {N_("Colour"), N_("Greyscale"), N_("Dark"), N_("Parchment"),
+                                       N_("Black and White")};
   return _(labels[theme]);
 }
 

@@ -10,8 +10,27 @@ typedef enum {
   PIP_THEME_GREYSCALE,
   PIP_THEME_DARK,
   PIP_THEME_PARCHMENT,
+  PIP_THEME_BLACK_WHITE,
   PIP_N_THEMES,
 } PipTheme;
+
+/* Printed in black ink alone. */
+static inline gboolean pip_theme_is_grey(PipTheme theme) {
+  return theme == PIP_THEME_GREYSCALE || theme == PIP_THEME_BLACK_WHITE;
+}
+
+/* Without tints, nothing may be drawn but in the ink or the paper, and nothing faded. */
+static inline gboolean pip_theme_has_tints(PipTheme theme) {
+  return theme != PIP_THEME_BLACK_WHITE;
+}
+
+/* What tells series apart besides colour. */
+typedef enum {
+  PIP_TRAIT_LINE,
+  PIP_TRAIT_MARKER,
+  PIP_TRAIT_FILL,
+  PIP_N_TRAITS,
+} PipTrait;
 
 typedef enum {
   PIP_LEGEND_AUTO,
@@ -34,6 +53,7 @@ typedef enum {
 
 #define PIP_MIN_TEXT_SIZE 7.0
 #define PIP_MAX_TEXT_SIZE 200.0
+#define PIP_MAX_MARGIN_MM 100.0
 
 typedef struct {
   double red; /* each from 0 to 1 */
@@ -46,15 +66,25 @@ static inline PipColour pip_colour_from_rgb(guint32 rgb) {
   return (PipColour){(rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0, (rgb & 0xff) / 255.0, 1};
 }
 
+/* "#0072b2" */
+char *pip_colour_to_string(PipColour colour);
+
 /* All zero is the default look. Strings are owned. */
 typedef struct {
-  /* Exports alone follow these four; the screen follows the desktop. */
+  /* Exports alone follow these; the screen follows the desktop. */
   PipTheme theme;
   char *font;       /* a family; NULL for the theme's */
   double text_size; /* of labels, in points; 0 to suit the size */
   gboolean transparent;
+  gboolean has_margin;
+  double margin;      /* in millimetres */
+  gboolean live_text; /* in SVG */
 
-  PipColour colours[PIP_MAX_SERIES]; /* by slot; alpha 0 for the theme's. Greyscale ignores them. */
+  PipColour
+      colours[PIP_MAX_SERIES]; /* by slot; alpha 0 for the theme's. Grey themes ignore them. */
+  GStrv traits[PIP_N_TRAITS];  /* see look-traits.h */
+  gboolean no_gridlines;
+  gboolean no_stripes; /* behind the rows of tables */
 
   /* NULL for the plot's own, empty for none. */
   char *title;
@@ -90,15 +120,19 @@ gboolean pip_look_equal(const PipLook *a, const PipLook *b);
 gboolean pip_look_is_hidden(const PipLook *self, const char *series_name);
 void pip_look_set_hidden(PipLook *self, const char *series_name, gboolean hidden);
 
-/* Every field as text, for files and the command line, the same in every locale. The keys are
- * theme, font, text-size, transparent, colours, title, subtitle, caption, x-title, y-title, x-min,
- * x-max, y-min, y-max, log-scale, value-labels, legend, hidden-series, decimals, percent-sign,
- * chances, shading and annotations. */
+/* Every field as text, for files and the command line, the same in every locale. */
 const char *const *pip_look_keys(void);
 /* NULL where the field has its default. */
 char *pip_look_get(const PipLook *self, const char *key);
 /* NULL restores the default. On failure nothing changes. */
 gboolean pip_look_set(PipLook *self, const char *key, const char *text, GError **error);
+
+/* The keys that a house style can hold. The others, such as titles, belong to one chart. */
+const char *const *pip_look_style_keys(void);
+/* For such a key, the same as pip_look_get(), but the default is spelt out. */
+char *pip_look_spell(const PipLook *self, const char *key);
+gboolean pip_look_same_at(const PipLook *a, const PipLook *b, const char *key);
+void pip_look_take(PipLook *self, const PipLook *other, const char *key);
 
 /* Nicks are stable; labels are translated. A failure to parse lists the nicks. */
 const char *pip_theme_get_label(PipTheme theme);

@@ -1,11 +1,10 @@
-#include "chart/layout/label.h"
-
 #include <math.h>
-#include <pango/pangocairo.h>
 
-/* The size at which text is shaped, and one em of it in Pango's units. */
-#define SHAPING_SIZE 16
-#define EM ((double)SHAPING_SIZE * PANGO_SCALE)
+#include "chart/layout/label-private.h"
+#include "chart/layout/markup.h"
+
+/* One em of shaped text, in Pango's units. */
+#define EM ((double)PIP_SHAPING_SIZE * PANGO_SCALE)
 /* In ems: the least that a box reaches above and below its baselines, and the line spacing. */
 #define ASCENT 0.88
 #define DESCENT 0.24
@@ -256,7 +255,7 @@ static double snap(double position, double pixel) {
 void pip_label_draw(const PipLabel *self, cairo_t *cr, gboolean outlines, double pixel,
                     PipColour paper) {
   const PipBox *box = &self->info.box;
-  double scale = self->info.size / SHAPING_SIZE;
+  double scale = self->info.size / PIP_SHAPING_SIZE;
   cairo_save(cr);
   if (self->turned) {
     cairo_translate(cr, snap(box->x + self->baseline, pixel), box->y + box->height);
@@ -265,21 +264,25 @@ void pip_label_draw(const PipLabel *self, cairo_t *cr, gboolean outlines, double
     cairo_translate(cr, box->x, snap(box->y + self->baseline, pixel));
   }
   cairo_scale(cr, scale, scale);
-  cairo_translate(cr, -self->shape->box.x * SHAPING_SIZE,
-                  -(self->shape->box.y + self->shape->baseline) * SHAPING_SIZE);
+  cairo_translate(cr, -self->shape->box.x * PIP_SHAPING_SIZE,
+                  -(self->shape->box.y + self->shape->baseline) * PIP_SHAPING_SIZE);
   cairo_new_path(cr);
 
   if (self->halo) {
     pango_cairo_layout_path(cr, self->shape->layout);
     pip_set_colour(cr, paper);
-    cairo_set_line_width(cr, 0.25 * SHAPING_SIZE);
+    cairo_set_line_width(cr, 0.25 * PIP_SHAPING_SIZE);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     cairo_stroke(cr);
   }
   pip_set_colour(cr, self->colour);
   /* Before 1.17.4, cairo rounds each letter's place to a pixel, which spaces them unevenly. */
   outlines |= pixel > 0 && cairo_version() < CAIRO_VERSION_ENCODE(1, 17, 4);
-  if (outlines && !self->shape->has_pictures) {
+  if (pip_markup_wants_text(cr)) {
+    pip_label_put_live(self, self->shape->layout, cr);
+  } else if (self->grey && self->shape->has_pictures) {
+    pip_label_show_grey(self->shape->layout, cr, outlines);
+  } else if (outlines && !self->shape->has_pictures) {
     pango_cairo_layout_path(cr, self->shape->layout);
     cairo_fill(cr);
   } else {

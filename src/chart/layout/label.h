@@ -35,6 +35,7 @@ typedef struct {
   gboolean lacks_glyphs;
   gboolean turned; /* reads upwards */
   gboolean halo;   /* stands on a margin of paper */
+  gboolean grey;   /* even its emoji */
 } PipLabel;
 
 /* The label lasts until pip_labels_new() is next called on this thread, unless it is added to a

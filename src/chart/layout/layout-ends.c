@@ -30,7 +30,7 @@ static gboolean find_last_point(const PipLayout *self, int panel, int series, Pi
  * edge alone. Every panel counts, since any may be the one that is labelled. */
 static gboolean needs_swatches(const PipLayout *self, const GArray *entries) {
   const PipYAxis *axis = &self->y_axis;
-  if (self->sheet.plot->panels->len > 1 && self->sheet.theme == PIP_THEME_GREYSCALE)
+  if (self->sheet.plot->panels->len > 1 && pip_theme_is_grey(self->sheet.theme))
     return !self->sheet.plot->stacked;
   for (guint panel = 0; panel < self->sheet.plot->panels->len; panel++) {
     g_autofree double *values = g_new(double, entries->len);

@@ -33,7 +33,7 @@ double pip_layout_get_swatch_width(const PipLayout *self) {
   const PipSheet *sheet = &self->sheet;
   if (self->form != PIP_PLOT_FORM_LINES &&
       (self->form != PIP_PLOT_FORM_STEPS || self->n_lanes == 1))
-    return sheet->em * (sheet->theme == PIP_THEME_GREYSCALE ? 1.3 : 0.9);
+    return sheet->em * (pip_theme_is_grey(sheet->theme) ? 1.3 : 0.9);
   for (guint i = 0; i < sheet->plot->series->len; i++)
     if (self->pens[i].dashes)
       return sheet->em * (sheet->fit >= PIP_FIT_SHORTENED ? 2.2 : 2.9);

@@ -3,8 +3,12 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "chart/layout/markup.h"
+
 #define POINTS_PER_MM (72 / 25.4)
 #define SCREEN_TEXT_SIZE 13
+/* For rounding, where text stands at the very edge. */
+#define SLACK 1e-6
 #define ITEM_SEPARATOR " · "
 
 static gboolean is_print(const PipSheet *self) {
@@ -57,6 +61,8 @@ static double get_margin(const PipSheet *self) {
     return 3;
   if (!is_print(self))
     return self->em;
+  if (self->look->has_margin)
+    return self->look->margin * POINTS_PER_MM;
   /* On white, the figure should line up with the book's column. A tinted box needs padding. */
   gboolean tinted = self->theme == PIP_THEME_DARK || self->theme == PIP_THEME_PARCHMENT;
   gboolean stands_alone = self->canvas.height > 0 || (tinted && !self->look->transparent);
@@ -69,7 +75,7 @@ void pip_sheet_begin(PipSheet *self, double height, double text_size, PipFit fit
   self->small = is_print(self) ? fmax(PIP_MIN_TEXT_SIZE, text_size * 0.9) : text_size * 0.92;
   self->hairline = is_print(self) ? text_size * 0.05 : 1;
   self->bounds = (PipBox){0, 0, self->canvas.width, height};
-  double margin = get_margin(self);
+  double margin = self->margin = get_margin(self);
   self->room = (PipBox){margin, margin, self->canvas.width - 2 * margin, height - 2 * margin};
   self->warnings = 0;
   self->overflows = FALSE;
@@ -83,6 +89,7 @@ PipLabel pip_sheet_measure(PipSheet *self, PipTextRole role, const char *text,
   gboolean lesser = role == PIP_TEXT_SUBTITLE || role == PIP_TEXT_NOTE || role == PIP_TEXT_X_TICK ||
                     role == PIP_TEXT_Y_TICK || role == PIP_TEXT_LEGEND_TITLE;
   label.info.role = role;
+  label.grey = pip_theme_is_grey(self->theme);
   label.colour = lesser ? self->inks.muted : self->inks.ink;
   return label;
 }
@@ -195,8 +202,8 @@ void pip_sheet_add_notes(PipSheet *self, const char *const *further) {
 gboolean pip_sheet_holds_text(const PipSheet *self) {
   for (guint i = 0; i < self->labels->len; i++) {
     PipBox box = g_array_index(self->labels, PipLabel, i).info.box;
-    if (box.x < 0 || box.y < 0 || box.x + box.width > self->bounds.width ||
-        box.y + box.height > self->bounds.height)
+    if (box.x < -SLACK || box.y < -SLACK || box.x + box.width > self->bounds.width + SLACK ||
+        box.y + box.height > self->bounds.height + SLACK)
       return FALSE;
   }
   return !self->overflows;
@@ -236,15 +243,46 @@ void pip_sheet_draw_paper(const PipSheet *self, cairo_t *cr) {
   if (!is_print(self) || self->look->transparent)
     return;
   /* A little over, so that no reader's rounding leaves a pale edge. */
+  if (pip_markup_is_collected(cr)) {
+    /* Not by cairo, which on covering a page forgets all before, even the start of a group. */
+    g_autofree char *colour = pip_colour_to_string(self->inks.paper);
+    g_autofree char *xml = g_strdup_printf(
+        "<rect id=\"background\" x=\"-1\" y=\"-1\" width=\"%.0f\" height=\"%.0f\" fill=\"%s\"/>",
+        self->bounds.width + 2, self->bounds.height + 2, colour);
+    pip_markup_put(cr, xml);
+    return;
+  }
   pip_set_colour(cr, self->inks.paper);
   cairo_rectangle(cr, -1, -1, self->bounds.width + 2, self->bounds.height + 2);
   cairo_fill(cr);
 }
 
+void pip_sheet_draw_roles(const PipSheet *self, cairo_t *cr, guint roles, gboolean outlines) {
+  for (guint i = 0; i < self->labels->len; i++) {
+    const PipLabel *label = &g_array_index(self->labels, PipLabel, i);
+    if (roles & PIP_ROLE_BIT(label->info.role))
+      pip_label_draw(label, cr, outlines, self->pixel, self->inks.paper);
+  }
+}
+
+void pip_sheet_draw_other_labels(const PipSheet *self, cairo_t *cr, guint roles,
+                                 gboolean outlines) {
+  const guint headings = PIP_ROLE_BIT(PIP_TEXT_TITLE) | PIP_ROLE_BIT(PIP_TEXT_SUBTITLE);
+  const guint notes = PIP_ROLE_BIT(PIP_TEXT_CAPTION) | PIP_ROLE_BIT(PIP_TEXT_NOTE);
+  const struct {
+    const char *id;
+    guint roles;
+  } groups[] = {{"labels", ~(headings | notes)}, {"headings", headings}, {"notes", notes}};
+
+  for (gsize i = 0; i < G_N_ELEMENTS(groups); i++) {
+    pip_markup_begin_group(cr, groups[i].id, NULL);
+    pip_sheet_draw_roles(self, cr, groups[i].roles & ~roles, outlines);
+    pip_markup_end_group(cr);
+  }
+}
+
 void pip_sheet_draw_labels(const PipSheet *self, cairo_t *cr, gboolean outlines) {
-  for (guint i = 0; i < self->labels->len; i++)
-    pip_label_draw(&g_array_index(self->labels, PipLabel, i), cr, outlines, self->pixel,
-                   self->inks.paper);
+  pip_sheet_draw_other_labels(self, cr, 0, outlines);
 }
 
 double pip_sheet_snap(const PipSheet *self, double position) {

@@ -9,6 +9,8 @@
 /* The height to lay out on while the height that is needed is being found. */
 #define PIP_TALL 1e6
 
+#define PIP_ROLE_BIT(role) (1U << (role))
+
 typedef enum {
   PIP_WARN_WRAPPED = 1 << 0,
   PIP_WARN_SHORTENED = 1 << 1,
@@ -47,6 +49,7 @@ typedef struct {
   double em;    /* the size of labels */
   double small; /* of ticks and notes */
   double hairline;
+  double margin;
   PipBox bounds;
   PipBox room;
   GArray *labels;
@@ -77,6 +80,10 @@ double pip_sheet_round_height(double height);
 GStrv pip_sheet_list_warnings(const PipSheet *self);
 
 void pip_sheet_draw_paper(const PipSheet *self, cairo_t *cr);
+/* The labels with one of the roles, which are PIP_ROLE_BIT()s. */
+void pip_sheet_draw_roles(const PipSheet *self, cairo_t *cr, guint roles, gboolean outlines);
+/* All the labels but those roles, as the groups "labels", "headings" and "notes". */
+void pip_sheet_draw_other_labels(const PipSheet *self, cairo_t *cr, guint roles, gboolean outlines);
 void pip_sheet_draw_labels(const PipSheet *self, cairo_t *cr, gboolean outlines);
 /* A level or upright line, on whole pixels where there are any. */
 void pip_sheet_draw_rule(const PipSheet *self, cairo_t *cr, PipBox line, double thickness,

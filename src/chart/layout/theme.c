@@ -2,14 +2,12 @@
 
 #include <math.h>
 
-#define N_HUES 8
 #define N_STOPS 5
-#define LONE_GREY 0xb5b5b5
 
 typedef struct {
   guint32 paper, ink, muted, axis, grid, shade;
   const char *font;
-  guint32 hues[N_HUES];
+  guint32 hues[PIP_N_HUES];
   guint32 ramp[N_STOPS]; /* for ordered bands, worst to best */
 } Palette;
 
@@ -22,7 +20,7 @@ static const Palette palettes[PIP_N_THEMES] = {
         {0xc8551b, 0xeda15c, 0xeadfc3, 0x7db8dc, 0x14679f}},
     [PIP_THEME_GREYSCALE] = {
         0xffffff, 0x000000, 0x000000, 0x000000, 0xcccccc, 0xededed, "sans-serif",
-        {0x333333, 0xffffff, 0xa6a6a6, 0xffffff, 0x6b6b6b, 0xffffff, 0xd9d9d9, 0xffffff},
+        {0},
         {0xffffff, 0xdedede, 0xb5b5b5, 0x7d7d7d, 0x404040}},
     [PIP_THEME_DARK] = {
         0x1e1e1e, 0xf2f2f2, 0xbdbdbd, 0xa0a0a0, 0x414141, 0x2c2c2c, "sans-serif",
@@ -32,20 +30,10 @@ static const Palette palettes[PIP_N_THEMES] = {
         0xf5ecd7, 0x33241a, 0x5c4836, 0x6b5640, 0xdacba9, 0xebdfc3, "serif",
         {0x1f5582, 0xa8381a, 0x2f8467, 0xa8628a, 0xc98a14, 0x5f9cc4, 0x33241a, 0x8a7c68},
         {0x9e3a1e, 0xcf8a4a, 0xdcc48e, 0x7fa5b5, 0x27587d}},
+    [PIP_THEME_BLACK_WHITE] = {
+        0xffffff, 0x000000, 0x000000, 0x000000, 0x000000, 0xffffff, "sans-serif"},
 };
 // clang-format on
-
-/* With the greys above, each of the eight differs from its neighbours in tone and in pattern. */
-static const PipHatch grey_hatches[N_HUES] = {
-    PIP_HATCH_NONE,    PIP_HATCH_NONE, PIP_HATCH_NONE,  PIP_HATCH_RISING,
-    PIP_HATCH_FALLING, PIP_HATCH_DOTS, PIP_HATCH_LEVEL, PIP_HATCH_RISING | PIP_HATCH_FALLING,
-};
-/* Every other one is drawn hollow, which only the plain shapes bear at this size. */
-static const PipMarker grey_markers[N_HUES] = {
-    PIP_MARKER_CIRCLE, PIP_MARKER_SQUARE, PIP_MARKER_TRIANGLE, PIP_MARKER_DIAMOND,
-    PIP_MARKER_CROSS,  PIP_MARKER_WEDGE,  PIP_MARKER_STAR,     PIP_MARKER_CIRCLE};
-static const PipHatch colour_hatches[] = {PIP_HATCH_NONE, PIP_HATCH_RISING, PIP_HATCH_DOTS,
-                                          PIP_HATCH_FALLING, PIP_HATCH_LEVEL};
 
 PipColour pip_colour_mix(PipColour from, PipColour to, double share) {
   return (PipColour){from.red + (to.red - from.red) * share,
@@ -84,7 +72,7 @@ PipInks pip_theme_get_inks(PipTheme theme, gboolean high_contrast) {
 }
 
 static gboolean has_own_colour(const PipLook *look, PipTheme theme, int slot) {
-  return look && theme != PIP_THEME_GREYSCALE && slot < PIP_MAX_SERIES &&
+  return look && !pip_theme_is_grey(theme) && slot < PIP_MAX_SERIES &&
          look->colours[slot].alpha > 0;
 }
 
@@ -92,7 +80,7 @@ PipColour pip_look_get_colour(const PipLook *self, PipTheme theme, int slot) {
   slot = MAX(slot, 0);
   if (has_own_colour(self, theme, slot))
     return self->colours[slot];
-  return pip_colour_from_rgb(palettes[theme].hues[slot % N_HUES]);
+  return pip_colour_from_rgb(palettes[theme].hues[slot % PIP_N_HUES]);
 }
 
 static int count_bands(const PipPlot *plot, int before) {
@@ -115,48 +103,4 @@ PipColour pip_look_get_series_colour(const PipLook *self, PipTheme theme, const 
   const guint32 *ramp = palettes[theme].ramp;
   return pip_colour_mix(pip_colour_from_rgb(ramp[stop]), pip_colour_from_rgb(ramp[stop + 1]),
                         place - stop);
-}
-
-static PipHatch choose_hatch(PipTheme theme, const PipPlot *plot, int series, gboolean patterned) {
-  int slot = pip_plot_get_series(plot, series)->slot;
-  int round = slot / N_HUES;
-  if (plot->stacked) {
-    /* Neighbours on a long ramp are too alike, so every other one is hatched. */
-    int band = count_bands(plot, series);
-    int plain = theme == PIP_THEME_GREYSCALE ? 4 : 6;
-    return count_bands(plot, plot->series->len) > plain && band % 2
-               ? colour_hatches[1 + band / 2 % 4]
-               : PIP_HATCH_NONE;
-  }
-  if (theme == PIP_THEME_GREYSCALE && round == 0)
-    return grey_hatches[slot];
-  if (theme == PIP_THEME_GREYSCALE)
-    return 1 + (slot + 3 * round) % 7;
-  return colour_hatches[(patterned ? slot + round : round) % G_N_ELEMENTS(colour_hatches)];
-}
-
-PipPen pip_theme_get_pen(PipTheme theme, const PipLook *look, const PipPlot *plot, int series,
-                         gboolean patterned) {
-  const PipSeries *info = pip_plot_get_series(plot, series);
-  gboolean grey = theme == PIP_THEME_GREYSCALE;
-  int hue = info->slot % N_HUES;
-  int round = info->slot / N_HUES;
-  PipColour colour = pip_look_get_series_colour(look, theme, plot, series);
-  PipColour ink = pip_colour_from_rgb(palettes[theme].ink);
-  /* With nothing to tell it from, a grey series takes the plainest pen whatever its slot. */
-  if (grey && count_bands(plot, plot->series->len) == 1)
-    return (PipPen){ink, pip_colour_from_rgb(LONE_GREY), .open = info->sample_of >= 0,
-                    .outlined = TRUE};
-  return (PipPen){
-      .line = grey || plot->stacked ? ink : colour,
-      .fill = colour,
-      .hatching =
-          grey ? pip_colour_get_contrast(colour) : pip_colour_from_rgb(palettes[theme].paper),
-      .dashes = (grey || patterned ? hue + round : round) % PIP_N_DASHES,
-      .marker = grey ? grey_markers[(hue + 2 * round) % N_HUES]
-                     : (PipMarker)((hue + 3 * round) % PIP_N_MARKERS),
-      .hatch = choose_hatch(theme, plot, series, patterned),
-      .open = info->sample_of >= 0 || (grey ? hue + round : round) % 2,
-      .outlined = grey,
-  };
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "chart/data/look.h"
+#include "chart/data/look-traits.h"
 
 /* The colours and strokes of each theme. */
 
@@ -10,21 +10,11 @@ typedef struct {
   PipColour muted; /* lesser text */
   PipColour axis;
   PipColour grid;
-  PipColour shade; /* outside the design range */
+  PipColour shade; /* outside the design range; the paper, in a theme without tints */
   const char *font;
 } PipInks;
 
-typedef enum {
-  PIP_MARKER_CIRCLE,
-  PIP_MARKER_SQUARE,
-  PIP_MARKER_TRIANGLE,
-  PIP_MARKER_DIAMOND,
-  PIP_MARKER_WEDGE,
-  PIP_MARKER_CROSS,
-  PIP_MARKER_STAR,
-  PIP_MARKER_PLUS,
-  PIP_N_MARKERS,
-} PipMarker;
+#define PIP_N_HUES 8
 
 typedef enum {
   PIP_HATCH_NONE = 0,
@@ -32,9 +22,9 @@ typedef enum {
   PIP_HATCH_FALLING = 1 << 1,
   PIP_HATCH_LEVEL = 1 << 2,
   PIP_HATCH_DOTS = 1 << 3,
+  PIP_HATCH_UPRIGHT = 1 << 4,
 } PipHatch;
 
-#define PIP_N_DASHES 8
 /* A further pattern, half gaps, for a line that would hide another. */
 #define PIP_DASHES_SEE_THROUGH PIP_N_DASHES
 
@@ -48,10 +38,14 @@ typedef struct {
   PipHatch hatch;
   gboolean open;     /* the marker is hollow */
   gboolean outlined; /* fills have an edge of ink */
+  PipColour edge;    /* of fills, unless its alpha is 0 */
+  gboolean unmarked;
+  gboolean keeps_dashes; /* they were given, so they do not give way */
+  gboolean keeps_marker;
 } PipPen;
 
 PipInks pip_theme_get_inks(PipTheme theme, gboolean high_contrast);
-/* With patterned, series differ in dashes and hatching as well as in colour. */
+/* pens.c. With patterned, series differ in dashes and hatching as well as in colour. */
 PipPen pip_theme_get_pen(PipTheme theme, const PipLook *look, const PipPlot *plot, int series,
                          gboolean patterned);
 

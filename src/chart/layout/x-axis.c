@@ -126,7 +126,7 @@ static gboolean add_tick(PipXAxis *self, const PipSheet *sheet, double width, Pi
   PipBox *box = &tick.label.info.box;
   box->x = pip_x_axis_map(self, tick.x) - box->width / 2;
   box->y += DROP * sheet->em;
-  double overhang = OVERHANG * sheet->em + 1e-6;
+  double overhang = fmin(OVERHANG * sheet->em, sheet->margin) + 1e-6;
   if (box->x < -overhang || box->x + box->width > width + overhang)
     return FALSE;
   for (guint i = self->ticks->len > 2 ? self->ticks->len - 2 : 0; i < self->ticks->len; i++) {
@@ -208,7 +208,8 @@ static void divide_numbers(PipXAxis *self, PipSheet *sheet, double width) {
   double label_width = pip_x_axis_measure_numbers(self, sheet);
   double clearance = view->plot->stacked ? 0 : 0.7 * sheet->em;
   set_scale(self, width,
-            fmax(self->slotted ? 0 : clearance, label_width / 2 - OVERHANG * sheet->em));
+            fmax(self->slotted ? 0 : clearance,
+                 label_width / 2 - fmin(OVERHANG * sheet->em, sheet->margin)));
   if (label_every_place(self, sheet, width))
     return;
   g_array_set_size(self->ticks, 0);

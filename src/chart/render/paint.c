@@ -50,6 +50,10 @@ static void hatch(cairo_t *cr, PipHatch kind, PipBox box, double pitch, double w
     cairo_move_to(cr, box.x, i * pitch);
     cairo_line_to(cr, right, i * pitch);
   }
+  for (int i = (int)ceil(box.x / pitch); (kind & PIP_HATCH_UPRIGHT) && i * pitch <= right; i++) {
+    cairo_move_to(cr, i * pitch, box.y);
+    cairo_line_to(cr, i * pitch, bottom);
+  }
   cairo_set_line_width(cr, width);
   cairo_set_line_cap(cr, CAIRO_LINE_CAP_SQUARE);
   cairo_stroke(cr);
@@ -68,6 +72,21 @@ static void hatch(cairo_t *cr, PipHatch kind, PipBox box, double pitch, double w
   cairo_stroke(cr);
 }
 
+void pip_paint_shade(const PipLayout *layout, cairo_t *cr, PipBox box) {
+  const PipSheet *sheet = &layout->sheet;
+  cairo_save(cr);
+  cairo_rectangle(cr, box.x, box.y, box.width, box.height);
+  if (pip_theme_has_tints(sheet->theme)) {
+    pip_set_colour(cr, sheet->inks.shade);
+    cairo_fill(cr);
+  } else {
+    cairo_clip(cr);
+    pip_set_colour(cr, sheet->inks.ink);
+    hatch(cr, PIP_HATCH_FALLING, box, 0.55 * sheet->em, 0.65 * sheet->hairline);
+  }
+  cairo_restore(cr);
+}
+
 void pip_paint_area(const PipLayout *layout, cairo_t *cr, const PipPen *pen, PipBox box) {
   const PipSheet *sheet = &layout->sheet;
   pip_set_colour(cr, pen->fill);
@@ -82,9 +101,9 @@ void pip_paint_area(const PipLayout *layout, cairo_t *cr, const PipPen *pen, Pip
     cairo_append_path(cr, outline);
     cairo_path_destroy(outline);
   }
-  if (pen->outlined) {
-    pip_set_colour(cr, sheet->inks.ink);
-    cairo_set_line_width(cr, sheet->hairline);
+  if (pen->edge.alpha > 0) {
+    pip_set_colour(cr, pen->edge);
+    cairo_set_line_width(cr, sheet->hairline * (pen->outlined ? 1 : 2));
     cairo_stroke(cr);
   }
   cairo_new_path(cr);

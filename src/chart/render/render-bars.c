@@ -102,7 +102,7 @@ void pip_trace_view_draw_steps(const PipTraceView *view) {
                       base))
     return;
   /* More than a few tints on top of each other turn to mud. */
-  if (layout->n_lanes <= 3) {
+  if (layout->n_lanes <= (pip_theme_has_tints(layout->sheet.theme) ? 3 : 1)) {
     pip_set_colour(view->cr,
                    alone ? pen.fill : pip_colour_fade(pen.line, pen.outlined ? 0.04 : 0.1));
     cairo_fill_preserve(view->cr);

@@ -1,5 +1,6 @@
-/* The data of one panel, layer by layer. */
+/* The data, series by series, so that each is one group in an SVG. */
 
+#include "chart/layout/markup.h"
 #include "chart/render/trace-view.h"
 
 PipPen pip_render_get_sample_pen(const PipLayout *layout, int series) {
@@ -30,15 +31,13 @@ static void draw_sample(const PipTraceView *view) {
   }
 }
 
-typedef enum {
-  LAYER_BEHIND,
-  LAYER_DATA,
-  LAYER_FRONT,
-  LAYER_SAMPLES,
-  N_LAYERS,
-} Layer;
+static void draw_interval(const PipTraceView *view) {
+  PipPlotForm form = view->layout->form;
+  if (view->trace->low && (form == PIP_PLOT_FORM_LINES || form == PIP_PLOT_FORM_STEPS))
+    pip_trace_view_draw_band(view);
+}
 
-static void draw_layer(const PipTraceView *view, Layer layer) {
+static void draw_exact(const PipTraceView *view) {
   static void (*const painters[])(const PipTraceView *) = {
       [PIP_PLOT_FORM_LINES] = pip_trace_view_draw_line,
       [PIP_PLOT_FORM_BARS] = pip_trace_view_draw_bars,
@@ -47,25 +46,22 @@ static void draw_layer(const PipTraceView *view, Layer layer) {
       [PIP_PLOT_FORM_AREAS] = pip_trace_view_draw_area,
   };
   PipPlotForm form = view->layout->form;
-  gboolean has_intervals = view->trace->low != NULL;
-  if (pip_layout_is_sample(view->layout, view->series) != (layer == LAYER_SAMPLES))
-    return;
-  if (layer == LAYER_SAMPLES)
-    draw_sample(view);
-  else if (layer == LAYER_DATA)
-    painters[form](view);
-  else if (layer == LAYER_BEHIND && has_intervals &&
-           (form == PIP_PLOT_FORM_LINES || form == PIP_PLOT_FORM_STEPS))
-    pip_trace_view_draw_band(view);
-  else if (layer == LAYER_FRONT && form == PIP_PLOT_FORM_LINES)
+  painters[form](view);
+  if (form == PIP_PLOT_FORM_LINES)
     pip_trace_view_draw_markers(view);
-  else if (layer == LAYER_FRONT && has_intervals && form == PIP_PLOT_FORM_BARS)
+  else if (form == PIP_PLOT_FORM_BARS && view->trace->low)
     pip_trace_view_draw_whiskers(view);
 }
 
-void pip_render_data(const PipLayout *layout, cairo_t *cr, int panel) {
+typedef void (*Painter)(const PipTraceView *view);
+
+static void draw_trace(const PipLayout *layout, cairo_t *cr, int panel, int series, Painter paint) {
   const PipYAxis *axis = &layout->y_axis;
-  PipTraceView view = {layout, cr, panel, .box = pip_layout_get_panel_box(layout, panel)};
+  PipTraceView view = {
+      layout, cr, panel, series, pip_layout_get_panel_box(layout, panel), &layout->pens[series]};
+  view.trace = pip_view_get_points(&layout->view, panel, series, &view.begin, &view.end);
+  if (view.begin >= view.end)
+    return;
   cairo_save(cr);
   /* Data leaves the panel only where the user set the range, or off the foot of a log scale. */
   if (axis->fixed_low || axis->fixed_high || axis->logarithmic) {
@@ -74,13 +70,31 @@ void pip_render_data(const PipLayout *layout, cairo_t *cr, int panel) {
                     view.box.height + 2 * spill);
     cairo_clip(cr);
   }
-  for (Layer layer = 0; layer < N_LAYERS; layer++) {
-    for (view.series = 0; view.series < (int)layout->sheet.plot->series->len; view.series++) {
-      view.pen = &layout->pens[view.series];
-      view.trace = pip_view_get_points(&layout->view, panel, view.series, &view.begin, &view.end);
-      if (view.begin < view.end)
-        draw_layer(&view, layer);
-    }
-  }
+  paint(&view);
   cairo_restore(cr);
+}
+
+/* Either the samples or the others, each as a group with the word and its number as the ID. */
+static void draw_each(const PipLayout *layout, cairo_t *cr, gboolean samples, const char *word,
+                      Painter paint) {
+  const PipPlot *plot = layout->sheet.plot;
+  int number = 0;
+  for (int series = 0; series < (int)plot->series->len; series++) {
+    if (pip_layout_is_sample(layout, series) != samples)
+      continue;
+    g_autofree char *id = g_strdup_printf("%s-%d", word, ++number);
+    pip_markup_begin_group(cr, id, pip_plot_get_series(plot, series)->name);
+    for (guint panel = 0; panel < MIN(layout->panels->len, plot->panels->len); panel++)
+      draw_trace(layout, cr, panel, series, paint);
+    pip_markup_end_group(cr);
+  }
+}
+
+void pip_render_intervals(const PipLayout *layout, cairo_t *cr) {
+  draw_each(layout, cr, FALSE, "interval", draw_interval);
+}
+
+void pip_render_data(const PipLayout *layout, cairo_t *cr) {
+  draw_each(layout, cr, FALSE, "series", draw_exact);
+  draw_each(layout, cr, TRUE, "playtest", draw_sample);
 }

@@ -18,7 +18,9 @@ double pip_render_get_marker_radius(const PipLayout *layout, int series) {
   /* Beside a playtest, markers are the sample's. */
   if (layout->form != PIP_PLOT_FORM_LINES || layout->view.has_samples || sheet->fit == PIP_FIT_BARE)
     return 0;
-  if (sheet->theme == PIP_THEME_GREYSCALE)
+  if (layout->pens[series].unmarked)
+    return 0;
+  if (pip_theme_is_grey(sheet->theme) || layout->pens[series].keeps_marker)
     return 0.25 * sheet->em;
   return pitch < 0.75 ? 0 : sheet->em * (pitch < 1.5 ? 0.19 : 0.24);
 }
@@ -44,7 +46,7 @@ static gboolean is_alone(const PipTraceView *view, gsize index) {
 void pip_trace_view_draw_band(const PipTraceView *view) {
   const PipTrace *trace = view->trace;
   const PipLayout *layout = view->layout;
-  gboolean grey = layout->sheet.theme == PIP_THEME_GREYSCALE;
+  gboolean grey = pip_theme_is_grey(layout->sheet.theme);
   PipTracer tracer = pip_tracer_start(&layout->sheet, view->cr);
   for (gsize first = view->begin, end = first; first < view->end; first = ++end) {
     for (; end < view->end && pip_trace_view_is_drawn(view, end) && !isnan(trace->low[end]); end++)
@@ -59,15 +61,17 @@ void pip_trace_view_draw_band(const PipTraceView *view) {
     cairo_new_sub_path(view->cr);
   }
   double opacity = (grey ? 0.12 : 0.18) / layout->view.n_exact;
+  gboolean tinted = pip_theme_has_tints(layout->sheet.theme);
   pip_set_colour(view->cr, pip_colour_fade(view->pen->line, opacity));
-  cairo_fill(view->cr);
+  (tinted ? cairo_fill : cairo_new_path)(view->cr);
 
   /* Where bands overlap, only their edges say whose they are. */
   PipPen edge = *view->pen;
-  edge.line = pip_colour_mix(edge.line, layout->sheet.inks.paper, 0.42);
-  for (int side = 0; side < 2 && layout->view.n_exact > 1; side++) {
+  edge.line = pip_colour_mix(edge.line, layout->sheet.inks.paper, tinted ? 0.42 : 0);
+  for (int side = 0; side < 2 && (layout->view.n_exact > 1 || !tinted); side++) {
     trace_values(view, side ? trace->high : trace->low);
-    pip_paint_line(layout, view->cr, &edge, fmax(0.75, 0.4 * layout->line_width));
+    pip_paint_line(layout, view->cr, &edge,
+                   tinted ? fmax(0.75, 0.4 * layout->line_width) : layout->sheet.hairline);
   }
 }
 
@@ -96,7 +100,7 @@ void pip_trace_view_draw_markers(const PipTraceView *view) {
   double radius = pip_render_get_marker_radius(layout, view->series);
   /* Dashes need some length between markers to be read, so on a crowded line the series take turns.
    */
-  gboolean sparing = layout->sheet.theme == PIP_THEME_GREYSCALE &&
+  gboolean sparing = (pip_theme_is_grey(layout->sheet.theme) || view->pen->keeps_marker) &&
                      get_pitch(layout) < em * (view->end - view->begin > 6 ? 1.4 : 0.7);
   gsize stride =
       sparing ? (gsize)ceil(fmax(3.2 * em, view->box.width / 12) / get_pitch(layout)) : 1;
@@ -125,7 +129,7 @@ void pip_trace_view_draw_markers(const PipTraceView *view) {
 
 void pip_trace_view_draw_line(const PipTraceView *view) {
   PipPen pen = *view->pen;
-  if (pen.dashes == 0 && covers_another(view))
+  if (pen.dashes == 0 && !pen.keeps_dashes && covers_another(view))
     pen.dashes = PIP_DASHES_SEE_THROUGH;
   trace_values(view, view->trace->value);
   double width = view->layout->line_width * (view->pen->outlined ? 0.85 : 1);

@@ -1,9 +1,16 @@
 #include "chart/render/render.h"
 
+#include "chart/layout/markup.h"
 #include "chart/render/paint.h"
 
 #define STALE_OPACITY 0.45
 #define HIDDEN_OPACITY 0.3
+
+#define X_ROLES (PIP_ROLE_BIT(PIP_TEXT_X_TICK) | PIP_ROLE_BIT(PIP_TEXT_X_TITLE))
+#define Y_ROLES (PIP_ROLE_BIT(PIP_TEXT_Y_TICK) | PIP_ROLE_BIT(PIP_TEXT_Y_TITLE))
+#define LEGEND_ROLES                                                                               \
+  (PIP_ROLE_BIT(PIP_TEXT_LEGEND_TITLE) | PIP_ROLE_BIT(PIP_TEXT_LEGEND) |                           \
+   PIP_ROLE_BIT(PIP_TEXT_LINE_END))
 
 static void shade(const PipLayout *layout, cairo_t *cr, int panel, double from, double to) {
   const PipSheet *sheet = &layout->sheet;
@@ -12,10 +19,9 @@ static void shade(const PipLayout *layout, cairo_t *cr, int panel, double from, 
     return;
   double top = pip_sheet_snap(sheet, pip_layout_map_y(layout, panel, to));
   double bottom = pip_sheet_snap(sheet, pip_layout_map_y(layout, panel, from));
-  cairo_rectangle(cr, pip_sheet_snap(sheet, box.x), top, pip_sheet_snap(sheet, box.width),
-                  bottom - top);
-  pip_set_colour(cr, sheet->inks.shade);
-  cairo_fill(cr);
+  pip_paint_shade(
+      layout, cr,
+      (PipBox){pip_sheet_snap(sheet, box.x), top, pip_sheet_snap(sheet, box.width), bottom - top});
 }
 
 static void draw_level(const PipLayout *layout, cairo_t *cr, int panel, double value,
@@ -26,15 +32,45 @@ static void draw_level(const PipLayout *layout, cairo_t *cr, int panel, double v
                       thickness, colour);
 }
 
-static void draw_backdrop(const PipLayout *layout, cairo_t *cr, int panel) {
+static void draw_design_range(const PipLayout *layout, cairo_t *cr, int panel) {
+  const PipPlot *plot = layout->sheet.plot;
+  const PipYAxis *axis = &layout->y_axis;
+  if (!plot->has_design_range)
+    return;
+  shade(layout, cr, panel, axis->low, fmin(plot->design_low, axis->high));
+  shade(layout, cr, panel, fmax(plot->design_high, axis->low), axis->high);
+}
+
+/* Stands in for a pale line where there are no tints. */
+static void draw_dotted_level(const PipLayout *layout, cairo_t *cr, int panel, double value) {
+  const PipSheet *sheet = &layout->sheet;
+  PipBox box = pip_layout_get_panel_box(layout, panel);
+  cairo_save(cr);
+  cairo_move_to(cr, box.x, pip_layout_map_y(layout, panel, value));
+  cairo_rel_line_to(cr, box.width, 0);
+  cairo_set_dash(cr, (double[]){0.01, 0.3 * sheet->em}, 2, 0);
+  cairo_set_line_width(cr, fmax(sheet->pixel, 1.1 * sheet->hairline));
+  cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+  pip_set_colour(cr, sheet->inks.grid);
+  cairo_stroke(cr);
+  cairo_restore(cr);
+}
+
+static void draw_gridlines(const PipLayout *layout, cairo_t *cr, int panel) {
   const PipSheet *sheet = &layout->sheet;
   const PipYAxis *axis = &layout->y_axis;
-  if (sheet->plot->has_design_range) {
-    shade(layout, cr, panel, axis->low, fmin(sheet->plot->design_low, axis->high));
-    shade(layout, cr, panel, fmax(sheet->plot->design_high, axis->low), axis->high);
+  for (int i = 0; i < axis->n_ticks && sheet->fit != PIP_FIT_BARE; i++) {
+    PipBox box = pip_layout_get_panel_box(layout, panel);
+    double y = pip_layout_map_y(layout, panel, axis->ticks[i]);
+    /* Without its line, a label still needs a tick to say which level it names. */
+    if (sheet->look->no_gridlines)
+      pip_sheet_draw_rule(sheet, cr, (PipBox){box.x, y, 0.32 * sheet->em, 0}, sheet->hairline * 1.4,
+                          sheet->inks.axis);
+    else if (pip_theme_has_tints(sheet->theme))
+      draw_level(layout, cr, panel, axis->ticks[i], sheet->hairline, sheet->inks.grid);
+    else
+      draw_dotted_level(layout, cr, panel, axis->ticks[i]);
   }
-  for (int i = 0; i < axis->n_ticks && sheet->fit != PIP_FIT_BARE; i++)
-    draw_level(layout, cr, panel, axis->ticks[i], sheet->hairline, sheet->inks.grid);
 }
 
 /* The firm line is where bars start; where that is out of view, it is the panel's foot. */
@@ -79,6 +115,7 @@ static void draw_swatch(const PipLayout *layout, cairo_t *cr, const PipKey *key)
   if (!layout->view.shown[key->series]) {
     pen.line = pip_colour_fade(pen.line, HIDDEN_OPACITY);
     pen.fill = pip_colour_fade(pen.fill, HIDDEN_OPACITY);
+    pen.edge = pip_colour_fade(pen.edge, HIDDEN_OPACITY);
   }
   double middle = box.y + box.height / 2;
   double radius = pip_render_get_marker_radius(layout, key->series);
@@ -99,25 +136,58 @@ static void draw_swatch(const PipLayout *layout, cairo_t *cr, const PipKey *key)
     pip_paint_marker(layout, cr, &pen, box.x + box.width / 2, middle, radius);
 }
 
-static void draw(const PipLayout *layout, cairo_t *cr, gboolean outlines) {
-  /* Lines run over the axis; bars stand behind it. */
-  gboolean axis_first = layout->form == PIP_PLOT_FORM_LINES || layout->view.has_samples;
+static void draw_in_panels(const PipLayout *layout, cairo_t *cr,
+                           void (*paint)(const PipLayout *layout, cairo_t *cr, int panel)) {
   for (guint panel = 0; panel < layout->panels->len; panel++)
-    draw_backdrop(layout, cr, panel);
+    paint(layout, cr, panel);
+}
+
+static void draw_backdrop(const PipLayout *layout, cairo_t *cr) {
+  pip_markup_begin_group(cr, "design-range", NULL);
+  draw_in_panels(layout, cr, draw_design_range);
+  pip_markup_end_group(cr);
+  pip_markup_begin_group(cr, layout->sheet.look->no_gridlines ? "y-ticks" : "gridlines", NULL);
+  draw_in_panels(layout, cr, draw_gridlines);
+  pip_markup_end_group(cr);
+  pip_markup_begin_group(cr, "leaders", NULL);
   for (guint i = 0; i < layout->leaders->len; i++)
     draw_leader(layout, cr, &g_array_index(layout->leaders, PipLeader, i));
-  for (guint panel = 0; panel < layout->panels->len; panel++) {
-    if (axis_first)
-      draw_axis(layout, cr, panel);
-    if (panel < layout->sheet.plot->panels->len)
-      pip_render_data(layout, cr, panel);
-    if (!axis_first)
-      draw_axis(layout, cr, panel);
-  }
+  pip_markup_end_group(cr);
+}
+
+static void draw_axes(const PipLayout *layout, cairo_t *cr, gboolean outlines) {
+  pip_markup_begin_group(cr, "axes", NULL);
+  pip_markup_begin_group(cr, "x-axis", NULL);
+  draw_in_panels(layout, cr, draw_axis);
+  pip_sheet_draw_roles(&layout->sheet, cr, X_ROLES, outlines);
+  pip_markup_end_group(cr);
+  pip_markup_begin_group(cr, "y-axis", NULL);
+  pip_sheet_draw_roles(&layout->sheet, cr, Y_ROLES, outlines);
+  pip_markup_end_group(cr);
+  pip_markup_end_group(cr);
+}
+
+static void draw_legend(const PipLayout *layout, cairo_t *cr, gboolean outlines) {
+  pip_markup_begin_group(cr, "legend", NULL);
   for (guint i = 0; i < layout->keys->len; i++)
     if (g_array_index(layout->keys, PipKey, i).swatch.width > 0)
       draw_swatch(layout, cr, &g_array_index(layout->keys, PipKey, i));
-  pip_sheet_draw_labels(&layout->sheet, cr, outlines);
+  pip_sheet_draw_roles(&layout->sheet, cr, LEGEND_ROLES, outlines);
+  pip_markup_end_group(cr);
+}
+
+static void draw(const PipLayout *layout, cairo_t *cr, gboolean outlines) {
+  /* Lines run over the axis; bars stand behind it. */
+  gboolean axes_first = layout->form == PIP_PLOT_FORM_LINES || layout->view.has_samples;
+  draw_backdrop(layout, cr);
+  pip_render_intervals(layout, cr);
+  if (axes_first)
+    draw_axes(layout, cr, outlines);
+  pip_render_data(layout, cr);
+  if (!axes_first)
+    draw_axes(layout, cr, outlines);
+  draw_legend(layout, cr, outlines);
+  pip_sheet_draw_other_labels(&layout->sheet, cr, X_ROLES | Y_ROLES | LEGEND_ROLES, outlines);
 }
 
 void pip_render(const PipLayout *layout, cairo_t *cr, PipRenderFlags flags) {
@@ -176,5 +246,6 @@ void pip_render_highlight(const PipLayout *layout, cairo_t *cr, PipSpot spot) {
 }
 
 PipColour pip_render_get_colour(const PipLayout *layout, int series) {
-  return layout->pens[series].fill;
+  const PipPen *pen = &layout->pens[series];
+  return pen->edge.alpha > 0 && !pen->outlined ? pen->edge : pen->fill;
 }

@@ -34,7 +34,8 @@ static inline gboolean pip_trace_view_is_drawn(const PipTraceView *view, gsize i
 
 /* Zigzags cover whole areas, so those of several series must show through each other. */
 static inline PipColour pip_trace_view_get_zigzag_colour(const PipTraceView *view) {
-  return pip_colour_fade(view->pen->line, view->layout->view.n_exact > 1 ? 0.6 : 1);
+  gboolean fades = view->layout->view.n_exact > 1 && pip_theme_has_tints(view->layout->sheet.theme);
+  return pip_colour_fade(view->pen->line, fades ? 0.6 : 1);
 }
 
 /* render-lines.c */

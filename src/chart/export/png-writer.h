@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cairo.h>
+#include <glib.h>
+
+typedef struct {
+  int dpi;
+  gboolean grey;
+  gboolean has_alpha; /* prepress tools dislike a channel that is not needed */
+} PipPngForm;
+
+/* Of an ARGB32 image. */
+GBytes *pip_png_make(cairo_surface_t *image, PipPngForm form, GError **error);
