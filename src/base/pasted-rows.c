@@ -55,11 +55,21 @@ static char *take_cell(const char **text, char separator) {
   return g_strchomp(g_string_free(cell, FALSE));
 }
 
+/* Markdown starts each row with a bar, and has a rule under the heading. */
+static const char *skip_frame(const char *line) {
+  gsize length = strspn(line, "|-: ");
+  if (ends_cell(line[length], '\n') && g_strstr_len(line, (gssize)length, "--"))
+    return line + length;
+  line += strspn(line, " ");
+  return line + (*line == '|');
+}
+
 static GPtrArray *split(const char *text, char separator) {
   GPtrArray *rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
   while (*text) {
     g_autoptr(GStrvBuilder) row = g_strv_builder_new();
     gboolean has_text = FALSE;
+    text = separator == '|' ? skip_frame(text) : text;
     for (gboolean goes_on = TRUE; goes_on; text += *text != '\0') {
       g_autofree char *cell = take_cell(&text, separator);
       g_strv_builder_add(row, cell);

@@ -5,9 +5,9 @@
 /* Splits text from a spreadsheet or a document into rows, each a GStrv of at least one cell.
  *
  * Tabs part the cells. In a text without any, the first of the other separators, such as ";,", that
- * every row holds does; without one, a row is one cell. A cell may be in double quotes. Cells come
- * as valid UTF-8 with plain single spaces, and none around them. Rows without text are left out,
- * and the others may differ in length. */
+ * every row holds does; without one, a row is one cell. With "|", a table may be Markdown's. A cell
+ * may be in double quotes. Cells come as valid UTF-8 with plain single spaces, and none around
+ * them. Rows without text are left out, and the others may differ in length. */
 GPtrArray *pip_split_pasted_rows(const char *text, const char *other_separators);
 
 /* Empty beyond the end of the row. */

@@ -26,6 +26,21 @@ static gint64 follow_row(PipKnob *knob, gint64 value, const GPtrArray *names) {
   return find_row(names, name) + 1;
 }
 
+guint pip_roster_find_origin(const GPtrArray *old_names, const char *name, guint row) {
+  int found = find_row(old_names, name);
+
+  return found >= 0 ? (guint)found : MIN(row, old_names->len - 1);
+}
+
+static void move_tables(PipKnob *knob, const GPtrArray *names) {
+  g_autoptr(GPtrArray) old_names = pip_roster_list_names(knob);
+  g_autofree gint64 *origins = g_new(gint64, names->len);
+
+  for (guint row = 0; row < names->len; row++)
+    origins[row] = pip_roster_find_origin(old_names, names->pdata[row], row) + 1;
+  pip_study_rearrange_tables(pip_part_get_study(knob), knob, origins, names->len);
+}
+
 static void move_pins(PipKnob *knob, const GPtrArray *names) {
   PipStudy *study = pip_part_get_study(knob);
 
@@ -78,6 +93,7 @@ void pip_roster_replace(PipKnob *knob, const PipRoster *roster, const GPtrArray 
   g_object_freeze_notify(G_OBJECT(knob));
   pip_roster_fix_columns(knob, roster);
   move_pins(knob, names);
+  move_tables(knob, names);
   pip_part_store_pointer(knob, "roster", roster);
   pip_knob_take_values(knob, values, PIP_SPELLING_PLAIN);
   pip_part_store_pointer(knob, "value-names", texts);

@@ -127,20 +127,21 @@ static gboolean take_columns(Paste *self, gboolean append, GError **error) {
                        _("Rows that are added need the same columns as the roster."));
 }
 
-/* A list of names alone keeps the columns, and the numbers as far as there are rows for them. */
-static PipRosterRow start_row(const Paste *self) {
-  const PipRoster *old = pip_knob_get_roster(self->knob);
-
+/* A list of names alone keeps the columns and their numbers. */
+static PipRosterRow start_row(const Paste *self, const char *name) {
   if (self->width > 1 || self->name_column < 0)
     return (PipRosterRow){{0}};
-  return g_array_index(old->rows, PipRosterRow, MIN(self->names->len, old->rows->len - 1));
+
+  g_autoptr(GPtrArray) old_names = pip_roster_list_names(self->knob);
+  return g_array_index(pip_knob_get_roster(self->knob)->rows, PipRosterRow,
+                       pip_roster_find_origin(old_names, name, self->names->len));
 }
 
 static gboolean take_row(Paste *self, guint row, GError **error) {
-  PipRosterRow numbers = start_row(self);
   g_autofree char *name = self->name_column >= 0
                               ? g_strdup(pip_pasted_cell(self->rows, row, (guint)self->name_column))
                               : pip_roster_invent_row_name(self->knob, self->names);
+  PipRosterRow numbers = start_row(self, name);
 
   if (!pip_roster_check_row_name(self->names, self->names->len, name, error))
     return FALSE;
@@ -188,9 +189,45 @@ static void apply(Paste *self, gboolean append) {
   pip_study_end_edit(study);
 }
 
+static guint count_last_numbers(GStrv words) {
+  guint length = g_strv_length(words), count = 0;
+  gint64 number = 0;
+
+  while (count < length && pip_roster_parse_number(words[length - 1 - count], &number, NULL))
+    count++;
+  return count;
+}
+
+/* How many numbers every line ends in, apart from a heading, which has a word for each. */
+static guint count_spaced_columns(const GPtrArray *rows) {
+  guint least = G_MAXUINT;
+
+  for (guint row = 0; row < rows->len; row++) {
+    g_auto(GStrv) words = g_strsplit(pip_pasted_cell(rows, row, 0), " ", -1);
+    guint count = count_last_numbers(words);
+    least = MIN(least, row == 0 && count == 0 && rows->len > 1 ? g_strv_length(words) : count);
+  }
+  return least;
+}
+
+/* A table from a PDF has only spaces between its cells. One number is part of a name: "Level 1". */
+static GPtrArray *split(const char *text) {
+  GPtrArray *rows = pip_split_pasted_rows(text, "|;,");
+  guint n_columns = pip_pasted_width(rows) == 1 ? count_spaced_columns(rows) : 0;
+
+  for (guint row = 0; n_columns >= 2 && row < rows->len; row++) {
+    g_autofree char *line = g_strconcat(" ", pip_pasted_cell(rows, row, 0), NULL);
+    for (guint column = 0; column < n_columns; column++)
+      *strrchr(line, ' ') = '\t';
+    g_strfreev(rows->pdata[row]);
+    rows->pdata[row] = g_strsplit(line + (*line == ' '), "\t", -1);
+  }
+  return rows;
+}
+
 gboolean pip_roster_paste(PipKnob *knob, const char *text, gboolean append, char **notice,
                           GError **error) {
-  g_autoptr(GPtrArray) rows = pip_split_pasted_rows(text, ";,");
+  g_autoptr(GPtrArray) rows = split(text);
   Paste paste = {knob, rows, pip_pasted_width(rows)};
 
   if (rows->len == 0)

@@ -2,9 +2,8 @@
 
 #include "mechanics/spelling.h"
 #include "notation/name-from-words.h"
-#include "study/edit-roster.h"
 #include "study/edit.h"
-#include "study/private.h"
+#include "study/roster-private.h"
 
 /* Up to this many values a table lists each one; beyond, only where it changes. */
 #define MAX_FULL_TABLE 8
@@ -206,6 +205,25 @@ void pip_study_make_table(PipStudy *self, PipChart *chart, PipRoll *roll, PipSlo
   pip_study_begin_edit(self);
   set_table(self, chart, (Place){roll, slot}, knob, rows);
   pip_study_end_edit(self);
+}
+
+void pip_study_rearrange_tables(PipStudy *self, PipKnob *knob, const gint64 *origins,
+                                guint n_rows) {
+  for (guint r = 0; r < pip_study_get_n_rolls(self); r++) {
+    PipRoll *roll = pip_study_get_roll(self, r);
+    for (int i = 0; i < pip_settings_get_n_slots(pip_roll_get_settings(roll)); i++) {
+      PipSlot slot = pip_settings_get_slot(pip_roll_get_settings(roll), i);
+      const PipNumber *table = number_at(roll, slot);
+      if (!table || pip_number_get_kind(table) != PIP_NUMBER_TABLE ||
+          !pip_name_equal(pip_number_get_knob(table), pip_knob_get_name(knob)))
+        continue;
+      g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(PipNumberRow));
+      for (guint row = 0; row < n_rows; row++)
+        g_array_append_vals(rows, &(PipNumberRow){row + 1, pip_number_look_up(table, origins[row])},
+                            1);
+      set_table(self, NULL, (Place){roll, slot}, knob, rows);
+    }
+  }
 }
 
 void pip_study_set_table_entry(PipStudy *self, PipRoll *roll, PipSlot slot, gint64 knob_value,

@@ -26,6 +26,8 @@ static void test_quotes(void) {
 static void test_other_separators(void) {
   assert_rows("a;1,5\nb;2,5", ";,", "[a|1,5][b|2,5]");
   assert_rows("1 Wolves, hungry\n2 Bandits", ";,", "[1 Wolves, hungry][2 Bandits]");
+  assert_rows("| Foe | T |\n|:--|--:|\n| Ogre, big | 5 |\n|| - |", "|;,",
+              "[Foe|T|][Ogre, big|5|][|-|]");
   assert_rows("a,1\nb,2", "", "[a,1][b,2]");
 }
 

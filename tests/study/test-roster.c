@@ -52,6 +52,27 @@ static void test_slider_and_pins_stay_with_their_rows(void) {
   g_assert_false(pip_chart_get_pin(chart, "foe", NULL));
 }
 
+static void test_tables_stay_with_their_rows(void) {
+  g_autoptr(PipStudy) study =
+      parse_groups(FOES "[Roll 1]\nmechanic=pool\ntarget=by foe: 1=2, 2=4, 3=6\n");
+  g_autoptr(PipHistory) history = pip_history_new(study);
+  PipKnob *knob = pip_study_get_knob(study, 0);
+  PipRoll *roll = pip_study_get_roll(study, 0);
+  g_autofree char *notice = NULL;
+
+  pip_roster_swap_rows(knob, 1);
+  g_assert_cmpstr(field_of(roll, "target", 0), ==, "by foe: 1=2, 2=6, 3=4");
+  assert_mean(roll, 0, 1.5);
+  g_assert_true(pip_roster_remove_row(knob, 0, NULL));
+  g_assert_cmpstr(field_of(roll, "target", 0), ==, "by foe: 1=6, 2=4");
+  g_assert_true(pip_roster_paste(knob, "Ogre\nImp\nTroll", FALSE, &notice, NULL));
+  g_assert_cmpstr(field_of(roll, "target", 0), ==, "by foe: 1=4, 2=4, 3=6");
+  for (int i = 0; i < 3; i++)
+    pip_history_undo(history);
+  g_assert_cmpstr(field_of(roll, "target", 0), ==, "by foe: 1=2, 2=4, 3=6");
+  g_assert_false(pip_history_can_undo(history));
+}
+
 static void test_columns_are_renamed_and_removed(void) {
   g_autoptr(PipStudy) study = parse_groups(FOES USES);
   g_autoptr(PipStudy) before = pip_study_copy(study);
@@ -122,6 +143,14 @@ static void test_pasting(void) {
       {"Imp,1,2\nOrc,3,4", FALSE, "foe toughness save|Imp 1 2|Orc 3 4"},
       {"1\t2\t3", FALSE, "foe toughness save column_3|foe 1 1 2 3"},
       {"Imp\nOrc", FALSE, "foe toughness save|Imp 2 7|Orc 5 4"},
+      {"Troll\nImp\nRat", FALSE, "foe toughness save|Troll 6 3|Imp 5 4|Rat 2 7"},
+      {"Level 1\nLevel 2", FALSE, "foe toughness save|Level 1 2 7|Level 2 5 4"},
+      {"Unit name Save Toughness\nBig ogre 4+ 5\nMark 2 3+ 9", FALSE,
+       "Unit name Save Toughness|Big ogre 4 5|Mark 2 3 9"},
+      {"Save Toughness\nImp 4+ 5", FALSE, "foe Save Toughness|Imp 4 5"},
+      {"Imp 1 2\nOrc 3 4", FALSE, "foe toughness save|Imp 1 2|Orc 3 4"},
+      {"| Foe | Toughness | Save |\n|---|---|---|\n| Imp | 1 | 2+ |", FALSE,
+       "Foe Toughness Save|Imp 1 2"},
       {"Imp\t1\t2", TRUE, "foe toughness save|Rat 2 7|Ogre 5 4|Troll 6 3|Imp 1 2"},
       {"\tsave\tToughness\nImp\t1\t2", TRUE,
        "foe toughness save|Rat 2 7|Ogre 5 4|Troll 6 3|Imp 2 1"},
@@ -205,6 +234,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/roster/slider-and-pins-stay-with-their-rows",
                   test_slider_and_pins_stay_with_their_rows);
+  g_test_add_func("/roster/tables-stay-with-their-rows", test_tables_stay_with_their_rows);
   g_test_add_func("/roster/columns-are-renamed-and-removed", test_columns_are_renamed_and_removed);
   g_test_add_func("/roster/names-stay-apart", test_names_stay_apart);
   g_test_add_func("/roster/fields-alike-follow-a-new-column",

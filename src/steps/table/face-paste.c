@@ -156,7 +156,7 @@ static void drop_sums(GPtrArray *rows) {
 static GPtrArray *split(const char *text) {
   g_autoptr(GPtrArray) lines = pip_split_pasted_rows(text, "");
   if (lines->len != 1 || pip_pasted_width(lines) != 1)
-    return pip_split_pasted_rows(text, ";,");
+    return pip_split_pasted_rows(text, "|;,");
   g_autofree char *list = g_strdelimit(g_strdup(pip_pasted_cell(lines, 0, 0)), ",;", '\n');
   return pip_split_pasted_rows(list, "");
 }

@@ -6,6 +6,7 @@
 #include "study/chart-query.h"
 #include "study/edit.h"
 #include "study/private.h"
+#include "study/roster.h"
 #include "study/tables/private.h"
 
 #define SECONDS_FOR_DICE 0.25
@@ -105,7 +106,7 @@ static void show_only(PipChart *self, PipRoll *roll) {
   g_object_set(self, "results", NULL, "given", "", "compare", PIP_COMPARE_NONE, NULL);
   for (PipSpread spread = 0; spread < PIP_SPREAD_NONE; spread++) {
     PipKnob *knob = pip_chart_get_spread(self, spread);
-    if (knob && !pip_roll_uses_knob(roll, pip_knob_get_name(knob)))
+    if (knob && !pip_roll_follows(roll, knob))
       pip_chart_set_spread(self, spread, NULL);
   }
 }
