@@ -157,6 +157,29 @@ static void test_roster(void) {
   driver_close(window);
 }
 
+static gboolean is_within(PipWindow *window, const char *name, PipEditGrid *grid) {
+  graphene_rect_t bounds;
+
+  g_assert_true(gtk_widget_compute_bounds(driver_find(window, GTK_TYPE_ENTRY, name),
+                                          GTK_WIDGET(grid), &bounds));
+  return bounds.origin.x >= 0 && bounds.origin.x < (float)gtk_widget_get_width(GTK_WIDGET(grid));
+}
+
+static void test_names_stay_in_view(void) {
+  PipWindow *window = driver_open(pip_study_new_starter());
+
+  driver_pick(window, "Vary “Target”", "Put in a Roster…");
+  PipEditGrid *grid = driver_find(window, PIP_TYPE_EDIT_GRID, NULL);
+  pip_edit_grid_paste(grid, 0, -1, "Ogre 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15");
+  driver_settle(window);
+  pip_edit_grid_focus(grid, 0, 15);
+  while (!is_within(window, "column_15, row 1", grid))
+    driver_wait_for_frame(window);
+  g_assert_false(is_within(window, "Target, row 1", grid));
+  g_assert_true(is_within(window, "Case, row 1", grid));
+  driver_close(window);
+}
+
 int main(int argc, char **argv) {
   driver_init(&argc, &argv);
   g_test_add_func("/grids/making-a-die", test_making_a_die);
@@ -164,5 +187,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/grids/deck-with-an-input", test_deck_with_an_input);
   g_test_add_func("/grids/pasting", test_pasting);
   g_test_add_func("/grids/roster", test_roster);
+  g_test_add_func("/grids/names-stay-in-view", test_names_stay_in_view);
   return g_test_run();
 }

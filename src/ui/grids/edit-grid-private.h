@@ -20,7 +20,9 @@ struct _PipEditGrid {
   gpointer edited;       /* a reference to the data during an edit */
   int n_rows, n_columns; /* without the empty ones */
   GPtrArray *lines;      /* of PipGridLine, the heading first */
-  GtkWidget *heading, *body;
+  /* Boxes of lines. Those on the side hold the first column, which stays in view. */
+  GtkWidget *corner, *heading, *side, *body;
+  GtkScrolledWindow *heading_view, *body_view;
   GtkLabel *message;
   PipGridCell *current; /* which last had the focus; or NULL */
 };

@@ -64,6 +64,8 @@ void pip_edit_grid_refresh(PipEditGrid *self) {
                            : g_strdup(_(self->source->new_column));
     widths[column] = measure_column(self, layout, column, headings[column]);
   }
+  gtk_scrolled_window_set_max_content_width(self->heading_view, MAX_WIDTH - widths[0]);
+  gtk_scrolled_window_set_max_content_width(self->body_view, MAX_WIDTH - widths[0]);
   while ((int)self->lines->len > self->n_rows + 2)
     pip_grid_line_free(g_ptr_array_steal_index(self->lines, self->lines->len - 1));
   while ((int)self->lines->len < self->n_rows + 2)
@@ -151,35 +153,51 @@ static void pip_edit_grid_class_init(PipEditGridClass *klass) {
                G_TYPE_NONE, 1, G_TYPE_INT);
 }
 
-static GtkScrolledWindow *add_scroller(PipEditGrid *self, GtkWidget *child) {
-  GtkWidget *scroller = g_object_new(
-      GTK_TYPE_SCROLLED_WINDOW, "propagate-natural-width", TRUE, "propagate-natural-height", TRUE,
-      "max-content-width", MAX_WIDTH, "max-content-height", MAX_HEIGHT, "child", child, NULL);
+static GtkScrolledWindow *add_scroller(GtkGrid *panes, GtkWidget *child, int column, int row) {
+  GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "propagate-natural-width", TRUE,
+                                     "propagate-natural-height", TRUE, "max-content-height",
+                                     MAX_HEIGHT, "child", child, NULL);
 
-  gtk_box_append(GTK_BOX(self), scroller);
+  gtk_grid_attach(panes, scroller, column, row, 1, 1);
   return GTK_SCROLLED_WINDOW(scroller);
+}
+
+static void add_panes(PipEditGrid *self) {
+  GtkGrid *panes = g_object_new(GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 2, NULL);
+
+  self->corner = g_object_new(GTK_TYPE_BOX, "valign", GTK_ALIGN_END, NULL);
+  self->heading = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+  self->side = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
+  self->body = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
+  gtk_grid_attach(panes, self->corner, 0, 0, 1, 1);
+  self->heading_view = add_scroller(panes, self->heading, 1, 0);
+  GtkScrolledWindow *side_view = add_scroller(panes, self->side, 0, 1);
+  self->body_view = add_scroller(panes, self->body, 1, 1);
+  gtk_scrolled_window_set_policy(self->heading_view, GTK_POLICY_EXTERNAL, GTK_POLICY_NEVER);
+  gtk_scrolled_window_set_policy(side_view, GTK_POLICY_NEVER, GTK_POLICY_EXTERNAL);
+  g_object_bind_property(gtk_scrolled_window_get_hadjustment(self->body_view), "value",
+                         gtk_scrolled_window_get_hadjustment(self->heading_view), "value",
+                         G_BINDING_BIDIRECTIONAL);
+  g_object_bind_property(gtk_scrolled_window_get_vadjustment(self->body_view), "value",
+                         gtk_scrolled_window_get_vadjustment(side_view), "value",
+                         G_BINDING_BIDIRECTIONAL);
+  gtk_widget_add_css_class(self->corner, "heading");
+  gtk_widget_add_css_class(self->heading, "heading");
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(panes));
 }
 
 static void pip_edit_grid_init(PipEditGrid *self) {
   GtkEventController *keys = gtk_event_controller_key_new();
 
   self->lines = g_ptr_array_new();
-  self->heading = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-  self->body = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
   self->message =
       g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0F,
                    "max-width-chars", 1, "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END, "visible",
                    FALSE, "accessible-role", GTK_ACCESSIBLE_ROLE_ALERT, NULL);
 
-  GtkScrolledWindow *heading = add_scroller(self, self->heading);
-  GtkScrolledWindow *body = add_scroller(self, self->body);
-  gtk_scrolled_window_set_policy(heading, GTK_POLICY_EXTERNAL, GTK_POLICY_NEVER);
-  g_object_bind_property(gtk_scrolled_window_get_hadjustment(body), "value",
-                         gtk_scrolled_window_get_hadjustment(heading), "value",
-                         G_BINDING_BIDIRECTIONAL);
+  add_panes(self);
   gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->message));
   gtk_widget_add_css_class(GTK_WIDGET(self), "edit-grid");
-  gtk_widget_add_css_class(self->heading, "heading");
   gtk_widget_add_css_class(GTK_WIDGET(self->message), "error");
 
   gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);

@@ -140,20 +140,37 @@ static gboolean is_at_edge(const PipGridCell *self, int step) {
   return gtk_editable_get_position(editable) == (step < 0 ? 0 : length);
 }
 
+/* A row is typed with Tab between its cells. Its menu is reached on the way back. The first column
+ * is in a pane of its own, which GTK would go down. */
+static PipGridCell *find_tab_stop(const PipGridCell *self, gboolean backwards) {
+  PipEditGrid *grid = self->grid;
+  int row = self->row, last = grid->n_columns - 1;
+
+  if (!backwards) {
+    PipGridCell *next = pip_edit_grid_get_cell(grid, row, self->column + 1);
+    return next == NULL        ? pip_edit_grid_get_cell(grid, row + 1, 0)
+           : self->column == 0 ? next
+                               : NULL;
+  }
+  if (self->column == 0)
+    return pip_edit_grid_get_cell(grid, row - 1, last + (row == 0));
+  return self->column == 1 && row == grid->n_rows ? pip_edit_grid_get_cell(grid, row, 0) : NULL;
+}
+
 gboolean pip_edit_grid_take_key(PipEditGrid *self, guint key, guint code, GdkModifierType state) {
   PipGridCell *cell = self->current;
   int down = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
   int along = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
+  GdkModifierType modifiers = state & gtk_accelerator_get_default_mod_mask();
 
-  if (cell == NULL || !pip_has_focus_within(cell->entry) ||
-      (state & gtk_accelerator_get_default_mod_mask()))
+  if (cell == NULL || !pip_has_focus_within(cell->entry))
     return FALSE;
-  /* A row is typed with Tab between its cells. Its menu is reached on the way back. */
-  if (key == GDK_KEY_Tab && cell->column == 0 &&
-      pip_edit_grid_get_cell(self, cell->row, 1) != NULL) {
-    pip_edit_grid_focus(self, cell->row, 1);
-    return TRUE;
+  if ((key == GDK_KEY_Tab || key == GDK_KEY_ISO_Left_Tab) && !(modifiers & ~GDK_SHIFT_MASK)) {
+    const PipGridCell *stop = find_tab_stop(cell, modifiers != 0);
+    return stop != NULL && gtk_widget_grab_focus(stop->entry);
   }
+  if (modifiers)
+    return FALSE;
   if (key == GDK_KEY_F2) {
     gtk_editable_set_position(GTK_EDITABLE(cell->entry), -1);
     return TRUE;

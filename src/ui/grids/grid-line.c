@@ -7,7 +7,7 @@
 struct _PipGridLine {
   PipEditGrid *grid;
   int row;
-  GtkWidget *box;
+  GtkWidget *box;   /* of all but the first cell */
   GtkWidget *menu;  /* after the first cell; in the heading it only takes up the room */
   GtkWidget *note;  /* NULL in the heading */
   GPtrArray *cells; /* of PipGridCell */
@@ -34,6 +34,14 @@ static void create_menu_cb(GtkMenuButton *button, gpointer data) {
   gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
 }
 
+/* The first cell is in another pane, which GTK would enter at its end. */
+static gboolean go_back_cb(GtkWidget *menu, GVariant *arguments, gpointer data) {
+  const PipGridLine *self = data;
+
+  pip_edit_grid_focus(self->grid, self->row, 0);
+  return TRUE;
+}
+
 PipGridLine *pip_grid_line_new(PipEditGrid *grid, int row) {
   PipGridLine *self = g_new(PipGridLine, 1);
   g_autofree char *name = g_strdup_printf(_("Menu of Row %d"), row + 1);
@@ -46,6 +54,12 @@ PipGridLine *pip_grid_line_new(PipEditGrid *grid, int row) {
                                  "has-frame", FALSE, "tooltip-text", name, NULL),
                     NULL,
                     g_ptr_array_new()};
+  GtkEventController *shortcuts = gtk_shortcut_controller_new();
+  gtk_shortcut_controller_add_shortcut(
+      GTK_SHORTCUT_CONTROLLER(shortcuts),
+      gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Tab, GDK_SHIFT_MASK),
+                       gtk_callback_action_new(go_back_cb, self, NULL)));
+  gtk_widget_add_controller(self->menu, shortcuts);
   pip_name_after_tooltips(self->menu);
   gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->menu), create_menu_cb, self, NULL);
   gtk_box_append(GTK_BOX(self->box), self->menu);
@@ -70,7 +84,7 @@ static void remove_last_cell(PipGridLine *self) {
   cell->is_typed_in = FALSE;
   if (self->grid->current == cell)
     self->grid->current = NULL;
-  gtk_box_remove(GTK_BOX(self->box), get_holder(cell));
+  gtk_box_remove(GTK_BOX(gtk_widget_get_parent(get_holder(cell))), get_holder(cell));
 }
 
 void pip_grid_line_free(PipGridLine *self) {
@@ -109,7 +123,11 @@ static void add_cell(PipGridLine *self) {
 
   if (self->row == PIP_GRID_HEADING)
     wrap_heading(cell);
-  gtk_box_insert_child_after(GTK_BOX(self->box), get_holder(cell), column > 0 ? previous : NULL);
+  if (column > 0)
+    gtk_box_insert_child_after(GTK_BOX(self->box), get_holder(cell), previous);
+  else
+    gtk_box_append(GTK_BOX(self->row == PIP_GRID_HEADING ? self->grid->corner : self->grid->side),
+                   get_holder(cell));
   g_ptr_array_add(self->cells, cell);
 }
 
