@@ -88,5 +88,6 @@ gboolean pip_settings_have_plain_result(const PipSettings *self) {
   PipResultKind kind = pip_settings_get_result_kind(self);
 
   return names[0] && !names[1] && kind != PIP_RESULT_OUTCOME &&
-         (kind != PIP_RESULT_NUMBER || pip_name_equal(names[0], PIP_SHOWN_RESULT));
+         (kind != PIP_RESULT_NUMBER || pip_name_equal(names[0], PIP_FORMULA_RESULT) ||
+          pip_name_equal(names[0], PIP_SHOWN_RESULT));
 }

@@ -2,6 +2,9 @@
 
 #include "mechanics/settings.h"
 
+/* What a converted formula calls its result. */
+#define PIP_FORMULA_RESULT "rolled"
+
 /* Convert to Steps: the same roll as Steps, for any values of the knobs. Its inputs hold what the
  * fields held. The knobs give the values that its text declares for them. The result takes none of
  * the watched names, which may be NULL. Only for a roll without a program. Fails for a faulty

@@ -1,8 +1,8 @@
 /* A typed formula as steps. Dice that are always rolled go into hands, with a step for each
  * modifier, and a let or an if around all the rest becomes a step too. */
 
+#include "mechanics/convert.h"
 #include "mechanics/rules.h"
-#include "notation/criterion.h"
 #include "notation/node.h"
 
 /* More would only bury the formula. */
@@ -238,7 +238,7 @@ void pip_write_formula_steps(PipWriter *w) {
     if (node->name)
       g_ptr_array_add(w->taken, (char *)pip_writer_print(w, "%s", node->name));
   }
-  Splitter splitter = {w, formula, pip_writer_name_result(w, PIP_SHOWN_RESULT), n_terms,
+  Splitter splitter = {w, formula, pip_writer_name_result(w, PIP_FORMULA_RESULT), n_terms,
                        .avoids_where = has_names_of_pieces(w->taken)};
   write_block(&splitter, formula->root);
 

@@ -207,7 +207,7 @@ static void test_steps_are_those_of_a_designer(void) {
   assert_steps("formula;formula=4d6ro1kh3 + level", "roll 4d6 as pool\n"
                                                     "reroll pool where face == 1\n"
                                                     "keep highest 3 of pool\n"
-                                                    "result result = pool + level\n");
+                                                    "result rolled = pool + level\n");
 }
 
 static void test_faulty_rolls_are_refused(void) {
