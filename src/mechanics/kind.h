@@ -41,11 +41,9 @@ struct _PipRollKind {
   /* The text with another name or a number for a knob. NULL where that would mean something else.
    */
   char *(*replace_knob)(gconstpointer parsed, const char *name, const char *replacement);
-  const PipRollUse *(*get_use)(gconstpointer parsed, guint index);
-  char *(*rename_roll)(gconstpointer parsed, const char *name, const char *new_name);
-  /* The same two for a text that cannot be read. */
   char *(*replace_knob_in_faulty)(const char *text, const char *name, const char *replacement);
-  char *(*rename_roll_in_faulty)(const char *text, const char *name, const char *new_name);
+  const PipRollUse *(*get_use)(gconstpointer parsed, guint index);
+  char *(*rename_use)(const char *text, const char *roll, const char *result, const char *new_name);
   /* The results' names and the outcomes' labels, where they are known without a run. */
   const char *const *(*get_results)(gconstpointer parsed);
   const char *const *(*get_labels)(gconstpointer parsed);

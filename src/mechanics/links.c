@@ -1,4 +1,5 @@
 #include "mechanics/settings-private.h"
+#include "steps/mend.h"
 
 static void link_clear(gpointer data) {
   PipLink *link = data;
@@ -65,23 +66,23 @@ GArray *pip_settings_list_uses(const PipSettings *self) {
   return uses;
 }
 
-PipSettings *pip_settings_with_roll_renamed(const PipSettings *self, const char *name,
-                                            const char *new_name) {
-  g_autoptr(PipSettings) result = pip_settings_copy(self);
+PipSettings *pip_settings_with_use_renamed(const PipSettings *self, const char *roll,
+                                           const char *result, const char *new_name) {
+  g_autoptr(PipSettings) renamed = pip_settings_ref(self);
 
   for (int i = 0; i < pip_settings_get_n_slots(self); i++) {
-    const PipFormula *formula = formula_at(self, i);
-    if (!formula || !pip_formula_get_use(formula, 0))
+    if (!self->values[i].number)
       continue;
-    g_autofree char *text = pip_formula_rename_roll(
-        formula, (int)strlen(pip_formula_get_text(formula)), name, new_name);
-    pip_settings_put(result, pip_settings_get_slot(self, i), text);
+    const char *old = pip_number_get_text(self->values[i].number);
+    g_autofree char *text = pip_text_rename_use(old, roll, result, new_name);
+    g_autoptr(PipSettings) before = renamed;
+    renamed = g_str_equal(text, old)
+                  ? pip_settings_ref(before)
+                  : pip_settings_with(before, pip_settings_get_slot(before, i), text);
   }
   const PipRollKind *kind = pip_settings_get_kind(self);
-  if (!kind->rename_roll)
-    return g_steal_pointer(&result);
-  g_autofree char *text = self->program->parsed
-                              ? kind->rename_roll(self->program->parsed, name, new_name)
-                              : kind->rename_roll_in_faulty(self->program->text, name, new_name);
-  return pip_settings_with_program(result, text);
+  g_autofree char *text =
+      kind->rename_use ? kind->rename_use(self->program->text, roll, result, new_name) : NULL;
+  return text && !g_str_equal(text, self->program->text) ? pip_settings_with_program(renamed, text)
+                                                         : g_steal_pointer(&renamed);
 }

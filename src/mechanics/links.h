@@ -26,5 +26,6 @@ typedef struct {
 
 /* PipPlacedUse for each use of another roll, but not in fields that do not apply just now. */
 GArray *pip_settings_list_uses(const PipSettings *self);
-PipSettings *pip_settings_with_roll_renamed(const PipSettings *self, const char *name,
-                                            const char *new_name);
+/* With another name for a roll that it uses, or else for that roll's result if one is given. */
+PipSettings *pip_settings_with_use_renamed(const PipSettings *self, const char *roll,
+                                           const char *result, const char *new_name);

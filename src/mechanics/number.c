@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "mechanics/whole.h"
+#include "steps/mend.h"
 
 struct _PipNumber {
   PipNumberKind kind;
@@ -189,11 +190,25 @@ static gboolean is_table_over(const PipNumber *self, const char *name) {
   return self->kind == PIP_NUMBER_TABLE && pip_name_equal(self->table_knobs[0], name);
 }
 
+static char *replace_knob(const PipNumber *self, const char *name, const char *replacement) {
+  if (self->error)
+    return pip_faulty_formula_replace_knob(self->text, name, replacement);
+  return self->formula ? pip_formula_replace_knob(self->formula, name, replacement)
+                       : g_strdup(self->text);
+}
+
+gboolean pip_number_mentions_knob(const PipNumber *self, const char *name) {
+  if (!self->error)
+    return pip_names_contain(pip_number_get_knobs(self), name);
+
+  g_autofree char *without = replace_knob(self, name, "0");
+  return !g_str_equal(without, self->text);
+}
+
 char *pip_number_rename_knob(const PipNumber *self, const char *name, const char *new_name) {
   if (is_table_over(self, name))
     return format_table(new_name, &g_array_index(self->rows, PipNumberRow, 0), self->rows->len);
-  return self->formula ? pip_formula_replace_knob(self->formula, name, new_name)
-                       : g_strdup(self->text);
+  return replace_knob(self, name, new_name);
 }
 
 char *pip_number_write_operand(gint64 value) {
@@ -207,9 +222,7 @@ char *pip_number_fix_knob(const PipNumber *self, const char *name, gint64 value)
   pip_bindings_set(only, name, value);
   if (pip_number_get_knobs(self)[0] && pip_number_evaluate(self, only, &result, NULL))
     return g_strdup_printf("%lld", (long long)result);
-  if (!self->formula)
-    return g_strdup(self->text);
 
   g_autofree char *number = pip_number_write_operand(value);
-  return pip_formula_replace_knob(self->formula, name, number);
+  return replace_knob(self, name, number);
 }

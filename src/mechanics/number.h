@@ -50,6 +50,8 @@ gboolean pip_number_evaluate(const PipNumber *self, const PipBindings *knobs, gi
 
 /* A value as it can stand for a name in any formula. */
 char *pip_number_write_operand(gint64 value);
+/* Also in a text that cannot be read, as the next two. */
+gboolean pip_number_mentions_knob(const PipNumber *self, const char *name);
 /* Its text after a knob was renamed, or replaced by a value. */
 char *pip_number_rename_knob(const PipNumber *self, const char *name, const char *new_name);
 char *pip_number_fix_knob(const PipNumber *self, const char *name, gint64 value);

@@ -3,7 +3,7 @@
 #include "mechanics/settings-private.h"
 
 static gboolean value_mentions(PipFieldValue value, const char *name) {
-  return value.number && pip_names_contain(pip_number_get_knobs(value.number), name);
+  return value.number && pip_number_mentions_knob(value.number, name);
 }
 
 static void add_names(GPtrArray *names, const char *const *more) {

@@ -36,10 +36,6 @@ static const PipRollUse *get_use(gconstpointer parsed, guint index) {
   return pip_steps_get_use(parsed, index);
 }
 
-static char *rename_roll(gconstpointer parsed, const char *name, const char *new_name) {
-  return pip_steps_rename_roll(parsed, name, new_name);
-}
-
 static const char *const *get_results(gconstpointer parsed) {
   return pip_steps_get_results(parsed);
 }
@@ -154,9 +150,8 @@ static const PipRollKind kind = {
     .list_names = list_names,
     .replace_knob = replace_knob,
     .get_use = get_use,
-    .rename_roll = rename_roll,
+    .rename_use = pip_text_rename_use,
     .replace_knob_in_faulty = pip_faulty_steps_replace_knob,
-    .rename_roll_in_faulty = pip_faulty_steps_rename_roll,
     .get_results = get_results,
     .get_labels = get_labels,
     .get_notes = get_notes,

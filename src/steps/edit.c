@@ -111,7 +111,3 @@ char *pip_steps_replace_knob(const PipSteps *self, const char *name, const char 
   }
   return g_string_free(g_string_append_len(out, text + copied, self->length - copied), FALSE);
 }
-
-char *pip_steps_rename_roll(const PipSteps *self, const char *name, const char *new_name) {
-  return pip_formula_rename_roll(self->store, self->length, name, new_name);
-}

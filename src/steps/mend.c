@@ -90,28 +90,62 @@ char *pip_faulty_steps_replace_knob(const char *text, const char *name, const ch
   return unclear && places->len > 0 ? NULL : replace_places(text, places, replacement);
 }
 
-/* Within the quotes of roll("…"), if the span is that word. */
-static PipPlace find_used_roll(const char *text, const PipTextSpan *span) {
+/* As the right side of a step, where no word of it is taken for the start of one. */
+char *pip_faulty_formula_replace_knob(const char *text, const char *name, const char *replacement) {
+  static const char start[] = "___ = ";
+  g_autofree char *step = g_strconcat(start, text, NULL);
+  g_autofree char *changed = pip_faulty_steps_replace_knob(step, name, replacement);
+  return g_strdup(changed ? changed + strlen(start) : text);
+}
+
+/* Within the quotes that come next, which it passes. */
+static PipPlace take_quoted(PipScanner *scanner) {
+  const char *text = scanner->text;
+  int start = scanner->at + pip_quote_length(text + scanner->at), end = start;
+  while (text[end] && text[end] != '\n' && !pip_quote_length(text + end))
+    end++;
+  if (start == scanner->at || !pip_quote_length(text + end))
+    return PIP_NOWHERE;
+  scanner->at = end + pip_quote_length(text + end);
+  return (PipPlace){start, end};
+}
+
+static gboolean names_roll(const char *text, PipPlace place, const char *name) {
+  if (place.start < 0)
+    return FALSE;
+  g_autofree char *written = pip_scanner_slice(&(PipScanner){text}, place);
+  g_autofree char *tidy = pip_roll_name_tidy(written);
+  return pip_name_equal(tidy, name);
+}
+
+/* If the span starts a use of the roll: the place of its name, or else of the result, if given. */
+static PipPlace find_use(const char *text, const PipTextSpan *span, const char *roll,
+                         const char *result) {
   PipScanner scanner = {text, span->place.end};
   if (span->kind == PIP_SPAN_COMMENT || !reads(text, span->place, "roll") ||
       !pip_scanner_take(&scanner, "("))
     return PIP_NOWHERE;
   pip_scanner_skip_space(&scanner);
-  int start = scanner.at + pip_quote_length(text + scanner.at), end = start;
-  while (text[end] && text[end] != '\n' && !pip_quote_length(text + end))
-    end++;
-  return start > scanner.at && pip_quote_length(text + end) ? (PipPlace){start, end} : PIP_NOWHERE;
+  PipPlace place = take_quoted(&scanner);
+  if (!names_roll(text, place, roll))
+    return PIP_NOWHERE;
+  if (!result)
+    return place;
+  pip_scanner_skip_space(&scanner);
+  if (!pip_scanner_take(&scanner, ","))
+    return PIP_NOWHERE;
+  pip_scanner_skip_space(&scanner);
+  place = pip_scanner_at_name(&scanner) ? pip_scanner_next_place(&scanner) : take_quoted(&scanner);
+  return names_roll(text, place, result) ? place : PIP_NOWHERE;
 }
 
-char *pip_faulty_steps_rename_roll(const char *text, const char *name, const char *new_name) {
+char *pip_text_rename_use(const char *text, const char *roll, const char *result,
+                          const char *new_name) {
   g_autoptr(GArray) spans = pip_steps_highlight(text);
   g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(PipPlace));
   for (guint i = 0; i < spans->len; i++) {
-    PipPlace place = find_used_roll(text, &g_array_index(spans, PipTextSpan, i));
-    g_autofree char *written =
-        place.start >= 0 ? pip_scanner_slice(&(PipScanner){text}, place) : NULL;
-    g_autofree char *tidy = written ? pip_roll_name_tidy(written) : NULL;
-    if (tidy && pip_name_equal(tidy, name))
+    PipPlace place = find_use(text, &g_array_index(spans, PipTextSpan, i), roll, result);
+    if (place.start >= 0)
       g_array_append_val(places, place);
   }
   return replace_places(text, places, new_name);

@@ -64,7 +64,6 @@ char *pip_steps_set_input_range(const PipSteps *self, gsize input, gint64 first,
 char *pip_steps_replace_knob(const PipSteps *self, const char *name, const char *replacement,
                              GError **error);
 
-char *pip_steps_rename_roll(const PipSteps *self, const char *name, const char *new_name);
 /* The other rolls that it uses, as pip_formula_get_use(). Those of shared dice have their place
  * past the end of the text. */
 const PipRollUse *pip_steps_get_use(const PipSteps *self, guint index);

@@ -117,7 +117,7 @@ static void rename_in_chart(PipChart *chart, const Renaming *renaming) {
   }
 }
 
-static gboolean rename_in_charts(const Renaming *renaming) {
+static gboolean rename_everywhere(const Renaming *renaming) {
   PipStudy *study = pip_part_get_study(renaming->roll);
 
   for (guint i = 0; i < pip_study_get_n_charts(study); i++)
@@ -127,6 +127,8 @@ static gboolean rename_in_charts(const Renaming *renaming) {
   for (guint i = 0; i < pip_study_get_n_charts(study); i++)
     if (shows(pip_study_get_chart(study, i), renaming->roll))
       rename_in_chart(pip_study_get_chart(study, i), renaming);
+  if (renaming->sort == RESULTS)
+    pip_roll_rename_used_result(renaming->roll, renaming->name, renaming->new_name);
   return TRUE;
 }
 
@@ -139,7 +141,7 @@ static GStrv follow(PipRoll *roll, NameSort sort, const char *const *old) {
 
   for (guint i = 0; names[i]; i++) {
     if (pip_names_contain(names, old[i]) || pip_names_contain(old, names[i]) ||
-        rename_in_charts(&(Renaming){roll, sort, old[i], names[i]}))
+        rename_everywhere(&(Renaming){roll, sort, old[i], names[i]}))
       continue;
     g_free(known[i]);
     known[i] = g_strdup(old[i]);

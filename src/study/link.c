@@ -130,6 +130,28 @@ static guint count_named(PipStudy *self, const char *name) {
   return count;
 }
 
+static void rename_uses(PipStudy *self, const char *roll, const char *result,
+                        const char *new_name) {
+  for (guint i = 0; i < pip_study_get_n_rolls(self); i++) {
+    PipRoll *user = pip_study_get_roll(self, i);
+    g_autoptr(PipSettings) settings =
+        pip_settings_with_use_renamed(pip_roll_get_settings(user), roll, result, new_name);
+    if (settings != pip_roll_get_settings(user))
+      pip_roll_set_settings(user, settings);
+  }
+  g_autofree char *text = pip_text_rename_use(pip_study_get_shared(self), roll, result, new_name);
+  g_object_set(self, "shared", text, NULL);
+}
+
+static gboolean has_faulty_text(const PipSettings *settings) {
+  for (int i = 0; i < pip_settings_get_n_slots(settings); i++) {
+    const PipNumber *number = pip_settings_get_number(settings, pip_settings_get_slot(settings, i));
+    if (number && !pip_number_check(number, NULL))
+      return TRUE;
+  }
+  return !pip_settings_check_program(settings, NULL);
+}
+
 static gboolean is_used_as(PipStudy *self, PipRoll *roll, const char *name) {
   gboolean any_faulty = FALSE;
 
@@ -138,9 +160,9 @@ static gboolean is_used_as(PipStudy *self, PipRoll *roll, const char *name) {
     const PipLink *link = pip_settings_find_link(settings, name);
     if (link && link->id == pip_part_get_id(roll))
       return TRUE;
-    any_faulty |= !pip_settings_check_program(settings, NULL);
+    any_faulty |= has_faulty_text(settings);
   }
-  /* Steps with an error have no links, and neither have shared dice that nothing rolls. */
+  /* Texts with an error have no links, and neither have shared dice that nothing rolls. */
   return (any_faulty || *pip_study_get_shared(self)) && count_named(self, name) == 0;
 }
 
@@ -148,20 +170,16 @@ static gboolean is_used_as(PipStudy *self, PipRoll *roll, const char *name) {
 static void follow_renaming(PipStudy *self, PipRoll *renamed, const char *before) {
   g_autofree char *name = pip_roll_name_tidy(before);
   g_autofree char *new_name = pip_roll_name_tidy(pip_roll_get_display_name(renamed));
-  if (!is_used_as(self, renamed, name) || count_named(self, new_name) > 1)
-    return;
 
-  for (guint i = 0; i < pip_study_get_n_rolls(self); i++) {
-    PipRoll *roll = pip_study_get_roll(self, i);
-    g_autoptr(PipSettings) settings =
-        pip_settings_with_roll_renamed(pip_roll_get_settings(roll), name, new_name);
-    pip_roll_set_settings(roll, settings);
-  }
-  g_autoptr(PipSteps) shared = pip_steps_parse_shared(pip_study_get_shared(self), NULL);
-  g_autofree char *text =
-      shared ? pip_steps_rename_roll(shared, name, new_name)
-             : pip_faulty_steps_rename_roll(pip_study_get_shared(self), name, new_name);
-  g_object_set(self, "shared", text, NULL);
+  if (is_used_as(self, renamed, name) && count_named(self, new_name) <= 1)
+    rename_uses(self, name, NULL, new_name);
+}
+
+void pip_roll_rename_used_result(PipRoll *self, const char *name, const char *new_name) {
+  g_autofree char *roll = pip_roll_name_tidy(pip_roll_get_display_name(self));
+
+  if (count_named(pip_part_get_study(self), roll) == 1)
+    rename_uses(pip_part_get_study(self), roll, name, new_name);
 }
 
 static void share_dice(PipStudy *self) {

@@ -25,6 +25,8 @@ GStrv pip_rolls_make_names(PipRoll *const *rolls, guint n_rolls);
 void pip_rolls_refresh_names(GListModel *rolls);
 /* Within an edit: names the rolls, and gives their settings what they take from the study. */
 void pip_study_refresh_rolls(PipStudy *self);
+/* Has the rolls that use a result of this one call it by another name. */
+void pip_roll_rename_used_result(PipRoll *self, const char *name, const char *new_name);
 /* Takes over settings that equal the roll's own but for what they take from the study. */
 void pip_roll_take_linked(PipRoll *self, PipSettings *settings);
 

@@ -112,6 +112,46 @@ static void test_faulty_steps_follow_knobs_and_rolls(void) {
   g_assert_cmpstr(pip_study_get_shared(study), ==, "deck bag: (3) x win,");
 }
 
+static void test_faulty_fields_follow_knobs_and_rolls(void) {
+  g_autoptr(PipStudy) study = parse_groups("[Knob keep]\nvalues=3..5\n"
+                                           "[Roll 1]\nname=Sword\nmechanic=total\n"
+                                           "[Roll 2]\nmechanic=total\n");
+  PipKnob *knob = pip_study_get_knob(study, 0);
+  PipRoll *roll = pip_study_get_roll(study, 1);
+
+  pip_study_set_field(study, NULL, roll, slot_of(roll, "dice", 0), "keep + keeper +");
+  pip_study_set_field(study, NULL, roll, slot_of(roll, "sides", 0), "by keep: 3=6, 4=");
+  pip_study_set_field(study, NULL, roll, slot_of(roll, "modifier", 0), "roll(\"Sword\") *");
+  g_assert_false(pip_study_rename_knob(study, knob, "keeper", NULL));
+  g_assert_true(pip_study_rename_knob(study, knob, "tier", NULL));
+  g_object_set(pip_study_get_roll(study, 0), "name", "Axe", NULL);
+  g_assert_cmpstr(field_of(roll, "dice", 0), ==, "tier + keeper +");
+  g_assert_cmpstr(field_of(roll, "sides", 0), ==, "by tier: 3=6, 4=");
+  g_assert_cmpstr(field_of(roll, "modifier", 0), ==, "roll(\"Axe\") *");
+  pip_study_remove_knob(study, knob);
+  g_assert_cmpstr(field_of(roll, "dice", 0), ==, "3 + keeper +");
+}
+
+static void test_uses_follow_a_result_as_it_is_typed(void) {
+  g_autoptr(PipStudy) study = parse_groups(
+      "[Roll 1]\nname=A\nsteps=\n| result hit = d2\n| result stress = d6\n"
+      "[Roll 2]\nname=B\nsteps=\n| result stress = d4\n"
+      "[Roll 3]\nmechanic=formula\nformula=roll(\"A\", Stress) + roll(\"B\", stress)\n"
+      "[Roll 4]\nsteps=\n| result stress = roll(“a” , \"stress\") + roll(\"A\", hit)\n");
+  g_autoptr(PipStudy) before = pip_study_copy(study);
+  g_autoptr(PipHistory) history = pip_history_new(study);
+
+  type_names(pip_study_get_roll(study, 0), "result hit = d2\nresult ~ = d6",
+             KEYS("s", "", "h", "hi", "hit", "hitch"));
+  g_assert_cmpstr(field_of(pip_study_get_roll(study, 2), "formula", 0), ==,
+                  "roll(\"A\", hitch) + roll(\"B\", stress)");
+  g_assert_cmpstr(program_of(pip_study_get_roll(study, 3)), ==,
+                  "result stress = roll(“a” , \"hitch\") + roll(\"A\", hit)");
+  assert_mean(pip_study_get_roll(study, 2), 0, 6);
+  pip_history_undo(history);
+  g_assert_true(pip_study_equal(study, before));
+}
+
 static void test_shared_dice_keep_their_meaning_for_each_roll(void) {
   g_autoptr(PipStudy) study = pip_study_new();
   PipKnob *knob = pip_study_add_knob(study, "wins", "1..9", NULL);
@@ -152,6 +192,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/renames/conditions-follow-an-outcome", test_conditions_follow_an_outcome);
   g_test_add_func("/renames/faulty-steps-follow-knobs-and-rolls",
                   test_faulty_steps_follow_knobs_and_rolls);
+  g_test_add_func("/renames/faulty-fields-follow-knobs-and-rolls",
+                  test_faulty_fields_follow_knobs_and_rolls);
+  g_test_add_func("/renames/uses-follow-a-result-as-it-is-typed",
+                  test_uses_follow_a_result_as_it_is_typed);
   g_test_add_func("/renames/shared-dice-keep-their-meaning-for-each-roll",
                   test_shared_dice_keep_their_meaning_for_each_roll);
   g_test_add_func("/renames/an-input-elsewhere-does-not-hold-back-shared-dice",
