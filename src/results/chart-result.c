@@ -38,6 +38,20 @@ static PipYKind choose_y_kind(const PipPlan *plan) {
   return chance ? PIP_Y_CHANCE : PIP_Y_NUMBER;
 }
 
+/* An endless roll may have more pairs than were found, unless its bounds rule them out. */
+static gboolean has_unproved_pair(const PipChartResult *self) {
+  for (int panel = 0; self->details && panel < (int)self->plot->panels->len; panel++)
+    for (int column = 0; column < (int)self->plot->series->len; column++) {
+      const GArray *values = pip_get_details(self, panel, column)->values;
+      for (guint row = 0; values && row < values->len; row++) {
+        const PipChance *chance = &g_array_index(values, PipValue, row).chance;
+        if (chance->possible && chance->value == 0)
+          return TRUE;
+      }
+    }
+  return FALSE;
+}
+
 static gboolean draw(PipChartResult *self, const PipPlotInput *input, GError **error) {
   const PipPlan *plan = input->plan;
   const PipChartSpec *spec = plan->spec;
@@ -63,6 +77,9 @@ static gboolean draw(PipChartResult *self, const PipPlotInput *input, GError **e
     self->omission = pip_describe_omission(input);
   if (self->omission)
     pip_plot_add_note(plot, self->omission);
+  if (plot->two_way && has_unproved_pair(self))
+    pip_plot_add_note(
+        plot, _("The roll has no end, so some pairs shown as very rare may be impossible."));
   pip_write_notes(plot, input);
   if (spec->crossovers && uses & PIP_CHART_USES_CROSSOVERS)
     pip_mark_crossovers(plot, input);

@@ -346,6 +346,17 @@ static void test_two_way(void) {
   assert_contains(pip_chart_result_get_obstacle(none), "two different results");
 }
 
+static void test_two_way_says_what_is_not_proved(void) {
+  g_autoptr(PipStudy) study = study_new(PIP_MEASURE_TWO_WAY);
+  PipRoll *roll = add_steps(study, "Wild", "result total = d6!\nresult big = total > 6");
+  g_autoptr(PipChartResult) endless = evaluate(first_chart(study));
+  g_assert_true(has_note(endless, "may be impossible"));
+
+  pip_roll_set_program(roll, "result total = d12\nresult big = total > 6");
+  g_autoptr(PipChartResult) bounded = evaluate(first_chart(study));
+  g_assert_false(has_note(bounded, "may be impossible"));
+}
+
 static void test_two_way_takes_values_together(void) {
   g_autoptr(PipStudy) study = study_new(PIP_MEASURE_TWO_WAY);
   add_steps(study, "Wide",
@@ -454,6 +465,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/questions/outcomes", test_outcomes);
   g_test_add_func("/questions/like-is-compared-with-like", test_like_is_compared_with_like);
   g_test_add_func("/questions/two-way", test_two_way);
+  g_test_add_func("/questions/two-way-says-what-is-not-proved",
+                  test_two_way_says_what_is_not_proved);
   g_test_add_func("/questions/two-way-takes-values-together", test_two_way_takes_values_together);
   g_test_add_func("/questions/playtest", test_playtest);
   g_test_add_func("/questions/find-settings", test_find_settings);
