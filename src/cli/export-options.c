@@ -58,6 +58,10 @@ static int choose_measure(const PipExportOptions *self) {
   return self->common.success || self->threshold ? PIP_MEASURE_CHANCE : -1;
 }
 
+gboolean pip_export_options_ask_question(const PipExportOptions *self) {
+  return choose_measure(self) >= 0 || self->common.results;
+}
+
 static void change_question(const PipExportOptions *self, PipChart *chart) {
   int measure = choose_measure(self);
   pip_ask_of_chart(chart, &self->common);

@@ -29,6 +29,8 @@ typedef struct {
 /* Checks every value, so that wrong usage is said before anything is computed. */
 gboolean pip_export_options_parse(PipExportOptions *self, char **arguments, GError **error);
 void pip_export_options_clear(PipExportOptions *self);
+/* Whether they say what is drawn, and not only how. */
+gboolean pip_export_options_ask_question(const PipExportOptions *self);
 /* Puts what was given in place of the chart's own choices. */
 gboolean pip_export_options_apply(const PipExportOptions *self, PipChart *chart, GError **error);
 

@@ -114,7 +114,10 @@ static PipExit run(Exporter *self) {
     return export_studies(self, studies);
 
   g_autoptr(GError) error = NULL;
-  g_autoptr(PipStudy) study = pip_gather_study(self->sources, &error);
+  gboolean is_described =
+      pip_sources_describe_chart(self->sources) && !pip_export_options_ask_question(options);
+  g_autoptr(PipStudy) study = is_described ? pip_read_described_study(self->sources, &error)
+                                           : pip_gather_study(self->sources, &error);
   if (!study)
     return pip_say_error(NULL, error);
   if (options->all)

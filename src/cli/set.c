@@ -6,6 +6,7 @@
 #include "mechanics/spelling.h"
 #include "notation/nearest.h"
 #include "study/edit-roster.h"
+#include "study/edit.h"
 
 #define MOST_LISTED_NAMES 20
 
@@ -199,4 +200,21 @@ PipExit pip_apply_setting(PipSources *self, const char *text) {
       return pip_say_error(&(PipOrigin){operand->argument}, error);
   }
   return PIP_EXIT_SUCCESS;
+}
+
+gboolean pip_repeat_settings(const PipSources *self, PipStudy *study, GError **error) {
+  for (char **text = self->options->settings; *text; text++) {
+    g_auto(GStrv) halves = g_strsplit(*text, "=", 2);
+    Setting setting = {g_strstrip(halves[0]), g_strstrip(halves[1])};
+    setting.has_value = pip_bindings_lookup(self->knobs, setting.name, &setting.value);
+
+    PipKnob *knob = pip_study_find_knob(study, setting.name);
+    g_autofree char *value = g_strdup_printf("%lld", (long long)setting.value);
+    if (knob && pip_knob_set_values(knob, value, NULL))
+      pip_study_remove_knob(study, knob);
+    if (!set_in_study(study, &setting, error) ||
+        !pip_supply_knob(study, self, setting.name, setting.value, error))
+      return FALSE;
+  }
+  return TRUE;
 }

@@ -3,10 +3,12 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
+#include "cli/set.h"
 #include "results/export-charts.h"
 #include "study/edit.h"
 #include "study/file.h"
 #include "study/roster.h"
+#include "study/steps-file.h"
 
 /* The key under which a roll holds the PipOperand that it came from. */
 #define OPERAND "pip-operand"
@@ -205,4 +207,28 @@ PipStudy *pip_gather_study(const PipSources *sources, GError **error) {
       g_object_set(chart, "style", PIP_CHART_BARS, NULL);
   }
   return pip_add_loose_operands(study, sources, error) ? g_steal_pointer(&study) : NULL;
+}
+
+gboolean pip_sources_describe_chart(const PipSources *sources) {
+  PipRoll *roll = ((const PipOperand *)sources->operands->pdata[0])->roll;
+  const PipSettings *settings = roll ? pip_roll_get_settings(roll) : NULL;
+
+  return sources->operands->len == 1 && settings && pip_settings_get_results(settings)[0] &&
+         pip_steps_file_has_chart(pip_settings_get_program(settings));
+}
+
+PipStudy *pip_read_described_study(const PipSources *sources, GError **error) {
+  PipOperand *operand = sources->operands->pdata[0];
+  const char *text = pip_settings_get_program(pip_roll_get_settings(operand->roll));
+  g_autofree char *name = name_loose_roll(operand);
+  g_autoptr(PipStudy) study = pip_study_parse_steps_file(text, name, error);
+  if (!study)
+    return NULL;
+
+  /* With the heading again, since the places of errors must be those of the file. */
+  PipRoll *roll = pip_study_get_roll(study, 0);
+  g_autoptr(PipSettings) whole = pip_settings_with_program(pip_roll_get_settings(roll), text);
+  g_object_set(roll, "settings", whole, NULL);
+  g_object_set_data(G_OBJECT(roll), OPERAND, operand);
+  return pip_repeat_settings(sources, study, error) ? g_steal_pointer(&study) : NULL;
 }

@@ -11,6 +11,10 @@ void pip_adopt_operand(const PipOperand *operand);
 gboolean pip_add_loose_operands(PipStudy *study, const PipSources *sources, GError **error);
 /* The one study among the sources, or else a new one with a chart, with those added. */
 PipStudy *pip_gather_study(const PipSources *sources, GError **error);
+/* Whether the only source is steps whose heading describes a chart, and the study with that chart.
+ */
+gboolean pip_sources_describe_chart(const PipSources *sources);
+PipStudy *pip_read_described_study(const PipSources *sources, GError **error);
 
 /* Gives the chart those results and conditions that the options name. */
 void pip_ask_of_chart(PipChart *chart, const PipOptions *options);

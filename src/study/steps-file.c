@@ -99,6 +99,13 @@ PipStudy *pip_study_parse_steps_file(const char *text, const char *title, GError
   return study;
 }
 
+gboolean pip_steps_file_has_chart(const char *text) {
+  g_autoptr(GString) heading = g_string_new(NULL);
+
+  take_heading(text, heading);
+  return g_regex_match_simple("^\\s*\\[Chart 1\\]", heading->str, G_REGEX_MULTILINE, 0);
+}
+
 gboolean pip_roll_check_standalone(PipRoll *self, GError **error) {
   const PipSettings *settings = pip_roll_get_settings(self);
   if (!pip_settings_check_program(settings, error))

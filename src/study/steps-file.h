@@ -11,6 +11,8 @@
  * none. Faulty steps are no error, but stay whole, to be mended. */
 PipStudy *pip_study_parse_steps_file(const char *text, const char *title, GError **error);
 
+gboolean pip_steps_file_has_chart(const char *text);
+
 /* Fails for a roll that would not work outside its study. */
 gboolean pip_roll_check_standalone(PipRoll *self, GError **error);
 /* The file of a Steps roll, with the shared dice and the knobs that it needs, and with the chart if

@@ -76,6 +76,32 @@ static void test_set_takes_a_die_only_for_its_size(void) {
   fail_with(2, "stats 'd20 + bonus' --set bonus=d4", "whole number");
 }
 
+static void test_export_draws_the_chart_of_the_heading(void) {
+  write_file("sixes.steps", "#: [Chart 1]\n#: measure=average\n#: x-knob=dice\n"
+                            "#: [Knob dice]\n#: values=1..2\n\n"
+                            "input dice = 1 from 1..9\ninput double = no\ninput split = 1\n"
+                            "result sixes = count((dice)d6 == 6) * (1 + double) / split\n");
+  const struct {
+    const char *options;
+    guint line;
+    double value;
+  } cases[] = {{"", 2, 2 / 6.0},
+               {"--set double=yes", 2, 4 / 6.0},
+               {"--set dice=9", 1, 9 / 6.0},
+               {"--measure exactly", 1, 5 / 6.0}};
+
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *command =
+        g_strconcat("export sixes.steps -o out.csv ", cases[i].options, NULL);
+    succeed(command);
+    g_autofree char *csv = read_file("out.csv");
+    assert_close(number(csv, cases[i].line, "value"), cases[i].value);
+  }
+  fail_with(1, "export sixes.steps -o out.csv --set split=0", "sixes.steps:10:");
+  write_file("bad.steps", "#: [Chart 1]\n#: measure=most\nresult x = d6");
+  fail_with(1, "export bad.steps -o out.csv", "“#:”");
+}
+
 int main(int argc, char **argv) {
   runner_init(&argc, &argv);
   g_test_add_func("/steps/each-result-is-a-series", test_each_result_is_a_series);
@@ -86,5 +112,7 @@ int main(int argc, char **argv) {
                   test_a_playtest_chooses_well_and_counts_what_is_given);
   g_test_add_func("/steps/set-takes-a-die-only-for-its-size",
                   test_set_takes_a_die_only_for_its_size);
+  g_test_add_func("/steps/export-draws-the-chart-of-the-heading",
+                  test_export_draws_the_chart_of_the_heading);
   return runner_main();
 }
