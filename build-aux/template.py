@@ -15,6 +15,8 @@ SOURCE_PATTERNS = ["data/*.in", "data/*.gschema.xml", "src/**/*.[ch]", "src/**/*
 # The keys that pip_study_translate() looks up.
 TEXT_KEYS = {"title", "description", "name", "label", "subtitle", "caption", "x-title", "y-title"}
 LIST_KEYS = {"value-names", "band-names"}
+# Results for which charts have words of their own.
+KNOWN_RESULTS = {"damage", "successes", "total"}
 KEY_FILE_ESCAPES = {"s": " ", "n": "\n", "t": "\t", "r": "\r"}
 
 XGETTEXT = [
@@ -64,19 +66,27 @@ def labels(steps: str) -> Iterator[tuple[str, str]]:
     yield from re.findall(r'^[| \t]*(input|outcome)\b[^"\n]*"([^"\n]+)"', steps, re.MULTILINE)
 
 
+def results(steps: str) -> Iterator[tuple[str, str]]:
+    """The name of each result that charts show as it is."""
+    for name in re.findall(r"^[| \t]*result (\w+)", steps, re.MULTILINE):
+        if name not in KNOWN_RESULTS:
+            yield "result", name
+
+
 def examples_as_po(root: Path) -> str:
-    places: dict[str, list[str]] = {}
+    places: dict[tuple[str, str], list[str]] = {}
     for pattern, kind in [("data/examples/*.pipsmith", "Example study"), ("data/shelf/*.steps", "Shelf mechanic")]:
         for path in sorted(root.glob(pattern)):
             content = path.read_text(encoding="utf-8")
             # The heading of steps is a study in comments.
             study = "\n".join(re.findall(r"^#: *(.*)", content, re.MULTILINE)) if path.suffix == ".steps" else content
-            for key, text in [*example_texts(study), *labels(content)]:
-                places.setdefault(text, []).append(f"#. {kind}: {key}\n#: {path.relative_to(root)}\n")
+            for key, text in [*example_texts(study), *labels(content), *results(content)]:
+                context = 'msgctxt "result name"\n' if key == "result" else ""
+                places.setdefault((context, text), []).append(f"#. {kind}: {key}\n#: {path.relative_to(root)}\n")
     entries = ['msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n']
-    for text, comments in places.items():
+    for (context, text), comments in places.items():
         quoted = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
-        entries.append(f'{"".join(dict.fromkeys(comments))}msgid "{quoted}"\nmsgstr ""\n')
+        entries.append(f'{"".join(dict.fromkeys(comments))}{context}msgid "{quoted}"\nmsgstr ""\n')
     return "\n".join(entries)
 
 

@@ -4,8 +4,18 @@
 #include "support.h"
 
 /* Sorted, as a catalogue must be. Each is translated by putting "de " before it. */
-static const char *const texts[] = {"A caption",   "Everything", "Format 1", "Goblin", "Level",
-                                    "Lucky check", "Main hand",  "Miss",     "foe",    "level"};
+static const char *const texts[] = {"A caption",
+                                    "Everything",
+                                    "Format 1",
+                                    "Goblin",
+                                    "Level",
+                                    "Lucky check",
+                                    "Main hand",
+                                    "Miss",
+                                    "foe",
+                                    "level",
+                                    "result name\004damage",
+                                    "result name\004luck"};
 
 static void append_word(GByteArray *bytes, gsize value) {
   guint32 word = (guint32)value;
@@ -21,7 +31,9 @@ static void install_catalogue(void) {
   for (gsize i = 0; i < G_N_ELEMENTS(header); i++)
     append_word(bytes, header[i]);
   for (gsize i = 0; i < 2 * n; i++) {
-    g_autofree char *text = g_strconcat(i < n ? "" : "de ", texts[i % n], NULL);
+    const char *context_end = i < n ? NULL : strchr(texts[i - n], '\004');
+    g_autofree char *text =
+        g_strconcat(i < n ? "" : "de ", context_end ? context_end + 1 : texts[i % n], NULL);
     append_word(bytes, strlen(text));
     append_word(bytes, 28 + 16 * n + strings->len);
     g_byte_array_append(strings, (const guint8 *)text, strlen(text) + 1);
@@ -42,8 +54,8 @@ static void test_only_display_texts_change(void) {
   g_autofree char *before = pip_study_serialize(study);
   g_autoptr(GString) expected = g_string_new(before);
 
-  /* The last two are the names of knobs, which formulas need as they are. */
-  for (gsize i = 0; i < G_N_ELEMENTS(texts) - 2; i++) {
+  /* The last four are names. Formulas need those of knobs as they are. */
+  for (gsize i = 0; i < G_N_ELEMENTS(texts) - 4; i++) {
     g_autofree char *from = g_strconcat("=", texts[i], NULL);
     g_autofree char *to = g_strconcat("=de ", texts[i], NULL);
     g_assert_cmpuint(g_string_replace(expected, from, to, 0), ==, 1);
@@ -76,10 +88,28 @@ static void test_labels_and_uses_stay_together(void) {
   assert_mean(roll, 0, 6 / 8.0);
 }
 
+static void test_charts_follow_translated_results(void) {
+  g_autoptr(PipStudy) study = parse_groups("[Roll 1]\nsteps=\n"
+                                           "| roll 2d6 as luck\n"
+                                           "| result luck\n"
+                                           "| result damage = highest(luck)\n"
+                                           "[Chart 1]\nresults=luck\ngiven=luck > damage\n");
+  const PipChartSpec *spec = pip_chart_get_spec(pip_study_get_chart(study, 0));
+
+  install_catalogue();
+  pip_study_translate(study);
+  g_assert_cmpstr(program_of(pip_study_get_roll(study, 0)), ==,
+                  "roll 2d6 as de_luck\nresult de_luck\nresult damage = highest(de_luck)");
+  g_assert_cmpstr(spec->results[0], ==, "de_luck");
+  g_assert_cmpstr(spec->given, ==, "de_luck > damage");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   add_test_with_scratch("/translate/only-display-texts-change", test_only_display_texts_change);
   add_test_with_scratch("/translate/labels-and-uses-stay-together",
                         test_labels_and_uses_stay_together);
+  add_test_with_scratch("/translate/charts-follow-translated-results",
+                        test_charts_follow_translated_results);
   return g_test_run();
 }
