@@ -124,6 +124,12 @@ static void test_pasting(void) {
       {"2 swords\nSword\nsword + shield\n–\nBlank", "2 Sword, Sword, Sword + shield, 2 x blank"},
       {"2 swords\n1 shield\n3 blanks", "2 x swords, shield, 3 x blank"},
       {"3 x hit, 2 hit + eye, 2× blank", "3 x hit, 2 hit + eye, 2 x blank"},
+      {"1-3 Blank\n4–5 Hit\n6 Crit", "3 x blank, 2 x Hit, Crit"},
+      {"1\tA\n2-3\tB\n4-6\tC\n7..10\t2 C", "A, 2 x B, 3 x C, 4 x 2 C"},
+      {"1-4\t0\n5-6\t1", "4 x 0, 2 x 1"},
+      {"1: Blank\n2: Hit\n3: 2 Hits", "blank, Hit, 2 Hit"},
+      {"1..4 + spark, 5..6 + eye", "1..4 + spark, 5..6 + eye"},
+      {"| Count | Face |\n|---|---|\n| 2 | Sword |\n| 4 | Blank |", "2 x Sword, 4 x blank"},
       {"−1\n0\n+1\n+1", "-1, 0, 2 x 1"},
       {"3\t1\n2\t5", "3 x 1, 2 x 5"},
       {"1\t2\t3\n4\t5\t6", "!heading"},
@@ -136,6 +142,8 @@ static void test_pasting(void) {
   assert_pasted("a + b", FALSE, "2\t1\t0\n1\t1\t2", "2 x a, a + 2 b");
   assert_pasted("a + b", FALSE, "1\t0\n1\t2", "!heading");
   assert_pasted("key", TRUE, "4 Fire bolt\n20 Mountain", "4 x Fire_bolt, 20 x Mountain");
+  assert_pasted("key", TRUE, "Deck\n4 Fire bolt\n20 Mountain", "4 x Fire_bolt, 20 x Mountain");
+  assert_pasted("key", TRUE, "Fire bolt x4\nMountain (20)", "4 x Fire_bolt, 20 x Mountain");
 }
 
 static void test_appending_and_limits(void) {

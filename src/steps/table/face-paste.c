@@ -3,6 +3,7 @@
 #include "base/pasted-rows.h"
 #include "engine/bindings.h"
 #include "steps/table/face-columns.h"
+#include "steps/table/face-lists.h"
 #include "steps/table/face-table.h"
 
 #define MAX_COLUMNS (PIP_MAX_FACE_SYMBOLS + 10)
@@ -143,28 +144,9 @@ static gboolean name_by_grid(Paste *self, const GPtrArray *symbols, GError **err
   return TRUE;
 }
 
-static void drop_sums(GPtrArray *rows) {
-  /* Translators: how a spreadsheet's last row starts, that adds up the others. Keep the semicolons.
-   */
-  const char *words = N_("total;totals;sum");
-  for (guint column = 0; rows->len > 1 && column < 2; column++)
-    if (pip_is_one_of_words(pip_pasted_cell(rows, rows->len - 1, column), words))
-      g_ptr_array_set_size(rows, (int)rows->len - 1);
-}
-
-/* One line with commas is a list of faces, as steps have it. */
-static GPtrArray *split(const char *text) {
-  g_autoptr(GPtrArray) lines = pip_split_pasted_rows(text, "");
-  if (lines->len != 1 || pip_pasted_width(lines) != 1)
-    return pip_split_pasted_rows(text, "|;,");
-  g_autofree char *list = g_strdelimit(g_strdup(pip_pasted_cell(lines, 0, 0)), ",;", '\n');
-  return pip_split_pasted_rows(list, "");
-}
-
 PipFaceTable *pip_face_table_paste(const PipFaceTable *self, const char *text, gboolean append,
                                    GError **error) {
-  g_autoptr(GPtrArray) rows = split(text);
-  drop_sums(rows);
+  g_autoptr(GPtrArray) rows = pip_face_list_split(text, self->is_deck);
   Paste paste = {.rows = rows, .width = pip_pasted_width(rows)};
   if (!rows->len) {
     pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE, _("There are no rows to paste"));
