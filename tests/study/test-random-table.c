@@ -68,6 +68,10 @@ static void test_ranges_and_names(void) {
       {"Werte bis 6 Nein\nWerte ab 7 Ja", "..6=Nein|7..=Ja|"},
       {"1- A\n2- B", "1..1=A|2..2=B|"},
       {"−4 to −1 Bad\n0 Even\n+1–+4 Good", "-4..-1=Bad|0..0=Even|1..4=Good|"},
+      {"-4--1 Bad\n0--4 Good", "-4..-1=Bad|0..4=Good|"},
+      {"2 or 11-12: A\n3-10 B", "2..2=A|11..12=A|3..10=B|"},
+      {"1, 3\tOdd\n2,4\tEven", "1..1=Odd|3..3=Odd|2..2=Even|4..4=Even|"},
+      {"1,5 wolves\n2,7 bats", "1..1=5 wolves|2..2=7 bats|"},
       {"1 2d6 wolves\n2 - 2d4 bats\n3 +1 sword", "1..1=2d6 wolves|2..2=2d4 bats|3..3=+1 sword|"},
       {"5 – 3 wolves\n6 -1 to hit", "5..5=3 wolves|6..6=-1 to hit|"},
       {"1 A purse of\n50 gold pieces\n2 A half-\nelf with\n1d4 dogs",
@@ -86,10 +90,18 @@ static void test_ranges_and_names(void) {
 
 static void test_headings(void) {
   static const char *const cases[][3] = {
-      {"d100 Encounter", "d100", "Encounter"},     {"## Forest (1D20)\nRoll\tWho", "d20", "Forest"},
-      {"d%\tLoot\tValue", "d100", "Loot"},         {"2W6 Begegnung", "2d6", "Begegnung"},
-      {"d12 + d8 Weather", "d12 + d8", "Weather"}, {"d66", "d6 * 10 + d6", NULL},
+      {"d100 Encounter", "d100", "Encounter"},
+      {"## Forest (1D20)\nRoll\tWho", "d20", "Forest"},
+      {"d%\tLoot\tValue", "d100", "Loot"},
+      {"2W6 Begegnung", "2d6", "Begegnung"},
+      {"d12 + d8 Weather", "d12 + d8", "Weather"},
+      {"d66", "d6 * 10 + d6", NULL},
       {"Roll\tWeather", NULL, "Weather"},
+      {"3d6kh2 Omen", "3d6kh2", "Omen"},
+      {"4dF Omen", "4dF", "Omen"},
+      {"d6! Omen", "d6!", "Omen"},
+      {"2W6+1W4", "2d6+1d4", NULL},
+      {"2d6 × 10 Gold", "2d6 * 10", "Gold"},
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -148,6 +160,8 @@ static void test_gaps_and_overlaps(void) {
 static void test_shares_from_many_sources(void) {
   static const char *const texts[] = {
       "Wolves 25%\nRoom 12 62.5%\nDragon 12.5%",
+      "Wolves\t1,000\nRoom 12\t2,500\nDragon\t500\nTotal\t4,000",
+      "Name,Weight\nWolves,2\n\"Room 12\",5\nDragon,1",
       "Who\tShare\r\nWolves\t25\u202f%\r\nRoom 12\t62,5 %\r\nDragon\t12,5 %",
       "25% Wolves\n62.5%: Room 12\n12.5% Dragon",
       "d8 Who\nWolves: 2\nRoom 12 (5)\nDragon",

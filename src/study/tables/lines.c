@@ -93,12 +93,15 @@ static char *write_dice(GStrv found) {
     return g_strdup_printf("d%c * 10 + d%c", *sides, *sides);
   if (!*count && g_str_equal(sides, "666"))
     return g_strdup("d6 * 100 + d6 * 10 + d6");
-  return g_strconcat(count, "d", sides, found[4], NULL);
+  g_autofree char *with_dice = replace("w", found[4], "d");
+  g_autofree char *rest = replace("[x×]", with_dice, "*");
+  return g_strconcat(count, "d", sides, rest, NULL);
 }
 
 gboolean pip_random_table_read_heading(PipRandomTable *self, const char *line) {
   g_auto(GStrv) found = pip_table_match(
-      "^(.*?)\\(?(?<!\\w)(\\d{0,3})[dw](\\d{1,4}|%)((?: ?[-+−] ?(?:\\d{0,3}d)?\\d{1,4})*)(?!\\w)\\)?(.*)$",
+      "^(.*?)\\(?(?<!\\w)(\\d{0,3})[dw](\\d{1,4}|%|f)"
+      "((?:[kd][hl]\\d{0,3}|!{1,2}(?!$))?(?: ?[-+−x×*] ?(?:\\d{0,3}[dw])?\\d{1,4})*)(?!\\w)\\)?(.*)$",
       line);
   if (found && !self->dice)
     self->dice = write_dice(found);

@@ -52,6 +52,9 @@ static gboolean read_span(const char *text, PipWrittenRange *range) {
 
   gint64 first = read_number(found[1]);
   gint64 last = first > 0 ? read_top(found[3]) : read_number(found[3]);
+  /* Two dashes are one in "2--4", but not in "-4--1". */
+  g_auto(GStrv) doubled = first < 0 ? pip_table_match("[\\p{Pd}−]{2}\\d", found[0]) : NULL;
+  last = doubled ? -ABS(last) : last;
   if (last < first && *found[2])
     return FALSE;
   *range = (PipWrittenRange){MIN(first, last), MAX(first, last), .rest = text + strlen(found[0])};

@@ -66,6 +66,30 @@ static GStrv split_side_by_side(GStrv lines) {
   return g_strsplit(text->str, "\n", -1);
 }
 
+#define ITEM "\\d+(?:\\p{Pd}\\d+)?"
+#define OR ",? (?:or|oder|ou|&) "
+
+/* "2 or 12 Dragon" is a row for each. Commas alone may part cells, so those lists need a tab. */
+static GStrv split_lists(GStrv lines) {
+  g_autoptr(GStrvBuilder) rows = g_strv_builder_new();
+
+  for (; *lines; lines++) {
+    g_auto(GStrv) found =
+        pip_table_match("^(" ITEM "(?:, ?" ITEM ")*(?:" OR ITEM "|(?=\\t)))[\\s:.]+(.+)$", *lines);
+    PipWrittenRange range;
+    if (!found || is_range(found[1], &range)) {
+      g_strv_builder_add(rows, *lines);
+      continue;
+    }
+    g_auto(GStrv) items = g_regex_split_simple(OR "|, ?", found[1], G_REGEX_CASELESS, 0);
+    for (char **item = items; *item; item++) {
+      g_autofree char *row = g_strconcat(*item, "\t", found[2], NULL);
+      g_strv_builder_add(rows, row);
+    }
+  }
+  return g_strv_builder_end(rows);
+}
+
 /* A table in one paragraph: a row starts again wherever the next number comes. */
 static GStrv split_paragraph(const char *line) {
   g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
@@ -174,6 +198,8 @@ PipRandomTable *pip_random_table_read(const char *text, GError **error) {
     lines = split_paragraph(paragraph[0]);
   }
   rewrite_all(lines, join_from_and_to);
+  g_auto(GStrv) with_lists = lines;
+  lines = split_lists(with_lists);
   if (lines[0] && !starts_with_range(lines[g_strv_length(lines) - 1]))
     rewrite_all(lines, bring_range_forward);
 

@@ -5,6 +5,9 @@
 
 /* A number, then any denominator, then any percent sign. */
 #define SHARE "(\\d{1,9}(?:[.,]\\d+)?|[.,]\\d+)(?: ?(?:/|in) ?(\\d{1,9}))?( ?%)?"
+/* What a spreadsheet has above and below the numbers, in the program's languages. */
+#define SHARE_WORDS "(?:weight|share|chance|percent|%|gewicht|anteil|prozent|poids|part)"
+#define SUM_WORDS "(?:totals?|sum|summe|gesamt|somme)"
 /* Thirds that are written as 33% come this near to the whole. */
 #define SLACK 0.0101
 
@@ -16,8 +19,11 @@ typedef struct {
 } ShareTally;
 
 static double read_share(GStrv groups, ShareTally *tally) {
+  g_auto(GStrv) thousands = pip_table_match("^[1-9]\\d{0,2},\\d{3}$", groups[0]);
   double number = g_ascii_strtod(g_strdelimit(groups[0], ",", '.'), NULL);
 
+  if (thousands && !*groups[2])
+    number *= 1000;
   if (*groups[1])
     number /= g_ascii_strtod(groups[1], NULL);
   if (*groups[2])
@@ -53,13 +59,19 @@ static ShareTally read_lines(PipRandomTable *self, GStrv lines) {
 
   for (guint i = 0; lines[i]; i++) {
     g_auto(GStrv) found = shares_first ? match_first(lines[i]) : match_last(lines[i]);
-    g_auto(GStrv) heading = pip_table_match("\\t|^\\d*[dw][\\d%]+(?:\\s|$)", lines[i]);
+    g_auto(GStrv) heading =
+        pip_table_match("\\t|^\\d*[dw][\\d%]+(?:\\s|$)|[,;] ?" SHARE_WORDS "$", lines[i]);
     if (i == 0 && !found && heading) {
       g_autofree char *cell = g_strndup(lines[i], strcspn(lines[i], "\t"));
       pip_random_table_read_heading(self, cell);
       continue;
     }
     PipTableEntry entry = {pip_table_tidy_name(!found ? lines[i] : found[shares_first ? 4 : 1])};
+    g_auto(GStrv) sum = pip_table_match("^" SUM_WORDS "$", entry.name);
+    if (sum && found && !lines[i + 1]) {
+      g_free(entry.name);
+      break;
+    }
     entry.wanted = found ? read_share(found + (shares_first ? 1 : 2), &tally) : NAN;
     tally.n_open += !found;
     g_array_append_val(self->entries, entry);
