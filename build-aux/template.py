@@ -59,6 +59,7 @@ def example_texts(study: str) -> Iterator[tuple[str, str]]:
         if key in TEXT_KEYS | LIST_KEYS:
             for text in re.findall(r"(?:\\.|[^\\;])+", value) if key in LIST_KEYS else [value]:
                 yield key, re.sub(r"\\(.)", lambda match: KEY_FILE_ESCAPES.get(match[1], match[1]), text)
+    yield from re.findall(r"^\| (callout|across|down) [^:\n]*: (.+)$", study, re.MULTILINE)
 
 
 def labels(steps: str) -> Iterator[tuple[str, str]]:

@@ -12,6 +12,7 @@ chart_parts = {
     'data/setting.c',
   ],
   'text': [
+    'text/anchor.c',
     'text/csv.c',
     'text/describe.c',
     'text/format.c',
@@ -22,6 +23,8 @@ chart_parts = {
     'layout/label-grey.c',
     'layout/label-live.c',
     'layout/label.c',
+    'layout/layout-annotations.c',
+    'layout/layout-callouts.c',
     'layout/layout-ends.c',
     'layout/layout-geometry.c',
     'layout/layout-grid.c',
@@ -30,6 +33,7 @@ chart_parts = {
     'layout/layout-values.c',
     'layout/layout.c',
     'layout/markup.c',
+    'layout/obstacles.c',
     'layout/pens.c',
     'layout/sheet.c',
     'layout/theme.c',
@@ -38,6 +42,7 @@ chart_parts = {
   ],
   'render': [
     'render/paint.c',
+    'render/render-annotations.c',
     'render/render-bars.c',
     'render/render-data.c',
     'render/render-lines.c',

@@ -46,6 +46,11 @@ static gboolean change_look(const PipExportOptions *self, PipLook *look, GError 
     if (!pip_look_set(look, pip_look_keys()[key], halves[1], error))
       return blame("--look", error);
   }
+  for (char **line = self->annotations; line && *line; line++) {
+    g_autofree char *all = g_strjoin("\n", look->annotations ? look->annotations : "", *line, NULL);
+    if (!pip_look_set(look, "annotations", all, error))
+      return blame("--annotate", error);
+  }
   return TRUE;
 }
 
@@ -154,6 +159,9 @@ gboolean pip_export_options_parse(PipExportOptions *self, char **arguments, GErr
        N_("TEXT")},
       {"look", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->looks,
        N_("Any other choice of the look, such as legend=line-ends"), N_("KEY=VALUE")},
+      {"annotate", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->annotations,
+       /* Translators: leave “across” as it is. */
+       N_("Add a callout, a value or a line, such as “across 50%: Even odds”"), N_("TEXT")},
       {"measure", 0, 0, G_OPTION_ARG_STRING, &measure,
        N_("What is drawn, such as at-least or average"), N_("MEASURE")},
       {"at-least", 0, 0, G_OPTION_ARG_STRING, &self->threshold,
@@ -193,4 +201,5 @@ void pip_export_options_clear(PipExportOptions *self) {
   g_free(self->title);
   g_free(self->threshold);
   g_strfreev(self->looks);
+  g_strfreev(self->annotations);
 }

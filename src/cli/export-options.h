@@ -24,6 +24,7 @@ typedef struct {
   char *threshold;
   char *title;
   GStrv looks; /* each KEY=VALUE */
+  GStrv annotations;
 } PipExportOptions;
 
 /* Checks every value, so that wrong usage is said before anything is computed. */

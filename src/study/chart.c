@@ -1,6 +1,7 @@
 #include "study/chart.h"
 
 #include "notation/sample.h"
+#include "study/annotate.h"
 #include "study/edit.h"
 #include "study/private.h"
 #include "study/roster.h"
@@ -246,6 +247,7 @@ void pip_chart_rename_knob(PipChart *self, const char *name, const char *new_nam
   for (PipSpread spread = 0; spread < PIP_SPREAD_NONE; spread++)
     if (pip_name_equal(get_spread_name(self, spread), name))
       g_object_set(self, spread_properties[spread], new_name, NULL);
+  pip_annotations_follow_knob(self, name, new_name);
   if (!pip_chart_get_pin(self, name, &value))
     return;
   pip_chart_unpin(self, name);

@@ -1,4 +1,5 @@
 #include "mechanics/whole.h"
+#include "study/annotate.h"
 #include "study/bands.h"
 #include "study/private.h"
 
@@ -169,7 +170,10 @@ void pip_chart_remove_band(PipChart *self, guint index) {
     return;
   g_array_remove_index(bands, index);
   g_clear_pointer(&band_at(bands, 0)->start, pip_number_unref);
+  pip_part_begin_edit(self, NULL);
   store_bands(self, bands, NULL);
+  pip_annotations_follow_band_removal(self, index);
+  pip_part_end_edit(self);
 }
 
 void pip_chart_replace_band_knob(PipChart *self, PipKnob *knob, const char *new_name) {

@@ -1,4 +1,5 @@
 #include "notation/name-from-words.h"
+#include "study/annotate.h"
 #include "study/edit.h"
 #include "study/roster-private.h"
 
@@ -57,6 +58,16 @@ static void move_pins(PipKnob *knob, const GPtrArray *names) {
   }
 }
 
+static void move_annotations(PipKnob *knob, const GPtrArray *names) {
+  PipStudy *study = pip_part_get_study(knob);
+  g_autofree gint64 *moves = g_new(gint64, pip_knob_get_n_values(knob));
+
+  for (guint row = 0; row < pip_knob_get_n_values(knob); row++)
+    moves[row] = follow_row(knob, row + 1, names);
+  for (guint i = 0; pip_knob_get_roster(knob) && i < pip_study_get_n_charts(study); i++)
+    pip_annotations_follow_rows(pip_study_get_chart(study, i), knob, moves);
+}
+
 /* To its uses, a column is a knob that stands at the number in the slider's row. */
 static PipKnob *stand_in_for(PipKnob *knob, guint column) {
   const PipRoster *roster = pip_knob_get_roster(knob);
@@ -94,6 +105,7 @@ void pip_roster_replace(PipKnob *knob, const PipRoster *roster, const GPtrArray 
   pip_roster_fix_columns(knob, roster);
   move_pins(knob, names);
   move_tables(knob, names);
+  move_annotations(knob, names);
   pip_part_store_pointer(knob, "roster", roster);
   pip_knob_take_values(knob, values, PIP_SPELLING_PLAIN);
   pip_part_store_pointer(knob, "value-names", texts);

@@ -1,5 +1,6 @@
 #include "study/follow-results.h"
 
+#include "study/annotate.h"
 #include "study/chart-query.h"
 #include "study/private.h"
 #include "study/roster.h"
@@ -99,10 +100,14 @@ static void rename_picked(PipChart *chart, const Renaming *renaming, gboolean ke
 static void rename_in_chart(PipChart *chart, const Renaming *renaming) {
   gboolean keeps_old = other_roll_has(chart, renaming);
 
-  if (renaming->sort == RESULTS)
+  if (renaming->sort == RESULTS) {
     rename_picked(chart, renaming, keeps_old);
+    pip_annotations_follow_result(chart, renaming->roll, renaming->name, renaming->new_name);
+  }
   if (keeps_old)
     return;
+  if (renaming->sort == LABELS)
+    pip_annotations_follow_outcome(chart, renaming->name, renaming->new_name);
   if (renaming->sort == RESULTS &&
       pip_name_equal(pip_chart_get_spec(chart)->against, renaming->name))
     g_object_set(chart, "against", renaming->new_name, NULL);

@@ -7,6 +7,7 @@ foreach dep : study_deps
 endforeach
 
 study_lib = static_library('pip-study',
+  'annotate.c',
   'bands.c',
   'chart-names.c',
   'chart-query.c',

@@ -1,6 +1,7 @@
 #include "notation/name-from-words.h"
 #include "notation/scanner.h"
 #include "sentences/revision.h"
+#include "study/annotate.h"
 #include "study/private.h"
 #include "study/roster.h"
 
@@ -109,6 +110,7 @@ void pip_study_translate(PipStudy *self) {
   for (guint i = 0; i < pip_study_get_n_charts(self); i++) {
     pip_part_translate(pip_study_get_chart(self, i));
     translate_look(pip_study_get_chart(self, i));
+    pip_annotations_translate(pip_study_get_chart(self, i));
     translate_conditions(pip_study_get_chart(self, i));
   }
   pip_study_end_edit(self);

@@ -129,7 +129,7 @@ static PipLabel measure_y_tick(PipLayout *self, int index) {
 
 static double divide_y(PipLayout *self, double height) {
   double ems = height / self->sheet.em;
-  gboolean labelled = self->sheet.look->value_labels && !self->sheet.plot->stacked;
+  gboolean labelled = self->labels_values && !self->sheet.plot->stacked;
   pip_y_axis_divide(&self->y_axis, (int)fmin(ems / 1.6, 4 + ems / 4.5),
                     labelled ? fmin(1.5 / ems, 0.3) : 0);
   double width = 0;
@@ -154,7 +154,7 @@ static void measure_head_and_foot(PipLayout *self, Grid *grid) {
     grid->title_height =
         fmax(grid->title_height, measure_panel_title(self, grid, i).info.box.height);
   /* Half of the top tick's label stands above the panel, and so may a value's label. */
-  gboolean crowned = sheet->look->value_labels && !sheet->plot->stacked &&
+  gboolean crowned = self->labels_values && !sheet->plot->stacked &&
                      pip_y_kind_is_percent(self->y_axis.kind) && self->y_axis.most > 0.85;
   double clearance = em * (crowned ? 1.5 : 0.6);
   grid->head =

@@ -1,5 +1,5 @@
 /* Marks fly their labels like flags above the panel. Working from the right, a label that would
- * touch another goes one row higher. */
+ * touch another goes one row higher. A line down that the user asked for is flagged the same way. */
 
 #include <math.h>
 
@@ -9,7 +9,13 @@ typedef struct {
   PipLabel label; /* its box is relative to the panel's top left corner; no shape if left out */
   double x;
   int series;
+  const PipCaption *caption; /* of a line down */
 } Flag;
+
+typedef struct {
+  PipMark mark;
+  const PipCaption *caption;
+} Order;
 
 static gboolean is_clear(const GArray *flags, PipBox box, double em) {
   box.width += 0.6 * em;
@@ -36,25 +42,37 @@ static void raise_label(const PipSheet *sheet, const GArray *flags, Flag *flag,
 }
 
 static int compare_leftwards(gconstpointer a, gconstpointer b) {
-  gint64 left = ((const PipMark *)a)->x;
-  gint64 right = ((const PipMark *)b)->x;
+  gint64 left = ((const Order *)a)->mark.x;
+  gint64 right = ((const Order *)b)->mark.x;
   return (left < right) - (left > right);
+}
+
+static GArray *list_orders(const PipLayout *self, int panel) {
+  const GArray *given = pip_plot_get_panel(self->sheet.plot, panel)->marks;
+  GArray *orders = g_array_new(FALSE, FALSE, sizeof(Order));
+  for (guint i = 0; i < given->len; i++)
+    g_array_append_vals(orders, &(Order){g_array_index(given, PipMark, i)}, 1);
+  for (guint i = 0; i < self->captions->len; i++) {
+    const PipCaption *caption = &g_array_index(self->captions, PipCaption, i);
+    Order order = {{caption->anchor.point.x, -1, caption->words}, caption};
+    if (pip_caption_is_in(caption, PIP_ANNOTATION_DOWN, panel))
+      g_array_append_val(orders, order);
+  }
+  g_array_sort(orders, compare_leftwards);
+  return orders;
 }
 
 static GArray *arrange_flags(PipLayout *self, int panel, double panel_width) {
   PipSheet *sheet = &self->sheet;
-  const GArray *given = pip_plot_get_panel(sheet->plot, panel)->marks;
-  g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(PipMark));
-  g_array_append_vals(marks, given->data, given->len);
-  g_array_sort(marks, compare_leftwards);
-
+  g_autoptr(GArray) marks = list_orders(self, panel);
   GArray *flags = g_array_new(FALSE, FALSE, sizeof(Flag));
   for (guint i = 0; i < marks->len && sheet->fit != PIP_FIT_BARE; i++) {
-    const PipMark *mark = &g_array_index(marks, PipMark, i);
+    const Order *order = &g_array_index(marks, Order, i);
+    const PipMark *mark = &order->mark;
     if (mark->x < self->view.first || mark->x > self->view.last ||
         (mark->series >= 0 && !self->view.shown[mark->series]))
       continue;
-    Flag flag = {.x = pip_x_axis_map(&self->x_axis, mark->x), .series = mark->series};
+    Flag flag = {.x = pip_x_axis_map(&self->x_axis, mark->x), .series = mark->series, .caption = order->caption};
     /* Among bars the line stands before the group, not through it. */
     if (self->form == PIP_PLOT_FORM_BARS || self->form == PIP_PLOT_FORM_STACKED_BARS)
       flag.x -= (double)self->x_axis.step * self->x_axis.scale / 2;
@@ -97,15 +115,19 @@ void pip_layout_place_marks(PipLayout *self, int panel) {
   g_autoptr(GArray) flags = arrange_flags(self, panel, box.width);
   for (guint i = 0; i < flags->len; i++) {
     Flag flag = g_array_index(flags, Flag, i);
-    PipColour colour = flag.series >= 0 ? self->pens[flag.series].line : sheet->inks.axis;
+    PipColour colour = flag.series >= 0 ? self->pens[flag.series].line : flag.caption ? sheet->inks.ink : sheet->inks.axis;
     PipLeader pole = {box.x + flag.x, box.y + find_pole_top(flags, &flag),
                       box.x + flag.x, box.y + box.height,
                       colour,         TRUE};
-    g_array_append_val(self->leaders, pole);
+    g_array_append_vals(flag.caption ? self->strokes : self->leaders, &pole, 1);
+    PipCaptionTarget target = {flag.caption, flag.label.info.box};
+    target.box.x += box.x;
+    target.box.y += box.y;
+    if (flag.caption && flag.label.shape)
+      g_array_append_val(self->targets, target);
     flag.label.colour = pip_colour_mix(colour, sheet->inks.ink, 0.25);
     if (flag.label.shape)
-      pip_sheet_add(sheet, flag.label, box.x + flag.label.info.box.x,
-                    box.y + flag.label.info.box.y);
+      pip_sheet_add(sheet, flag.label, target.box.x, target.box.y);
     else
       sheet->warnings |= PIP_WARN_MARKS;
   }

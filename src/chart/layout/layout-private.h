@@ -4,6 +4,7 @@
 #include "chart/layout/sheet.h"
 #include "chart/layout/x-axis.h"
 #include "chart/layout/y-axis.h"
+#include "chart/text/anchor.h"
 
 /* How the data is drawn, which can differ from the plot's style where bars would be too thin. */
 typedef enum {
@@ -28,6 +29,35 @@ typedef struct {
   gboolean dashed;
 } PipLeader;
 
+typedef enum {
+  PIP_FATE_DRAWN,
+  PIP_FATE_GONE,
+  PIP_FATE_OUT_OF_VIEW,
+  PIP_FATE_NO_ROOM,
+} PipFate;
+
+/* An annotation as it stands in this plot. */
+typedef struct {
+  const PipAnnotation *source;
+  PipAnchor anchor;
+  char *words;
+  PipFate fate;
+  gboolean labelled; /* its words have their place */
+} PipCaption;
+
+/* Where its words are: for the pointer, and as a plate under them. */
+typedef struct {
+  const PipCaption *caption;
+  PipBox box;
+  gboolean filled;
+  gboolean framed;
+} PipCaptionTarget;
+
+static inline gboolean pip_caption_is_in(const PipCaption *self, PipAnnotationKind kind, int panel) {
+  return self->fate == PIP_FATE_DRAWN && self->source->kind == kind &&
+         (self->anchor.panel < 0 || self->anchor.panel == panel);
+}
+
 struct _PipLayout {
   PipSheet sheet;
   PipView view;
@@ -37,6 +67,9 @@ struct _PipLayout {
   int *lanes;   /* by series: its place within a group of bars */
   int n_lanes;
   GStrv warnings;
+  GArray *annotations;
+  GArray *captions; /* one for each of those */
+  gboolean labels_values; /* all, or some */
 
   /* These start afresh with each attempt. */
   PipPlotForm form;
@@ -48,6 +81,8 @@ struct _PipLayout {
   GArray *panels;           /* of PipBox */
   GArray *keys;
   GArray *leaders;
+  GArray *strokes; /* of PipLeader: the lines of annotations */
+  GArray *targets;
 };
 
 static inline gboolean pip_layout_is_tall(const PipLayout *self) {
@@ -79,6 +114,14 @@ gboolean pip_layout_place_panels(PipLayout *self);
 /* layout-marks.c. Their labels stand in a strip above each panel. */
 double pip_layout_measure_marks(PipLayout *self, double panel_width);
 void pip_layout_place_marks(PipLayout *self, int panel);
+
+/* layout-annotations.c. Finding comes before any attempt, and placing after the last. */
+void pip_layout_find_annotations(PipLayout *self);
+void pip_layout_place_annotations(PipLayout *self);
+GStrv pip_layout_explain_annotations(const PipLayout *self);
+
+/* layout-callouts.c */
+void pip_layout_place_callouts(PipLayout *self);
 
 /* layout-values.c */
 void pip_layout_place_values(PipLayout *self);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "chart/layout/layout-private.h"
+#include "chart/layout/obstacles.h"
 #include "chart/text/format.h"
 
 /* No panel has room for more. */
@@ -16,58 +16,18 @@ typedef struct {
   GArray *obstacles; /* of PipBox */
 } Placer;
 
-static void add_line_obstacles(Placer *self, double x1, double y1, double x2, double y2) {
-  double side = self->layout->line_width;
-  int pieces = (int)fmin(40, hypot(x2 - x1, y2 - y1) / (0.6 * self->layout->sheet.em)) + 1;
-  for (int i = 1; i < pieces; i++) {
-    PipBox box = {x1 + (x2 - x1) * i / pieces - side / 2, y1 + (y2 - y1) * i / pieces - side / 2,
-                  side, side};
-    g_array_append_val(self->obstacles, box);
-  }
-}
-
-static void add_obstacles(Placer *self, int series) {
-  const PipLayout *layout = self->layout;
-  gboolean is_sample = pip_layout_is_sample(layout, series);
-  double radius = 0.3 * layout->sheet.em;
-  double last_x = NAN;
-  double last_y = NAN;
-  gsize begin, end;
-  const PipTrace *trace = pip_view_get_points(&layout->view, self->panel, series, &begin, &end);
-  for (gsize i = begin; i < end; i++) {
-    PipPoint point = pip_trace_get(trace, i);
-    double x = pip_layout_map_lane(layout, self->panel, series, point.x);
-    double y = isnan(point.value) ? NAN : pip_layout_map_point(layout, self->panel, series, &point);
-    PipBox box = {x - radius, y - radius, 2 * radius, 2 * radius};
-    if (layout->form == PIP_PLOT_FORM_BARS && !is_sample && !isnan(y))
-      box = pip_layout_get_bar(layout, self->panel, series, &point);
-    else if (!is_sample && !isnan(y) && !isnan(last_y))
-      add_line_obstacles(self, last_x, last_y, x, y);
-    if (!isnan(y))
-      g_array_append_val(self->obstacles, box);
-    last_x = x;
-    last_y = y;
-  }
-}
-
 static gboolean try_place(Placer *self, PipLabel label, double x, double y) {
   PipSheet *sheet = &self->layout->sheet;
   PipBox box = {x, y, label.info.box.width, label.info.box.height};
-  if (!pip_box_contains(self->area, x, y) ||
-      !pip_box_contains(self->area, x + box.width, y + box.height))
-    return FALSE;
   double margin = 0.12 * sheet->em;
   PipBox spaced = {x - margin, y, box.width + 2 * margin, box.height};
-  for (guint i = 0; i < sheet->labels->len; i++)
-    if (pip_box_overlaps(label.turned ? box : spaced,
-                         g_array_index(sheet->labels, PipLabel, i).info.box))
-      return FALSE;
   /* Digits leave the top and the bottom of their box empty. */
   PipBox ink = label.turned ? (PipBox){x + margin, y, box.width - 2 * margin, box.height}
                             : (PipBox){x, y + margin, box.width, box.height - 2 * margin};
-  for (guint i = 0; i < self->obstacles->len; i++)
-    if (pip_box_overlaps(ink, g_array_index(self->obstacles, PipBox, i)))
-      return FALSE;
+  if (!pip_box_holds(self->area, box) ||
+      pip_layout_touches_text(self->layout, label.turned ? box : spaced) ||
+      pip_obstacles_count(self->obstacles, ink, 1))
+    return FALSE;
   pip_sheet_add(sheet, label, x, y);
   return TRUE;
 }
@@ -83,7 +43,7 @@ static gboolean place_in_band(Placer *self, PipLabel label, const PipPoint *poin
     x = fmax(x, pip_layout_map_x(layout, self->panel, layout->view.first) + margin);
     x = fmin(x, pip_layout_map_x(layout, self->panel, layout->view.last) - margin - size.width);
   }
-  label.halo = pen->hatch != PIP_HATCH_NONE;
+  label.halo = pen->hatch != PIP_HATCH_NONE || layout->strokes->len > 0;
   label.colour = label.halo ? layout->sheet.inks.ink : pip_colour_get_contrast(pen->fill);
   if (size.width > band.width || 0.85 * size.height > band.height)
     return FALSE;
@@ -150,56 +110,90 @@ static gboolean should_turn(const Placer *self) {
          room >= 1.12 * layout->sheet.small;
 }
 
+static gboolean place_point(Placer *self, int series, const PipPoint *point, gboolean turned) {
+  PipLabel label = measure_value(self, series, point);
+  if (self->layout->sheet.plot->stacked)
+    return place_in_band(self, label, point);
+  if (self->layout->form == PIP_PLOT_FORM_BARS)
+    return place_at_bar(self, label, point, turned);
+  return place_at_point(self, label, point);
+}
+
+/* The annotation that asks for one point's value or, without a point, for the whole series'. */
+static PipCaption *find_wish(const Placer *self, int series, const PipPoint *point) {
+  for (guint i = 0; i < self->layout->captions->len; i++) {
+    PipCaption *caption = &g_array_index(self->layout->captions, PipCaption, i);
+    const PipAnchor *at = &caption->anchor;
+    if (pip_caption_is_in(caption, PIP_ANNOTATION_VALUE, self->panel) && at->series == series &&
+        (point ? at->has_x && at->point.x == point->x : !at->has_x))
+      return caption;
+  }
+  return NULL;
+}
+
+static void add_target(Placer *self, const PipCaption *caption) {
+  const GArray *labels = self->layout->sheet.labels;
+  PipCaptionTarget target = {caption, g_array_index(labels, PipLabel, labels->len - 1).info.box};
+  g_array_append_val(self->layout->targets, target);
+}
+
+static void place_chosen(Placer *self) {
+  for (guint i = 0; i < self->layout->captions->len; i++) {
+    PipCaption *caption = &g_array_index(self->layout->captions, PipCaption, i);
+    const PipAnchor *at = &caption->anchor;
+    if (!pip_caption_is_in(caption, PIP_ANNOTATION_VALUE, self->panel) || !at->has_x)
+      continue;
+    if (find_wish(self, at->series, &at->point) != caption) {
+      caption->labelled = TRUE;
+    } else if (place_point(self, at->series, &at->point, FALSE)) {
+      caption->labelled = TRUE;
+      add_target(self, caption);
+    }
+  }
+}
+
 static gboolean place_series(Placer *self, int series) {
   PipLayout *layout = self->layout;
+  const PipCaption *wish = find_wish(self, series, NULL);
   gboolean turned = layout->form == PIP_PLOT_FORM_BARS && should_turn(self);
   gboolean all = TRUE;
   gsize begin, end;
   const PipTrace *trace = pip_view_get_points(&layout->view, self->panel, series, &begin, &end);
   for (gsize i = begin; i < end; i++) {
     PipPoint point = pip_trace_get(trace, i);
-    if (isnan(point.value) || (layout->sheet.plot->stacked && point.value == 0))
+    if (isnan(point.value) || (layout->sheet.plot->stacked && point.value == 0) ||
+        find_wish(self, series, &point))
       continue;
-    PipLabel label = measure_value(self, series, &point);
-    if (layout->sheet.plot->stacked)
-      all &= place_in_band(self, label, &point);
-    else if (layout->form == PIP_PLOT_FORM_BARS)
-      all &= place_at_bar(self, label, &point, turned);
-    else
-      all &= place_at_point(self, label, &point);
+    if (!place_point(self, series, &point, turned))
+      all = FALSE;
+    else if (wish)
+      add_target(self, wish);
   }
   return all;
 }
 
+static gboolean is_labelled(const Placer *self, int series) {
+  return find_wish(self, series, NULL) ||
+         (self->layout->sheet.look->value_labels && !pip_layout_is_sample(self->layout, series));
+}
+
 static gboolean place_panel(PipLayout *layout, int panel, int decimals) {
-  const PipSheet *sheet = &layout->sheet;
-  int n_series = sheet->plot->series->len;
+  int n_series = layout->sheet.plot->series->len;
+  g_autoptr(GArray) obstacles = pip_obstacles_new(layout, panel);
+  Placer placer = {layout, panel, decimals, pip_layout_get_text_area(layout, panel), obstacles};
+  place_chosen(&placer);
+
   gsize n_points = 0;
   for (int series = 0; series < n_series; series++) {
     gsize begin, end;
     pip_view_get_points(&layout->view, panel, series, &begin, &end);
-    n_points += end - begin;
+    n_points += is_labelled(&placer, series) ? end - begin : 0;
   }
   if (n_points > MOST_POINTS)
     return FALSE;
-
-  PipBox box = pip_layout_get_panel_box(layout, panel);
-  double top = fmax(0, box.y - 1.5 * sheet->em);
-  double side = 0.3 * sheet->em;
-  g_autoptr(GArray) obstacles = g_array_new(FALSE, FALSE, sizeof(PipBox));
-  Placer placer = {layout,
-                   panel,
-                   decimals,
-                   {box.x - side, top, box.width + 2 * side, box.y + box.height - top},
-                   obstacles};
-  for (guint i = 0; i < layout->keys->len; i++)
-    g_array_append_val(obstacles, g_array_index(layout->keys, PipKey, i).swatch);
-  for (int series = 0; series < n_series; series++)
-    if (!sheet->plot->stacked || pip_layout_is_sample(layout, series))
-      add_obstacles(&placer, series);
   gboolean all = TRUE;
   for (int series = 0; series < n_series; series++)
-    if (!pip_layout_is_sample(layout, series))
+    if (is_labelled(&placer, series))
       all &= place_series(&placer, series);
   return all;
 }

@@ -75,6 +75,8 @@ static gboolean arrange(PipLayout *self, Attempt attempt) {
   g_array_set_size(self->panels, 0);
   g_array_set_size(self->keys, 0);
   g_array_set_size(self->leaders, 0);
+  g_array_set_size(self->strokes, 0);
+  g_array_set_size(self->targets, 0);
 
   pip_sheet_add_headings(sheet, PIP_SHEET_TEXT(sheet, subtitle));
   add_notes(self);
@@ -141,6 +143,7 @@ static void note_compromises(PipLayout *self) {
     sheet->warnings |= PIP_WARN_NO_LOG;
   if (self->y_axis.range_refused)
     sheet->warnings |= PIP_WARN_Y_RANGE;
+  sheet->annotation_warnings = pip_layout_explain_annotations(self);
   self->warnings = pip_sheet_list_warnings(sheet);
 }
 
@@ -155,14 +158,17 @@ PipLayout *pip_layout_new(const PipPlot *plot, const PipLook *look, const PipCan
   self->panels = g_array_new(FALSE, FALSE, sizeof(PipBox));
   self->keys = g_array_new(FALSE, FALSE, sizeof(PipKey));
   self->leaders = g_array_new(FALSE, FALSE, sizeof(PipLeader));
+  self->strokes = g_array_new(FALSE, FALSE, sizeof(PipLeader));
+  self->targets = g_array_new(FALSE, FALSE, sizeof(PipCaptionTarget));
+  pip_layout_find_annotations(self);
 
   if (!find_arrangement(self)) {
     g_set_error_literal(error, PIP_CHART_ERROR, PIP_CHART_ERROR_TOO_SMALL,
                         _("This does not fit at that size."));
     return NULL;
   }
-  if (self->sheet.look->value_labels && self->sheet.fit != PIP_FIT_BARE)
-    pip_layout_place_values(self);
+  if (self->sheet.fit != PIP_FIT_BARE)
+    pip_layout_place_annotations(self);
   note_compromises(self);
   return g_steal_pointer(&self);
 }
@@ -173,6 +179,10 @@ void pip_layout_free(PipLayout *self) {
   g_array_unref(self->panels);
   g_array_unref(self->keys);
   g_array_unref(self->leaders);
+  g_array_unref(self->strokes);
+  g_array_unref(self->targets);
+  g_array_unref(self->captions);
+  g_array_unref(self->annotations);
   g_strfreev(self->warnings);
   g_free(self->pens);
   g_free(self->lanes);

@@ -95,6 +95,10 @@ gboolean pip_layout_hit_spot(const PipLayout *self, double x, double y, PipSpot 
 /* For arrow keys: moves so many spots on (or back), running on into the next panel. A spot with
  * a panel of -1 enters at the first (or last). FALSE where it did not move. */
 gboolean pip_layout_step_spot(const PipLayout *self, int steps, PipSpot *spot);
+/* The series whose point, bar or band is at a position, or -1. */
+int pip_layout_hit_point(const PipLayout *self, double x, double y, PipSpot *spot);
+/* The index of the look's annotation whose text is at a position, or -1. */
+int pip_layout_hit_annotation(const PipLayout *self, double x, double y);
 /* The series whose legend entry is at a position, or -1. */
 int pip_layout_hit_legend(const PipLayout *self, double x, double y);
 

@@ -31,6 +31,7 @@ void pip_sheet_clear(PipSheet *self) {
   pip_plot_unref(self->plot);
   pip_look_free(self->look);
   g_free(self->font);
+  g_strfreev(self->annotation_warnings);
   g_clear_pointer(&self->labels, g_array_unref);
 }
 
@@ -236,6 +237,10 @@ GStrv pip_sheet_list_warnings(const PipSheet *self) {
         g_strdup_printf(_("The font “%s” is not installed, so another is used."), self->font);
     g_strv_builder_add(list, sentence);
   }
+  if (self->annotation_warnings)
+    g_strv_builder_addv(list, (const char **)self->annotation_warnings);
+  else if (self->look->annotations)
+    g_strv_builder_add(list, _("Annotations are not drawn in a table or a grid."));
   return g_strv_builder_end(list);
 }
 

@@ -22,3 +22,5 @@ PipPen pip_render_get_sample_pen(const PipLayout *layout, int series);
 
 /* render-lines.c. 0 where a line has no markers. */
 double pip_render_get_marker_radius(const PipLayout *layout, int series);
+
+void pip_render_annotations(const PipLayout *layout, cairo_t *cr);

@@ -187,6 +187,7 @@ static void draw(const PipLayout *layout, cairo_t *cr, gboolean outlines) {
   if (!axes_first)
     draw_axes(layout, cr, outlines);
   draw_legend(layout, cr, outlines);
+  pip_render_annotations(layout, cr);
   pip_sheet_draw_other_labels(&layout->sheet, cr, X_ROLES | Y_ROLES | LEGEND_ROLES, outlines);
 }
 
