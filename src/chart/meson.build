@@ -53,6 +53,9 @@ chart_parts = {
   'export': [
     'export/export.c',
     'export/figure.c',
+    'export/folio-export.c',
+    'export/folio-layout.c',
+    'export/folio-rows.c',
     'export/pdf.c',
     'export/png-writer.c',
     'export/surface.c',

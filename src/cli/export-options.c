@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "cli/export-folio.h"
 #include "cli/studies.h"
 #include "notation/sample.h"
 #include "study/edit.h"
@@ -90,6 +91,8 @@ gboolean pip_export_options_apply(const PipExportOptions *self, PipChart *chart,
   pip_chart_set_page(chart, &page);
   pip_chart_set_look(chart, look);
 
+  if (self->as_table || self->as_chart)
+    g_object_set(chart, "as-table", self->as_table, NULL);
   if (self->style >= 0)
     g_object_set(chart, "style", (guint)self->style, NULL);
   if (self->playtest_rolls >= 0)
@@ -114,6 +117,8 @@ static gboolean choose_format(PipExportOptions *self, const char *nick, GError *
 static gboolean check_values(const PipExportOptions *self, GError **error) {
   if (self->all && self->chart > 0)
     return pip_fail_usage(error, _("Give either --all or --chart, not both."));
+  if (self->as_table && self->as_chart)
+    return pip_fail_usage(error, _("Give either %s or %s, not both."), "--table", "--no-table");
   if (self->threshold && self->common.success)
     return pip_fail_usage(error, _("Give either %s or %s, not both."), "--at-least", "--success");
   int measure = choose_measure(self);
@@ -125,7 +130,7 @@ static gboolean check_values(const PipExportOptions *self, GError **error) {
                           self->threshold ? "--at-least" : "--success", "--measure chance");
   PipPage page = PIP_PAGE_DEFAULT;
   g_autoptr(PipLook) look = pip_look_new();
-  return change_page(self, &page, error) && change_look(self, look, error);
+  return change_page(self, &page, error) && change_look(self, look, error) && pip_check_folio_options(self, error);
 }
 
 gboolean pip_export_options_parse(PipExportOptions *self, char **arguments, GError **error) {
@@ -145,6 +150,13 @@ gboolean pip_export_options_parse(PipExportOptions *self, char **arguments, GErr
        N_("The kind of file (default: by its name; with --all, png)"), "png|svg|pdf|csv"},
       {"table", 0, 0, G_OPTION_ARG_NONE, &self->as_table,
        N_("Typeset the chart’s numbers as a table")},
+      {"no-table", 0, 0, G_OPTION_ARG_NONE, &self->as_chart,
+       N_("Draw a chart, even where the study says table")},
+      {"sheet", 0, 0, G_OPTION_ARG_NONE, &self->sheet, N_("Write the study’s figures on one sheet, as a PDF")},
+      {"paper", 0, 0, G_OPTION_ARG_STRING, &self->paper, N_("Of the sheet, such as a5, letter or 120x180mm"), N_("PAPER")},
+      {"columns", 0, 0, G_OPTION_ARG_STRING, &self->columns, N_("How many columns the sheet has"), "N"},
+      {"figures", 0, 0, G_OPTION_ARG_STRING, &self->figures, N_("The sheet’s charts; 1:2,3 has the first across two columns"), N_("LIST")},
+      {"layout", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->layouts, N_("Any other setting of the sheet, such as landscape=true"), N_("KEY=VALUE")},
       {"width", 0, 0, G_OPTION_ARG_STRING, &self->width, N_("Such as 85mm, 3.5in or 1200px"),
        N_("LENGTH")},
       {"height", 0, 0, G_OPTION_ARG_STRING, &self->height,
@@ -202,4 +214,8 @@ void pip_export_options_clear(PipExportOptions *self) {
   g_free(self->threshold);
   g_strfreev(self->looks);
   g_strfreev(self->annotations);
+  g_free(self->paper);
+  g_free(self->columns);
+  g_free(self->figures);
+  g_strfreev(self->layouts);
 }

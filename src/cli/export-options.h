@@ -11,6 +11,8 @@ typedef struct {
   PipFormat format;
   gboolean all;
   gboolean as_table;
+  gboolean as_chart;
+  gboolean sheet;
   gint64 chart; /* counted from 1 */
   int measure;
   int style;
@@ -25,6 +27,10 @@ typedef struct {
   char *title;
   GStrv looks; /* each KEY=VALUE */
   GStrv annotations;
+  char *paper;
+  char *columns;
+  char *figures;
+  GStrv layouts; /* each KEY=VALUE */
 } PipExportOptions;
 
 /* Checks every value, so that wrong usage is said before anything is computed. */

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "cli/commands.h"
+#include "cli/export-folio.h"
 #include "cli/export-options.h"
 #include "cli/studies.h"
 #include "results/export-charts.h"
@@ -34,7 +35,7 @@ static PipExit export_chart(Exporter *self, PipChart *chart, const char *path) {
     return PIP_EXIT_FAILURE;
 
   const PipExport export = {pip_chart_result_get_plot(result), pip_chart_get_look(chart),
-                            pip_chart_get_page(chart), self->options->as_table};
+                            pip_chart_get_page(chart), pip_chart_get_spec(chart)->as_table};
   g_autoptr(GFile) file = g_file_new_for_path(path);
   g_auto(PipExportReport) report = {0};
   if (!pip_export_to_file(&export, self->options->format, file, &report, &error))
@@ -122,17 +123,10 @@ static PipExit run(Exporter *self) {
     return pip_say_error(NULL, error);
   if (options->all)
     return export_study(self, study, "");
-
-  guint n_charts = pip_study_get_n_charts(study);
-  if (options->chart > n_charts) {
-    pip_say(PIP_MESSAGE_ERROR, NULL,
-            ngettext("There is no chart %lld, only %u chart.",
-                     "There is no chart %lld, only %u charts.", n_charts),
-            (long long)options->chart, n_charts);
-    return PIP_EXIT_FAILURE;
-  }
-  return export_chart(self, pip_study_get_chart(study, MAX(options->chart, 1) - 1),
-                      options->output);
+  if (options->sheet)
+    return pip_export_folio(options, self->sources, study, &self->effort);
+  PipChart *chart = pip_find_numbered_chart(study, MAX(options->chart, 1));
+  return chart ? export_chart(self, chart, options->output) : PIP_EXIT_FAILURE;
 }
 
 PipExit pip_command_export(char **arguments) {

@@ -1,6 +1,7 @@
 cli_exe = executable('pipsmith-cli',
   'columns.c',
   'csv.c',
+  'export-folio.c',
   'export-options.c',
   'export.c',
   'main.c',

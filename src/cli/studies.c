@@ -102,6 +102,17 @@ void pip_ask_of_chart(PipChart *chart, const PipOptions *options) {
     g_object_set(chart, "success", options->success, NULL);
 }
 
+PipChart *pip_find_numbered_chart(PipStudy *study, gint64 number) {
+  guint n_charts = pip_study_get_n_charts(study);
+  if (number <= n_charts)
+    return pip_study_get_chart(study, number - 1);
+  pip_say(PIP_MESSAGE_ERROR, NULL,
+          ngettext("There is no chart %lld, only %u chart.",
+                   "There is no chart %lld, only %u charts.", n_charts),
+          (long long)number, n_charts);
+  return NULL;
+}
+
 PipChartResult *pip_compute_chart(PipSources *sources, PipChart *chart, const PipEffort *effort,
                                   gboolean in_english, const char *place) {
   PipStudy *study = pip_part_get_study(chart);

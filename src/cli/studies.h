@@ -16,6 +16,8 @@ PipStudy *pip_gather_study(const PipSources *sources, GError **error);
 gboolean pip_sources_describe_chart(const PipSources *sources);
 PipStudy *pip_read_described_study(const PipSources *sources, GError **error);
 
+/* Counted from 1. Where there is none, says so and gives NULL. */
+PipChart *pip_find_numbered_chart(PipStudy *study, gint64 number);
 /* Gives the chart those results and conditions that the options name. */
 void pip_ask_of_chart(PipChart *chart, const PipOptions *options);
 /* NULL unless the whole chart could be computed. The place, for messages, may be NULL. */

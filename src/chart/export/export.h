@@ -6,6 +6,7 @@
 #include "chart/data/look.h"
 #include "chart/data/page.h"
 #include "chart/data/plot.h"
+#include "chart/layout/layout.h"
 
 /* Files made from a plot. All of this may run on any thread, and none of it depends on a display.
  */
@@ -23,6 +24,7 @@ typedef struct {
   const PipLook *look; /* or NULL */
   PipPage page;
   gboolean as_table; /* the numbers as a typeset table, as high as it needs unless the page says */
+  PipLineUp line_up;
 } PipExport;
 
 typedef struct {

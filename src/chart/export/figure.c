@@ -31,7 +31,7 @@ static gboolean lay_out(PipFigure *self, const PipExport *export, gboolean for_p
   *self = (PipFigure){.width = to_inches(page->width, page->dpi),
                       .height = to_inches(page->height, page->dpi)};
   PipCanvas canvas = {PIP_MEDIUM_PRINT, self->width * points, self->height * points,
-                      for_pixels ? page->dpi / points : 0};
+                      for_pixels ? page->dpi / points : 0, .line_up = export->line_up};
   if (export->as_table || pip_plot_is_table(export->plot))
     self->typeset = pip_typeset_new(export->plot, export->look, &canvas, error);
   else
@@ -132,7 +132,7 @@ gboolean pip_figure_init(PipFigure *self, const PipExport *export, gboolean for_
   g_autoptr(GError) failure = NULL;
   if (lay_out(self, export, for_pixels, &failure))
     return check_page(self->width, self->height, error);
-  if (g_error_matches(failure, PIP_CHART_ERROR, PIP_CHART_ERROR_TOO_SMALL))
+  if (error && g_error_matches(failure, PIP_CHART_ERROR, PIP_CHART_ERROR_TOO_SMALL))
     name_smallest(export, error);
   else
     g_propagate_error(error, g_steal_pointer(&failure));

@@ -80,6 +80,8 @@ static gboolean arrange(PipLayout *self, Attempt attempt) {
 
   pip_sheet_add_headings(sheet, PIP_SHEET_TEXT(sheet, subtitle));
   add_notes(self);
+  pip_sheet_take_top(sheet, sheet->canvas.line_up.above);
+  sheet->room.height -= sheet->canvas.line_up.below;
   pip_layout_place_legend(self, attempt.legend);
   return pip_layout_place_panels(self) && pip_sheet_holds_text(sheet);
 }

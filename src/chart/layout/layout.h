@@ -13,6 +13,13 @@ typedef enum {
   PIP_MEDIUM_THUMBNAIL, /* as the screen, but the data alone */
 } PipMedium;
 
+/* For a figure that shares its page. The air brings its panels level with its neighbours'. */
+typedef struct {
+  gboolean among_others; /* its title keeps its size, however tight the fit */
+  double above;          /* under the headings */
+  double below;          /* over the notes */
+} PipLineUp;
+
 typedef struct {
   PipMedium medium;
   double width;
@@ -24,6 +31,8 @@ typedef struct {
   gboolean high_contrast;
   const char *font; /* a family, or NULL */
   double text_size; /* in logical pixels; 0 for 13 */
+
+  PipLineUp line_up;
 } PipCanvas;
 
 typedef struct {

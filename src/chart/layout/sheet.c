@@ -5,7 +5,6 @@
 
 #include "chart/layout/markup.h"
 
-#define POINTS_PER_MM (72 / 25.4)
 #define SCREEN_TEXT_SIZE 13
 /* For rounding, where text stands at the very edge. */
 #define SLACK 1e-6
@@ -38,7 +37,7 @@ void pip_sheet_clear(PipSheet *self) {
 /* 7 pt on a small card, 8 in a column, 9 across a page, and from there in step with the size. */
 static double suit_text_size(const PipCanvas *canvas) {
   double width = canvas->height > 0 ? fmin(canvas->width, 1.8 * canvas->height) : canvas->width;
-  double mm = width / POINTS_PER_MM;
+  double mm = width / PIP_POINTS_PER_MM;
   double size = mm < 85 ? 8 - (85 - mm) / 30 : mm < 170 ? 7 + mm / 85 : 9 * mm / 170;
   return fmax(PIP_MIN_TEXT_SIZE, round(size * 2) / 2);
 }
@@ -63,7 +62,7 @@ static double get_margin(const PipSheet *self) {
   if (!is_print(self))
     return self->em;
   if (self->look->has_margin)
-    return self->look->margin * POINTS_PER_MM;
+    return self->look->margin * PIP_POINTS_PER_MM;
   /* On white, the figure should line up with the book's column. A tinted box needs padding. */
   gboolean tinted = self->theme == PIP_THEME_DARK || self->theme == PIP_THEME_PARCHMENT;
   gboolean stands_alone = self->canvas.height > 0 || (tinted && !self->look->transparent);
@@ -173,7 +172,7 @@ static char *break_between_items(const PipSheet *self, const char *text, int mos
 void pip_sheet_add_headings(PipSheet *self, const char *subtitle) {
   static const int lines[] = {4, 4, 2, 1, 1, 0};
   double gap = 0.2 * self->em;
-  double size = self->em * (self->fit == PIP_FIT_ROOMY ? 1.25 : 1.125);
+  double size = self->em * (self->fit == PIP_FIT_ROOMY || self->canvas.line_up.among_others ? 1.25 : 1.125);
   gboolean any = add_block(self, PIP_TEXT_TITLE, PIP_SHEET_TEXT(self, title),
                            (PipLabelStyle){size, 0, lines[self->fit], PIP_LABEL_BOLD}, gap);
   g_autofree char *broken = break_between_items(self, subtitle, self->fit == PIP_FIT_ROOMY ? 3 : 1);
@@ -211,7 +210,7 @@ gboolean pip_sheet_holds_text(const PipSheet *self) {
 }
 
 double pip_sheet_round_height(double height) {
-  return ceil(height / POINTS_PER_MM + 0.01) * POINTS_PER_MM;
+  return ceil(height / PIP_POINTS_PER_MM + 0.01) * PIP_POINTS_PER_MM;
 }
 
 GStrv pip_sheet_list_warnings(const PipSheet *self) {

@@ -6,6 +6,8 @@
 /* What a chart and a typeset table have in common: paper, type, the headings above and the notes
  * below. Parts take their room from the edges of what is left. */
 
+#define PIP_POINTS_PER_MM (72 / 25.4)
+
 /* The height to lay out on while the height that is needed is being found. */
 #define PIP_TALL 1e6
 

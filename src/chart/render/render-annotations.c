@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "chart/layout/markup.h"
 #include "chart/render/paint.h"
 
 static void draw_stroke(const PipLayout *layout, cairo_t *cr, const PipLeader *line) {
@@ -36,6 +37,7 @@ static void draw_stroke(const PipLayout *layout, cairo_t *cr, const PipLeader *l
 
 void pip_render_annotations(const PipLayout *layout, cairo_t *cr) {
   const PipSheet *sheet = &layout->sheet;
+  pip_markup_begin_group(cr, "annotations", NULL);
   cairo_save(cr);
   for (guint i = 0; i < layout->strokes->len; i++)
     draw_stroke(layout, cr, &g_array_index(layout->strokes, PipLeader, i));
@@ -53,4 +55,5 @@ void pip_render_annotations(const PipLayout *layout, cairo_t *cr) {
     cairo_new_path(cr);
   }
   cairo_restore(cr);
+  pip_markup_end_group(cr);
 }
