@@ -130,7 +130,8 @@ static gboolean check_values(const PipExportOptions *self, GError **error) {
                           self->threshold ? "--at-least" : "--success", "--measure chance");
   PipPage page = PIP_PAGE_DEFAULT;
   g_autoptr(PipLook) look = pip_look_new();
-  return change_page(self, &page, error) && change_look(self, look, error) && pip_check_folio_options(self, error);
+  return change_page(self, &page, error) && change_look(self, look, error) &&
+         pip_check_folio_options(self, error);
 }
 
 gboolean pip_export_options_parse(PipExportOptions *self, char **arguments, GError **error) {
@@ -152,11 +153,16 @@ gboolean pip_export_options_parse(PipExportOptions *self, char **arguments, GErr
        N_("Typeset the chart’s numbers as a table")},
       {"no-table", 0, 0, G_OPTION_ARG_NONE, &self->as_chart,
        N_("Draw a chart, even where the study says table")},
-      {"sheet", 0, 0, G_OPTION_ARG_NONE, &self->sheet, N_("Write the study’s figures on one sheet, as a PDF")},
-      {"paper", 0, 0, G_OPTION_ARG_STRING, &self->paper, N_("Of the sheet, such as a5, letter or 120x180mm"), N_("PAPER")},
-      {"columns", 0, 0, G_OPTION_ARG_STRING, &self->columns, N_("How many columns the sheet has"), "N"},
-      {"figures", 0, 0, G_OPTION_ARG_STRING, &self->figures, N_("The sheet’s charts; 1:2,3 has the first across two columns"), N_("LIST")},
-      {"layout", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->layouts, N_("Any other setting of the sheet, such as landscape=true"), N_("KEY=VALUE")},
+      {"sheet", 0, 0, G_OPTION_ARG_NONE, &self->sheet,
+       N_("Write the study’s figures on one sheet, as a PDF")},
+      {"paper", 0, 0, G_OPTION_ARG_STRING, &self->paper,
+       N_("Of the sheet, such as a5, letter or 120x180mm"), N_("PAPER")},
+      {"columns", 0, 0, G_OPTION_ARG_STRING, &self->columns, N_("How many columns the sheet has"),
+       "N"},
+      {"figures", 0, 0, G_OPTION_ARG_STRING, &self->figures,
+       N_("The sheet’s charts; 1:2,3 has the first across two columns"), N_("LIST")},
+      {"layout", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->layouts,
+       N_("Any other setting of the sheet, such as landscape=true"), N_("KEY=VALUE")},
       {"width", 0, 0, G_OPTION_ARG_STRING, &self->width, N_("Such as 85mm, 3.5in or 1200px"),
        N_("LENGTH")},
       {"height", 0, 0, G_OPTION_ARG_STRING, &self->height,

@@ -1,6 +1,6 @@
 cli_runner = static_library('cli-runner', 'runner.c', dependencies: [base_dep, gio_dep])
 
-foreach name : ['export', 'input', 'printing', 'questions', 'roster', 'steps']
+foreach name : ['export', 'input', 'printing', 'questions', 'roster', 'sheet', 'steps']
   test('cli-' + name,
     executable('test-' + name, 'test-' + name + '.c', link_with: cli_runner, dependencies: [base_dep, gio_dep]),
     depends: [cli_exe, test_locales, translations],

@@ -73,9 +73,9 @@ static void fill_report(PipExportReport *report, const PipFolioLayout *layout) {
     }
   }
   pip_export_report_clear(report);
-  *report = (PipExportReport){g_strv_builder_end(warnings),
-                              layout->page.bounds.width / PIP_POINTS_PER_MM,
-                              layout->page.bounds.height / PIP_POINTS_PER_MM};
+  *report =
+      (PipExportReport){g_strv_builder_end(warnings), layout->page.bounds.width / PIP_POINTS_PER_MM,
+                        layout->page.bounds.height / PIP_POINTS_PER_MM};
 }
 
 GBytes *pip_folio_export_to_pdf(const PipFolioExport *self, PipExportReport *report,

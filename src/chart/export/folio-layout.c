@@ -55,7 +55,9 @@ static gboolean deal_cells(PipFolioLayout *self, const PipFolioExport *export, G
       self->n_rows++;
     }
     self->cells[self->n_cells] =
-        (PipFolioCell){figure, suit_look(export, figure, &self->page), self->n_rows - 1,
+        (PipFolioCell){figure,
+                       suit_look(export, figure, &self->page),
+                       self->n_rows - 1,
                        {margin + column * pitch, 0, span * pitch - self->gap}};
     column += span;
   }
@@ -71,10 +73,11 @@ static void begin_page(PipFolioLayout *self, const PipFolioExport *export, doubl
       page, PIP_TEXT_TITLE, export->title,
       (PipLabelStyle){HEADING_SIZE * page->em, page->room.width, 2, PIP_LABEL_BOLD});
   PipBox box = label.info.box;
-  pip_sheet_add(page, label, page->room.x + (label.right_to_left ? page->room.width - box.width : 0),
+  pip_sheet_add(page, label,
+                page->room.x + (label.right_to_left ? page->room.width - box.width : 0),
                 page->room.y);
   self->rule = (PipBox){page->room.x, page->room.y + box.height + 0.3 * page->em, page->room.width};
-  pip_sheet_take_top(page, box.height + 1.4 * page->em);
+  pip_sheet_take_top(page, box.height + 1.8 * page->em);
 }
 
 /* That of the sheet, or else the smallest that a figure asks for, or 0. */

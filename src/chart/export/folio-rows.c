@@ -3,9 +3,12 @@
 #include <math.h>
 
 #include "chart/export/folio-layout.h"
+#include "chart/layout/layout-private.h"
 
 #define LEAST_PANEL 5.5 /* ems */
-#define MOST_STRETCH 1.7
+#define USUAL_PANEL                                                                                \
+  12.0 /* the most before any stretch, so that a wide chart is no taller than the rest */
+#define MOST_STRETCH 2.2
 #define MOST_STRETCH_BESIDE_TABLE 2.4
 
 static gboolean lay_out(PipFolioCell *cell, double height, PipLineUp line_up, GError **error) {
@@ -53,8 +56,12 @@ gboolean pip_folio_rows_measure(PipFolioLayout *self, double text_size, GError *
     cell->body = cell->box.height - cell->head - cell->foot;
     PipBox panel = pip_layout_get_panel_box(cell->figure.layout, 0);
     int n_rows = (int)floor(cell->body / panel.height + 1e-6);
+    cell->least_body = cell->body - n_rows * fmax(0, panel.height - LEAST_PANEL * text_size);
+    cell->body -= n_rows * fmax(0, panel.height - USUAL_PANEL * text_size);
+    /* A legend at the side needs its height too. */
+    double needed = cell->figure.layout->least_body_height;
     cell->least_body =
-        cell->body - n_rows * fmax(0, panel.height - LEAST_PANEL * cell->figure.sheet->em);
+        fmax(cell->least_body, fmin(needed, cell->box.height - cell->head - cell->foot));
   }
   return TRUE;
 }
@@ -114,8 +121,9 @@ static gboolean place_charts(PipFolioLayout *self, guint row, double height, GEr
       continue;
     PipLineUp line_up = {.above = head - get_head(cell), .below = foot - get_foot(cell)};
     /* Less room can change the air around the legend, so it may take a second go. */
-    for (int pass = 0; pass < 3 && fabs(head - get_head(cell)) + fabs(foot - get_foot(cell)) > 0.01 &&
-                       lay_out(cell, height, line_up, NULL);
+    for (int pass = 0;
+         pass < 3 && fabs(head - get_head(cell)) + fabs(foot - get_foot(cell)) > 0.01 &&
+         lay_out(cell, height, line_up, NULL);
          pass++) {
       line_up.above += head - get_head(cell);
       line_up.below += foot - get_foot(cell);

@@ -42,8 +42,8 @@ static double weigh_pointer(const Search *self, const PipLeader *pointer) {
     PipBox spot = {pointer->x1 + (pointer->x2 - pointer->x1) * share - 0.25 * em,
                    pointer->y1 + (pointer->y2 - pointer->y1) * share - 0.25 * em, 0.5 * em,
                    0.5 * em};
-    if (pip_layout_touches_text(self->layout, (PipBox){spot.x + 0.2 * em, spot.y + 0.2 * em,
-                                                       0.1 * em, 0.1 * em}))
+    if (pip_layout_touches_text(self->layout,
+                                (PipBox){spot.x + 0.2 * em, spot.y + 0.2 * em, 0.1 * em, 0.1 * em}))
       return INFINITY;
     cost += CROSSING_COST * pip_obstacles_count(self->obstacles, spot, 1);
   }
@@ -73,10 +73,10 @@ static void consider(Search *self, Place place) {
 static PipLabel measure(Search *self, const PipCaption *caption, double ems) {
   PipSheet *sheet = &self->layout->sheet;
   double room = pip_layout_get_panel_box(self->layout, self->panel).width - 0.5 * sheet->em;
-  PipLabel label = pip_sheet_measure(
-      sheet, PIP_TEXT_MARK, caption->words,
-      (PipLabelStyle){sheet->small, fmax(1, fmin(room, ems * sheet->small)), 6,
-                      PIP_LABEL_WHOLE_WORDS});
+  PipLabel label =
+      pip_sheet_measure(sheet, PIP_TEXT_MARK, caption->words,
+                        (PipLabelStyle){sheet->small, fmax(1, fmin(room, ems * sheet->small)), 6,
+                                        PIP_LABEL_WHOLE_WORDS});
   return label.info.shortened ? (PipLabel){0} : label;
 }
 
@@ -112,8 +112,8 @@ static void search_along(Search *self, PipLabel label, double y) {
     int stop = i / 2;
     PipBox plate = {panel.x + (panel.width - size.width) * (N_STOPS - stop) / N_STOPS,
                     i % 2 ? y + gap : y - gap - size.height, size.width, size.height};
-    double cost = LINE_COST * 3 * (label.n_lines - 1) + 0.5 * (i % 2) +
-                  0.1 * MIN(stop, N_STOPS - stop + 1);
+    double cost =
+        LINE_COST * 3 * (label.n_lines - 1) + 0.5 * (i % 2) + 0.1 * MIN(stop, N_STOPS - stop + 1);
     consider(self, (Place){label, plate, .cost = cost});
   }
 }

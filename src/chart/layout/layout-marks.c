@@ -1,5 +1,6 @@
 /* Marks fly their labels like flags above the panel. Working from the right, a label that would
- * touch another goes one row higher. A line down that the user asked for is flagged the same way. */
+ * touch another goes one row higher. A line down that the user asked for is flagged the same way.
+ */
 
 #include <math.h>
 
@@ -72,7 +73,9 @@ static GArray *arrange_flags(PipLayout *self, int panel, double panel_width) {
     if (mark->x < self->view.first || mark->x > self->view.last ||
         (mark->series >= 0 && !self->view.shown[mark->series]))
       continue;
-    Flag flag = {.x = pip_x_axis_map(&self->x_axis, mark->x), .series = mark->series, .caption = order->caption};
+    Flag flag = {.x = pip_x_axis_map(&self->x_axis, mark->x),
+                 .series = mark->series,
+                 .caption = order->caption};
     /* Among bars the line stands before the group, not through it. */
     if (self->form == PIP_PLOT_FORM_BARS || self->form == PIP_PLOT_FORM_STACKED_BARS)
       flag.x -= (double)self->x_axis.step * self->x_axis.scale / 2;
@@ -115,7 +118,9 @@ void pip_layout_place_marks(PipLayout *self, int panel) {
   g_autoptr(GArray) flags = arrange_flags(self, panel, box.width);
   for (guint i = 0; i < flags->len; i++) {
     Flag flag = g_array_index(flags, Flag, i);
-    PipColour colour = flag.series >= 0 ? self->pens[flag.series].line : flag.caption ? sheet->inks.ink : sheet->inks.axis;
+    PipColour colour = flag.series >= 0 ? self->pens[flag.series].line
+                       : flag.caption   ? sheet->inks.ink
+                                        : sheet->inks.axis;
     PipLeader pole = {box.x + flag.x, box.y + find_pole_top(flags, &flag),
                       box.x + flag.x, box.y + box.height,
                       colour,         TRUE};

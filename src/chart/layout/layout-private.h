@@ -53,7 +53,8 @@ typedef struct {
   gboolean framed;
 } PipCaptionTarget;
 
-static inline gboolean pip_caption_is_in(const PipCaption *self, PipAnnotationKind kind, int panel) {
+static inline gboolean pip_caption_is_in(const PipCaption *self, PipAnnotationKind kind,
+                                         int panel) {
   return self->fate == PIP_FATE_DRAWN && self->source->kind == kind &&
          (self->anchor.panel < 0 || self->anchor.panel == panel);
 }
@@ -68,7 +69,7 @@ struct _PipLayout {
   int n_lanes;
   GStrv warnings;
   GArray *annotations;
-  GArray *captions; /* one for each of those */
+  GArray *captions;       /* one for each of those */
   gboolean labels_values; /* all, or some */
 
   /* These start afresh with each attempt. */

@@ -172,7 +172,8 @@ static char *break_between_items(const PipSheet *self, const char *text, int mos
 void pip_sheet_add_headings(PipSheet *self, const char *subtitle) {
   static const int lines[] = {4, 4, 2, 1, 1, 0};
   double gap = 0.2 * self->em;
-  double size = self->em * (self->fit == PIP_FIT_ROOMY || self->canvas.line_up.among_others ? 1.25 : 1.125);
+  double size =
+      self->em * (self->fit == PIP_FIT_ROOMY || self->canvas.line_up.among_others ? 1.25 : 1.125);
   gboolean any = add_block(self, PIP_TEXT_TITLE, PIP_SHEET_TEXT(self, title),
                            (PipLabelStyle){size, 0, lines[self->fit], PIP_LABEL_BOLD}, gap);
   g_autofree char *broken = break_between_items(self, subtitle, self->fit == PIP_FIT_ROOMY ? 3 : 1);

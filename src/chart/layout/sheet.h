@@ -44,7 +44,7 @@ typedef struct {
   PipTheme theme;
   PipInks inks;
   char *font;
-  double pixel; /* in the canvas's units; 0 for vectors */
+  double pixel;              /* in the canvas's units; 0 for vectors */
   GStrv annotation_warnings; /* NULL for a figure that draws no annotations */
 
   /* These start afresh with each attempt. */
