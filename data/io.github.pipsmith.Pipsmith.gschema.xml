@@ -27,5 +27,9 @@
       <default>'png'</default>
       <summary>The format of the last export</summary>
     </key>
+    <key name="house-style" type="a{ss}">
+      <default>{}</default>
+      <summary>The house style of new studies</summary>
+    </key>
   </schema>
 </schemalist>

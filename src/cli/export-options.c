@@ -6,6 +6,7 @@
 #include "cli/studies.h"
 #include "notation/sample.h"
 #include "study/edit.h"
+#include "study/house-style.h"
 
 /* In the order of PipChartStyle. */
 static const char *const styles[] = {"lines", "bars", NULL};
@@ -84,6 +85,8 @@ static void change_question(const PipExportOptions *self, PipChart *chart) {
 
 gboolean pip_export_options_apply(const PipExportOptions *self, PipChart *chart, GError **error) {
   change_question(self, chart);
+  if (self->house_style)
+    pip_study_set_house_style(pip_part_get_study(chart), self->house_style);
   PipPage page = pip_chart_get_page(chart);
   g_autoptr(PipLook) look = pip_look_copy(pip_chart_get_look(chart));
   if (!change_page(self, &page, error) || !change_look(self, look, error))
@@ -134,6 +137,17 @@ static gboolean check_values(const PipExportOptions *self, GError **error) {
          pip_check_folio_options(self, error);
 }
 
+static gboolean load_house_style(PipExportOptions *self, const char *path, GError **error) {
+  if (!path)
+    return TRUE;
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autofree char *name = g_filename_display_name(path);
+  self->house_style = pip_house_style_load(file, error);
+  if (!self->house_style)
+    g_prefix_error(error, "--house-style %s: ", name);
+  return self->house_style != NULL;
+}
+
 gboolean pip_export_options_parse(PipExportOptions *self, char **arguments, GError **error) {
   g_autofree char *chart = NULL;
   g_autofree char *format = NULL;
@@ -141,6 +155,7 @@ gboolean pip_export_options_parse(PipExportOptions *self, char **arguments, GErr
   g_autofree char *style = NULL;
   g_autofree char *rolls = NULL;
   g_autofree char *seed = NULL;
+  g_autofree char *house_style = NULL;
   const GOptionEntry entries[] = {
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output,
        N_("The .png, .svg, .pdf or .csv file to write; with --all, the folder"), N_("FILE")},
@@ -170,6 +185,8 @@ gboolean pip_export_options_parse(PipExportOptions *self, char **arguments, GErr
       {"size", 0, 0, G_OPTION_ARG_STRING, &self->preset, N_("A ready-made width and height"),
        "column|page|card|slide"},
       {"dpi", 0, 0, G_OPTION_ARG_STRING, &self->dpi, N_("Pixels per inch (default: 300)"), "N"},
+      {"house-style", 0, 0, G_OPTION_ARG_FILENAME, &house_style,
+       N_("Take the house style from this study"), N_("FILE")},
       {"theme", 0, 0, G_OPTION_ARG_STRING, &self->theme,
        /* Translators: the five names are typed as they are here. */
        N_("One of colour, greyscale, black-white, dark and parchment"), N_("THEME")},
@@ -205,7 +222,8 @@ gboolean pip_export_options_parse(PipExportOptions *self, char **arguments, GErr
          pip_option_read_whole("--rolls", rolls, 0, PIP_MAX_SAMPLE_ROLLS, &self->playtest_rolls,
                                error) &&
          pip_option_read_whole("--seed", seed, 0, G_MAXUINT32, &self->playtest_seed, error) &&
-         choose_format(self, format, error) && check_values(self, error);
+         choose_format(self, format, error) && check_values(self, error) &&
+         load_house_style(self, house_style, error);
 }
 
 void pip_export_options_clear(PipExportOptions *self) {
@@ -218,6 +236,7 @@ void pip_export_options_clear(PipExportOptions *self) {
   g_free(self->theme);
   g_free(self->title);
   g_free(self->threshold);
+  pip_look_free(self->house_style);
   g_strfreev(self->looks);
   g_strfreev(self->annotations);
   g_free(self->paper);

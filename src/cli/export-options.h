@@ -25,6 +25,7 @@ typedef struct {
   char *theme;
   char *threshold;
   char *title;
+  PipLook *house_style;
   GStrv looks; /* each KEY=VALUE */
   GStrv annotations;
   char *paper;

@@ -35,9 +35,7 @@ static gpointer copy_page(gpointer page) {
   return g_memdup2(page, sizeof(PipPage));
 }
 
-static GType look_get_type(void);
 static GType page_get_type(void);
-G_DEFINE_BOXED_TYPE(PipLook, look, pip_look_copy, pip_look_free)
 G_DEFINE_BOXED_TYPE(PipPage, page, copy_page, g_free)
 
 #define AT(member) G_STRUCT_OFFSET(PipChart, spec.member)
@@ -78,7 +76,8 @@ static const PipProperty properties[] = {
     {"pins", PIP_PROPERTY_TEXTS, AT(pins), APART_ONE_CLICK},
     {"band-starts", PIP_PROPERTY_TEXTS, AT(band_starts), APART_ONE_CLICK},
     {"band-names", PIP_PROPERTY_TEXTS, AT(band_names), PIP_PROPERTY_DISPLAYED},
-    {"look", PIP_PROPERTY_BOXED, AT(look), APART_ONE_CLICK, .get_boxed_type = look_get_type,
+    {"own-keys", PIP_PROPERTY_TEXTS, AT(own_keys), APART_ONE_CLICK},
+    {"look", PIP_PROPERTY_BOXED, AT(look), APART_ONE_CLICK, .get_boxed_type = pip_look_get_type,
      .boxed_equal = (GEqualFunc)pip_look_equal},
     {"page", PIP_PROPERTY_BOXED, AT(page), PIP_PROPERTY_FILED_APART,
      .get_boxed_type = page_get_type, .boxed_equal = (GEqualFunc)pip_page_equal},
@@ -368,27 +367,6 @@ PipResultKind pip_chart_get_result_kind(PipChart *self) {
 
 const PipLook *pip_chart_get_look(PipChart *self) {
   return self->spec.look;
-}
-
-/* The first field that differs, unless a single click changes it. */
-static const char *find_look_topic(const PipLook *a, const PipLook *b) {
-  static const char *const clicked[] = {"theme",   "transparent",   "log-scale",   "value-labels",
-                                        "legend",  "hidden-series", "decimals",    "percent-sign",
-                                        "chances", "shading",       "annotations", NULL};
-
-  for (const char *const *key = pip_look_keys(); *key; key++) {
-    g_autofree char *ours = pip_look_get(a, *key);
-    g_autofree char *theirs = pip_look_get(b, *key);
-    if (g_strcmp0(ours, theirs) != 0)
-      return g_strv_contains(clicked, *key) ? NULL : *key;
-  }
-  return NULL;
-}
-
-void pip_chart_set_look(PipChart *self, const PipLook *look) {
-  pip_part_begin_edit(self, find_look_topic(self->spec.look, look));
-  pip_part_store_pointer(self, "look", look);
-  pip_part_end_edit(self);
 }
 
 PipPage pip_chart_get_page(PipChart *self) {

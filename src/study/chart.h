@@ -60,6 +60,7 @@ typedef struct {
   GStrv pins;
   GStrv band_starts;
   GStrv band_names;
+  GStrv own_keys; /* see house-style.h */
   PipLook *look;
   PipPage *page;
 } PipChartSpec;
@@ -109,8 +110,9 @@ GPtrArray *pip_chart_list_measured_rolls(PipChart *self);
 /* What the drawn rolls' results are, or PIP_RESULT_NUMBER where they disagree. */
 PipResultKind pip_chart_get_result_kind(PipChart *self);
 
-/* The look also holds the zoom and the hidden series. It is never NULL, and valid until the chart
- * changes. To change it, set a changed copy. Quick changes of one of its fields are one undo step.
+/* The look in effect, house style included. It also holds the zoom and the hidden series. It is
+ * never NULL, and valid until the chart changes. To change it, set a changed copy. Quick changes of
+ * one of its fields are one undo step.
  */
 const PipLook *pip_chart_get_look(PipChart *self);
 void pip_chart_set_look(PipChart *self, const PipLook *look);

@@ -2,6 +2,7 @@
 #include "mechanics/compute.h"
 #include "mechanics/under.h"
 #include "study/edit.h"
+#include "study/house-style.h"
 #include "study/private.h"
 
 static PipStudy *new_study_of(PipRoll *roll, PipChartStyle style) {
@@ -19,6 +20,8 @@ PipStudy *pip_study_new_starter(void) {
 
 gboolean pip_study_is_starter(PipStudy *self) {
   g_autoptr(PipStudy) starter = pip_study_new_starter();
+
+  pip_study_set_house_style(starter, pip_study_get_house_style(self));
   return pip_study_equal(self, starter);
 }
 

@@ -2,6 +2,7 @@
 #include "study/bands.h"
 #include "study/file.h"
 #include "study/group.h"
+#include "study/look-file.h"
 #include "study/private.h"
 #include "study/roster-private.h"
 
@@ -324,21 +325,15 @@ static void read_bands(const PipGroup *group, PipChart *chart) {
 }
 
 static void read_look_and_page(const PipGroup *group, PipChart *chart) {
-  g_autoptr(PipLook) look = pip_look_new();
   PipPage page = PIP_PAGE_DEFAULT;
   g_autoptr(GError) cause = NULL;
 
-  for (const char *const *key = pip_look_keys(); *key; key++) {
-    g_autofree char *text = pip_group_take_text(group, *key);
-    if (text && !pip_look_set(look, *key, text, &cause))
-      pip_group_fail(group, *key, "%s", cause->message);
-  }
+  pip_chart_read_look(group, chart);
   for (const char *const *key = pip_page_keys(); *key; key++) {
     g_autofree char *text = pip_group_take_text(group, *key);
     if (text && !pip_page_set(&page, *key, text, &cause))
       pip_group_fail(group, *key, "%s", cause->message);
   }
-  pip_chart_set_look(chart, look);
   pip_chart_set_page(chart, &page);
 }
 
@@ -422,6 +417,7 @@ PipStudy *pip_study_read_key_file(GKeyFile *file, GError **error) {
   pip_study_begin_edit(study);
   read_header(&header, study);
   pip_group_finish(&header);
+  pip_house_style_read(&(PipGroup){file, PIP_STYLE_GROUP, &failure, version}, study);
   for (Kind kind = 0; kind < N_KINDS; kind++)
     read_groups(file, version, study, kind, &failure);
   read_folio(&(PipGroup){file, "Sheet", &failure, version}, study);

@@ -1,5 +1,7 @@
 #include "base/number-text.h"
 #include "study/file.h"
+#include "study/house-style.h"
+#include "study/look-file.h"
 #include "study/private.h"
 #include "study/roster-private.h"
 
@@ -147,7 +149,7 @@ static void write_chart(GKeyFile *file, PipChart *chart, guint number) {
   write_chart_rolls(file, group, "later-rolls", chart, pip_chart_is_later_roll, FALSE);
 
   for (const char *const *key = pip_look_keys(); *key; key++) {
-    g_autofree char *text = pip_look_get(spec->look, *key);
+    g_autofree char *text = pip_chart_file_look_key(chart, *key);
     if (text)
       (g_str_equal(*key, "annotations") ? pip_key_file_set_lines : write_text)(file, group, *key,
                                                                                text);
@@ -156,6 +158,14 @@ static void write_chart(GKeyFile *file, PipChart *chart, guint number) {
     g_autofree char *text = pip_page_get(spec->page, *key);
     if (text)
       write_text(file, group, *key, text);
+  }
+}
+
+static void write_house_style(GKeyFile *file, const PipLook *style) {
+  for (const char *const *key = pip_look_style_keys(); *key; key++) {
+    g_autofree char *text = pip_look_get(style, *key);
+    if (text)
+      write_text(file, PIP_STYLE_GROUP, *key, text);
   }
 }
 
@@ -172,6 +182,7 @@ GKeyFile *pip_study_write_key_file(PipStudy *self) {
 
   g_key_file_set_integer(file, "Study", "version", PIP_STUDY_FORMAT_VERSION);
   write_properties(file, "Study", self);
+  write_house_style(file, pip_study_get_house_style(self));
   for (guint i = 0; i < pip_study_get_n_knobs(self); i++)
     write_knob(file, pip_study_get_knob(self, i));
   for (guint i = 0; i < pip_study_get_n_rolls(self); i++)

@@ -30,6 +30,12 @@ void pip_roll_rename_used_result(PipRoll *self, const char *name, const char *ne
 /* Takes over settings that equal the roll's own but for what they take from the study. */
 void pip_roll_take_linked(PipRoll *self, PipSettings *settings);
 
+GType pip_look_get_type(void);
+/* Gives the charts the house style's values, but for their own keys. */
+void pip_study_refresh_looks(PipStudy *self);
+/* The keys are in the order of pip_look_style_keys(). The look's other style keys are ignored. */
+void pip_chart_store_look(PipChart *self, const PipLook *look, const char *const *own_keys);
+
 /* The values, of gint64, must be rising and at least one. */
 void pip_knob_take_values(PipKnob *self, GArray *values, PipSpelling spelling);
 GArray *pip_knob_parse_values(const char *text, PipSpelling *spelling, GError **error);

@@ -1,5 +1,6 @@
 #include "study/study.h"
 
+#include "study/house-style.h"
 #include "study/private.h"
 #include "study/roster.h"
 
@@ -18,6 +19,7 @@ struct _PipStudy {
   char *description;
   char *shared;
   PipFolio *folio;
+  PipLook *house_style;
   GListStore *lists[N_LISTS];
   guint last_ids[N_LISTS];
 
@@ -26,6 +28,7 @@ struct _PipStudy {
   const char *announced_cause;
   gboolean changed;
   gboolean rolls_changed;
+  gboolean looks_changed;
 };
 
 G_DEFINE_FINAL_TYPE(PipStudy, pip_study, PIP_TYPE_PART)
@@ -47,6 +50,9 @@ static const PipProperty properties[] = {
     {"folio", PIP_PROPERTY_BOXED, G_STRUCT_OFFSET(PipStudy, folio),
      PIP_PROPERTY_FILED_APART | PIP_PROPERTY_ONE_CLICK, .get_boxed_type = folio_get_type,
      .boxed_equal = (GEqualFunc)pip_folio_equal},
+    {"house-style", PIP_PROPERTY_BOXED, G_STRUCT_OFFSET(PipStudy, house_style),
+     PIP_PROPERTY_FILED_APART | PIP_PROPERTY_ONE_CLICK, .get_boxed_type = pip_look_get_type,
+     .boxed_equal = (GEqualFunc)pip_look_equal},
 };
 
 static int list_for(gpointer part) {
@@ -94,6 +100,7 @@ static void pip_study_class_init(PipStudyClass *klass) {
 static void pip_study_init(PipStudy *self) {
   pip_part_init_members(self, properties, G_N_ELEMENTS(properties));
   self->folio = copy_folio(&PIP_FOLIO_DEFAULT);
+  self->house_style = pip_look_new();
   pip_part_set_study(self, self);
   self->lists[KNOBS] = g_list_store_new(PIP_TYPE_KNOB);
   self->lists[ROLLS] = g_list_store_new(PIP_TYPE_ROLL);
@@ -116,6 +123,7 @@ void pip_study_begin_edit(PipStudy *self) {
 void pip_study_note_change(PipStudy *self, gpointer part) {
   self->changed = TRUE;
   self->rolls_changed |= PIP_IS_ROLL(part) || part == self;
+  self->looks_changed |= PIP_IS_CHART(part) || part == self;
 }
 
 void pip_study_end_edit(PipStudy *self) {
@@ -124,6 +132,10 @@ void pip_study_end_edit(PipStudy *self) {
   while (self->edit_depth == 1 && self->rolls_changed) {
     self->rolls_changed = FALSE;
     pip_study_refresh_rolls(self);
+  }
+  if (self->edit_depth == 1 && self->looks_changed) {
+    pip_study_refresh_looks(self);
+    self->looks_changed = FALSE;
   }
   if (--self->edit_depth > 0)
     return;
@@ -311,6 +323,10 @@ const char *pip_study_get_description(PipStudy *self) {
 
 const char *pip_study_get_shared(PipStudy *self) {
   return self->shared;
+}
+
+const PipLook *pip_study_get_house_style(PipStudy *self) {
+  return self->house_style;
 }
 
 PipFolio pip_study_get_folio(PipStudy *self) {

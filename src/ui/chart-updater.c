@@ -1,5 +1,7 @@
 #include "ui/chart-updater.h"
 
+#include "study/house-style.h"
+
 /* A job this young outlives the next change. Were every job cancelled at once, a steady drag would
  * never get a frame. */
 #define GRACE_MS 120
@@ -161,7 +163,7 @@ static gboolean has_same_numbers(PipChartUpdater *self, PipChart *chart) {
   known = pip_study_find_chart(self->inputs, self->chart_id);
   /* Crossovers follow the hidden series, which are part of the look. */
   if (!pip_chart_get_spec(chart)->crossovers)
-    pip_chart_set_look(known, pip_chart_get_look(chart));
+    pip_chart_mirror_look(known, chart);
   pip_chart_set_page(known, &page);
   return pip_study_equal(self->inputs, pip_part_get_study(chart));
 }

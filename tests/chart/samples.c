@@ -212,6 +212,8 @@ PipLook *sample_random_look(GRand *rand) {
   look->has_x_max = one_in(rand, 10);
   look->x_max = g_rand_int_range(rand, 0, 30);
   pip_look_set_hidden(look, "Goblin", one_in(rand, 5));
+  look->has_margin = look->x_max % 3 == 0;
+  look->margin = (double)(look->x_max % 2);
   return look;
 }
 

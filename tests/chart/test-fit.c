@@ -15,7 +15,7 @@ static gboolean overlap(PipBox a, PipBox b) {
 }
 
 static gboolean holds(PipBox outer, PipBox box) {
-  return box.x >= 0 && box.y >= 0 && box.x + box.width <= outer.width + SLACK &&
+  return box.x >= -SLACK && box.y >= -SLACK && box.x + box.width <= outer.width + SLACK &&
          box.y + box.height <= outer.height + SLACK;
 }
 

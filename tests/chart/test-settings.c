@@ -66,10 +66,15 @@ static void test_look_as_people_type_it(void) {
 
 static void test_bad_look_changes_nothing(void) {
   static const char *const bad[][2] = {
-      {"theme", "sepia"},    {"text-size", "6.9"}, {"text-size", "201"}, {"colours", "#102030;red"},
-      {"x-min", "1.5"},      {"y-min", "nan"},     {"y-max", "1x"},      {"log-scale", "maybe"},
-      {"legend", "left"},    {"sparkle", "true"},  {"decimals", "7"},    {"chances", "odds"},
-      {"percent-sign", "%"},
+      {"theme", "sepia"},       {"text-size", "6.9"},
+      {"text-size", "201"},     {"colours", "#102030;red"},
+      {"x-min", "1.5"},         {"y-min", "nan"},
+      {"y-max", "1x"},          {"log-scale", "maybe"},
+      {"legend", "left"},       {"margin", "2"},
+      {"margin", "-1mm"},       {"margin", "101mm"},
+      {"lines", "dashed;wavy"}, {"fills", "a=b"},
+      {"sparkle", "true"},      {"decimals", "7"},
+      {"chances", "odds"},      {"percent-sign", "%"},
   };
   g_autoptr(PipLook) plain = pip_look_new();
   for (gsize i = 0; i < G_N_ELEMENTS(bad); i++) {

@@ -41,6 +41,19 @@ static void test_every_option_changes_the_picture(void) {
   }
 }
 
+static void test_house_style(void) {
+  write_file("book.pipsmith", "[Study]\nversion=2\n[Style]\ntheme=parchment\nlive-text=true\n");
+  succeed("export 2d6 -o styled.svg --house-style book.pipsmith");
+  assert_file_has("styled.svg", "#f5ecd7");
+  succeed("export 2d6 -o styled.svg --house-style book.pipsmith --theme colour");
+  assert_file_has("styled.svg", "#ffffff");
+  assert_file_has("styled.svg", ">12</tspan>");
+
+  write_file("plain.pipsmith", "[Study]\nversion=1\n");
+  fail_with(1, "export 2d6 -o styled.svg --house-style plain.pipsmith", "no house style");
+  fail_with(1, "export 2d6 -o styled.svg --house-style lost.pipsmith", "lost.pipsmith");
+}
+
 static void test_csv(void) {
   const Run *run = run_in("de_DE.UTF-8", "export 'd2 + n' --set n=1 --measure at-least -o d2.csv");
   g_assert_cmpint(run->status, ==, 0);
@@ -119,6 +132,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/export/sizes-and-formats", test_sizes_and_formats);
   g_test_add_func("/export/every-option-changes-the-picture",
                   test_every_option_changes_the_picture);
+  g_test_add_func("/export/house-style", test_house_style);
   g_test_add_func("/export/csv", test_csv);
   g_test_add_func("/export/set-beats-a-pin", test_set_beats_a_pin);
   g_test_add_func("/export/omitted-series-are-noted", test_omitted_series_are_noted);

@@ -15,6 +15,8 @@ static const char *const theme_nicks[] = {"colour",    "greyscale",   "dark",
 static const char *const legend_nicks[] = {"auto",      "top",  "bottom", "right",
                                            "line-ends", "none", NULL};
 static const char *const chance_nicks[] = {"percent", "one-in", "fraction", NULL};
+static const char *const decimal_nicks[] = {"auto", "0", "1", "2", "3", "4", "5", "6", NULL};
+G_STATIC_ASSERT(G_N_ELEMENTS(decimal_nicks) == PIP_MAX_DECIMALS + 3);
 static const char *const switch_nicks[] = {"false", "true", NULL};
 
 typedef enum {
@@ -41,12 +43,13 @@ typedef struct {
   gsize offset;
   gsize switch_offset; /* of a bound's has_… */
   const char *plain;   /* the default of a key that a house style can hold, spelt out */
+  const char *const *nicks;
 } Field;
 
 #define AT(member) offsetof(PipLook, member)
 
 static const Field fields[] = {
-    {"theme", FIELD_THEME, .plain = "colour"},
+    {"theme", FIELD_THEME, .plain = "colour", .nicks = theme_nicks},
     {"font", FIELD_TEXT, AT(font), .plain = ""},
     {"text-size", FIELD_TEXT_SIZE, .plain = "auto"},
     {"transparent", FIELD_SWITCH, AT(transparent), .plain = "false"},
@@ -69,11 +72,11 @@ static const Field fields[] = {
     {"y-max", FIELD_Y_BOUND, AT(y_max), AT(has_y_max)},
     {"log-scale", FIELD_SWITCH, AT(log_scale)},
     {"value-labels", FIELD_SWITCH, AT(value_labels), .plain = "false"},
-    {"legend", FIELD_LEGEND, .plain = "auto"},
+    {"legend", FIELD_LEGEND, .plain = "auto", .nicks = legend_nicks},
     {"hidden-series", FIELD_HIDDEN},
-    {"decimals", FIELD_DECIMALS, .plain = "auto"},
+    {"decimals", FIELD_DECIMALS, .plain = "auto", .nicks = decimal_nicks},
     {"percent-sign", FIELD_OFF_SWITCH, AT(no_percent_sign), .plain = "true"},
-    {"chances", FIELD_CHANCES, .plain = "percent"},
+    {"chances", FIELD_CHANCES, .plain = "percent", .nicks = chance_nicks},
     {"shading", FIELD_SWITCH, AT(shading), .plain = "false"},
     {"annotations", FIELD_ANNOTATIONS, AT(annotations)},
 };
@@ -105,6 +108,10 @@ static const Field *find_field(const char *key) {
     if (g_str_equal(fields[i].key, key))
       return &fields[i];
   return NULL;
+}
+
+const char *const *pip_look_list_nicks(const char *key) {
+  return find_field(key)->nicks;
 }
 
 gboolean pip_theme_parse(const char *nick, PipTheme *theme, GError **error) {
@@ -280,10 +287,8 @@ static gboolean parse_y_bound(const char *text, double *bound, GError **error) {
 }
 
 static gboolean parse_decimals(PipLook *self, const char *text, GError **error) {
-  static const char *const nicks[] = {"auto", "0", "1", "2", "3", "4", "5", "6", NULL};
-  G_STATIC_ASSERT(G_N_ELEMENTS(nicks) == PIP_MAX_DECIMALS + 3);
   int index = 0;
-  if (text && !pip_setting_parse_choice(text, nicks, &index, error))
+  if (text && !pip_setting_parse_choice(text, decimal_nicks, &index, error))
     return FALSE;
   self->has_decimals = index > 0;
   self->decimals = MAX(index - 1, 0);

@@ -129,8 +129,10 @@ gboolean pip_look_set(PipLook *self, const char *key, const char *text, GError *
 
 /* The keys that a house style can hold. The others, such as titles, belong to one chart. */
 const char *const *pip_look_style_keys(void);
-/* For such a key, the same as pip_look_get(), but the default is spelt out. */
+/* As pip_look_get(), but the default of such a key is spelt out. */
 char *pip_look_spell(const PipLook *self, const char *key);
+/* What a key that takes one of a few words can be, in the order of its enum; else NULL. */
+const char *const *pip_look_list_nicks(const char *key);
 gboolean pip_look_same_at(const PipLook *a, const PipLook *b, const char *key);
 void pip_look_take(PipLook *self, const PipLook *other, const char *key);
 

@@ -128,6 +128,9 @@ static void draw_swatch(const PipLayout *layout, cairo_t *cr, const PipKey *key)
     pip_paint_line(layout, cr, &pen, layout->line_width * (pen.outlined ? 0.85 : 1));
   } else {
     const PipSheet *sheet = &layout->sheet;
+    /* The edge stays within the swatch, which may stand at the very edge of the page. */
+    double inset = pen.edge.alpha > 0 ? sheet->hairline : 0;
+    box = (PipBox){box.x + inset, box.y, box.width - inset, box.height};
     cairo_rectangle(cr, pip_sheet_snap(sheet, box.x), pip_sheet_snap(sheet, box.y),
                     pip_sheet_snap(sheet, box.width), pip_sheet_snap(sheet, box.height));
     pip_paint_area(layout, cr, &pen, box);

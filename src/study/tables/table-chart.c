@@ -5,6 +5,7 @@
 #include "study/bands.h"
 #include "study/chart-query.h"
 #include "study/edit.h"
+#include "study/house-style.h"
 #include "study/private.h"
 #include "study/roster.h"
 #include "study/tables/private.h"
@@ -140,6 +141,7 @@ PipChart *pip_chart_show_random_table(PipChart *self, const PipRandomTable *tabl
     g_autoptr(PipLook) look = pip_look_new();
     g_object_set(chart, "name", "", "measure", PIP_MEASURE_BANDS, "style", PIP_CHART_BARS, NULL);
     pip_chart_set_look(chart, look);
+    pip_chart_follow_house_style(chart, NULL);
   }
   if (chart && typed)
     show_only(chart, roll ? roll : pip_study_add_roll_to(study, chart, typed));

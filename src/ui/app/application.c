@@ -6,6 +6,8 @@
 #include <glib/gi18n.h>
 
 #include "study/edit.h"
+#include "study/house-style.h"
+#include "ui/app/default-style.h"
 #include "ui/app/recent-files.h"
 #include "ui/app/shortcuts.h"
 #include "ui/app/window-actions.h"
@@ -77,8 +79,10 @@ PipWindow *pip_application_show_document(PipApplication *self, PipDocument *docu
 
 static PipWindow *show_new_study(PipApplication *self) {
   g_autoptr(PipStudy) study = pip_study_new_starter();
-  g_autoptr(PipDocument) document = pip_document_new(study);
+  g_autoptr(PipLook) style = pip_default_style_load();
 
+  pip_study_set_house_style(study, style);
+  g_autoptr(PipDocument) document = pip_document_new(study);
   return pip_application_show_document(self, document, NULL);
 }
 

@@ -1,5 +1,6 @@
 app_sources = files(
   'application.c',
+  'default-style.c',
   'document-watch.c',
   'recent-files.c',
   'saving.c',

@@ -68,6 +68,13 @@ static void export_action(GSimpleAction *action, GVariant *target, gpointer wind
   present_within(pip_export_dialog_new(window), window);
 }
 
+static void house_style_action(GSimpleAction *action, GVariant *target, gpointer window) {
+  GtkWindow *dialog = pip_export_dialog_new(window);
+
+  pip_export_dialog_show_house_style(PIP_EXPORT_DIALOG(dialog));
+  present_within(dialog, window);
+}
+
 static void export_all_action(GSimpleAction *action, GVariant *target, gpointer window) {
   present_within(pip_export_all_dialog_new(window), window);
 }
@@ -181,6 +188,7 @@ void pip_window_attach_actions(PipWindow *window) {
       {"close", close_action},
       {"export", export_action},
       {"export-all", export_all_action},
+      {"house-style", house_style_action},
       {"copy-chart", copy_chart_action},
       {"copy-table", copy_table_action, "s"},
       {"find-settings", find_settings_action},

@@ -5,6 +5,7 @@
 #include "ui/dialogs/export-preview.h"
 #include "ui/dialogs/file-chooser.h"
 #include "ui/dialogs/format-picker.h"
+#include "ui/dialogs/house-style-editor.h"
 #include "ui/dialogs/look-editor.h"
 #include "ui/dialogs/message.h"
 #include "ui/dialogs/page-editor.h"
@@ -17,6 +18,8 @@ struct _PipExportDialog {
   PipFormatPicker *picker;
   PipPageEditor *page_editor;
   PipLookEditor *look_editor;
+  GtkStack *scope;
+  PipHouseStyleEditor *house_editor;
 
   PipDocument *document;
   PipChart *chart;
@@ -67,6 +70,18 @@ static void study_changed_cb(PipExportDialog *self) {
   self->n_undone = 0;
   update_actions_cb(self);
   update_preview_cb(self);
+}
+
+/* The house style's rows are made when they are first shown. */
+static void house_editor_mapped_cb(PipExportDialog *self) {
+  if (gtk_widget_get_first_child(GTK_WIDGET(self->house_editor)) == NULL) {
+    pip_house_style_editor_set_chart(self->house_editor, self->chart,
+                                     pip_document_get_file(self->document));
+  }
+}
+
+void pip_export_dialog_show_house_style(PipExportDialog *self) {
+  gtk_stack_set_visible_child(self->scope, GTK_WIDGET(self->house_editor));
 }
 
 static void travel_action(GtkWidget *widget, const char *name, GVariant *target) {
@@ -197,6 +212,7 @@ static void pip_export_dialog_class_init(PipExportDialogClass *klass) {
 
   g_type_ensure(PIP_TYPE_EXPORT_PREVIEW);
   g_type_ensure(PIP_TYPE_FORMAT_PICKER);
+  g_type_ensure(PIP_TYPE_HOUSE_STYLE_EDITOR);
   g_type_ensure(PIP_TYPE_LOOK_EDITOR);
   g_type_ensure(PIP_TYPE_PAGE_EDITOR);
   gtk_widget_class_set_template_from_resource(
@@ -206,6 +222,8 @@ static void pip_export_dialog_class_init(PipExportDialogClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, PipExportDialog, picker);
   gtk_widget_class_bind_template_child(widget_class, PipExportDialog, page_editor);
   gtk_widget_class_bind_template_child(widget_class, PipExportDialog, look_editor);
+  gtk_widget_class_bind_template_child(widget_class, PipExportDialog, scope);
+  gtk_widget_class_bind_template_child(widget_class, PipExportDialog, house_editor);
   gtk_widget_class_bind_template_callback(widget_class, update_actions_cb);
   gtk_widget_class_bind_template_callback(widget_class, update_preview_cb);
   gtk_widget_class_install_action(widget_class, "export.choose-file", NULL, choose_file_action);
@@ -230,6 +248,7 @@ GtkWindow *pip_export_dialog_new(PipWindow *window) {
   pip_page_editor_set_chart(self->page_editor, self->chart);
   g_signal_connect_object(pip_window_get_study(window), "changed", G_CALLBACK(study_changed_cb),
                           self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_swapped(self->house_editor, "map", G_CALLBACK(house_editor_mapped_cb), self);
   study_changed_cb(self);
   gtk_widget_grab_focus(GTK_WIDGET(self->picker));
 

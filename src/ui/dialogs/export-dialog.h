@@ -8,6 +8,7 @@
 G_DECLARE_FINAL_TYPE(PipExportDialog, pip_export_dialog, PIP, EXPORT_DIALOG, AdwWindow)
 
 GtkWindow *pip_export_dialog_new(PipWindow *window);
+void pip_export_dialog_show_house_style(PipExportDialog *self);
 /* Writes the file, in the format that its extension names or else in the chosen one. Success closes
  * the dialog, and failure is explained. Only while the action export.choose-file is enabled. */
 void pip_export_dialog_write(PipExportDialog *self, GFile *file);

@@ -8,30 +8,25 @@ struct _PipLookEditor {
   GtkBox parent_instance;
 
   GPtrArray *chart_only; /* of widgets */
+  GtkWidget *stripes;
 };
 
 G_DEFINE_FINAL_TYPE(PipLookEditor, pip_look_editor, GTK_TYPE_BOX)
 
-static AdwPreferencesGroup *add_group(PipLookEditor *self, const char *title) {
-  AdwPreferencesGroup *group = g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", title, NULL);
-
-  gtk_box_append(GTK_BOX(self), GTK_WIDGET(group));
-  return group;
-}
-
 static void add_style_rows(PipLookEditor *self, PipChart *chart) {
-  PipLookForm form = {chart, add_group(self, _("Style"))};
+  PipLookForm form = {chart, pip_look_add_group(GTK_BOX(self), _("Style"))};
+  PipStyleRows rows = pip_look_add_style_rows(&form);
 
-  pip_look_add_theme(&form);
-  pip_look_add_font(&form);
-  pip_look_add_text_size(&form);
-  pip_look_add_switch(&form, "transparent", _("Transparent background"));
-  g_ptr_array_add(self->chart_only, pip_look_add_legend(&form));
-  g_ptr_array_add(self->chart_only, pip_look_add_switch(&form, "value-labels", _("Value labels")));
+  g_ptr_array_add(self->chart_only, rows.legend);
+  g_ptr_array_add(self->chart_only, rows.value_labels);
+  g_ptr_array_add(self->chart_only, rows.gridlines);
+  self->stripes = rows.stripes;
+  form.group = pip_look_add_group(GTK_BOX(self), _("Numbers"));
+  pip_look_add_number_rows(&form);
 }
 
 static void add_text_rows(PipLookEditor *self, PipChart *chart, const PipPlot *plot) {
-  PipLookForm form = {chart, add_group(self, _("Text"))};
+  PipLookForm form = {chart, pip_look_add_group(GTK_BOX(self), _("Text"))};
 
   pip_look_add_text(&form, "title", _("Title"), plot->title);
   pip_look_add_text(&form, "subtitle", _("Subtitle"), plot->subtitle);
@@ -41,7 +36,7 @@ static void add_text_rows(PipLookEditor *self, PipChart *chart, const PipPlot *p
 }
 
 static void add_axis_rows(PipLookEditor *self, PipChart *chart, const PipPlot *plot) {
-  PipLookForm form = {chart, add_group(self, _("Axes"))};
+  PipLookForm form = {chart, pip_look_add_group(GTK_BOX(self), _("Axes"))};
 
   if (plot->categories->len == 0) {
     pip_look_add_x_bound(&form, "x-min", _("X from"));
@@ -59,7 +54,7 @@ static void add_axis_rows(PipLookEditor *self, PipChart *chart, const PipPlot *p
 }
 
 static void add_series_rows(PipLookEditor *self, PipChart *chart, const PipPlot *plot) {
-  PipLookForm form = {chart, add_group(self, C_("plural", "Series"))};
+  PipLookForm form = {chart, pip_look_add_group(GTK_BOX(self), C_("plural", "Series"))};
 
   for (guint i = 0; i < plot->series->len; i++) {
     const PipSeries *series = pip_plot_get_series(plot, (int)i);
@@ -93,4 +88,6 @@ void pip_look_editor_set_chart(PipLookEditor *self, PipChart *chart, const PipPl
 void pip_look_editor_set_for_table(PipLookEditor *self, gboolean for_table) {
   for (guint i = 0; i < self->chart_only->len; i++)
     gtk_widget_set_visible(self->chart_only->pdata[i], !for_table);
+  if (self->stripes != NULL)
+    gtk_widget_set_visible(self->stripes, for_table);
 }

@@ -3,117 +3,62 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "chart/text/view.h"
 #include "ui/dialogs/amount-row.h"
+#include "ui/dialogs/look-link.h"
 #include "ui/dialogs/rows.h"
 #include "ui/widgets/util.h"
 
-/* Ties a row to the look. The row owns it. */
-typedef struct Link Link;
-struct Link {
-  void (*show)(const Link *link, const PipLook *look);
-  void (*store)(const Link *link, PipLook *look);
-  const char *key;
-  gpointer control;
-  char *text;   /* the automatic text */
-  double scale; /* the number in the row for a 1 in the look */
-  const PipPlot *plot;
-  int series;
+AdwPreferencesGroup *pip_look_add_group(GtkBox *box, const char *title) {
+  AdwPreferencesGroup *group = g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", title, NULL);
 
-  PipChart *chart;
-  GtkWidget *reset; /* or NULL */
-};
-
-static void link_free(gpointer data, GClosure *closure) {
-  Link *link = data;
-
-  g_free(link->text);
-  g_free(link);
+  gtk_box_append(box, GTK_WIDGET(group));
+  return group;
 }
 
-static int get_slot(const Link *link) {
-  return pip_plot_get_series(link->plot, link->series)->slot % PIP_MAX_SERIES;
+static void show_choice(const PipLookLink *link, const PipLook *look) {
+  g_autofree char *nick = pip_look_spell(look, link->key);
+
+  for (guint i = 0; link->nicks[i] != NULL; i++) {
+    if (g_str_equal(link->nicks[i], nick))
+      adw_combo_row_set_selected(link->control, i);
+  }
 }
 
-static void look_changed_cb(Link *link) {
-  PIP_UNHEARD (link->control, link)
-    link->show(link, pip_chart_get_look(link->chart));
+static void store_choice(const PipLookLink *link, PipLook *look) {
+  guint index = adw_combo_row_get_selected(link->control);
+
+  if (index != GTK_INVALID_LIST_POSITION)
+    pip_look_set(look, link->key, link->nicks[index], NULL);
 }
 
-static void control_changed_cb(Link *link) {
-  g_autoptr(PipLook) look = pip_look_copy(pip_chart_get_look(link->chart));
+/* The labels are in the order of the key's nicks. */
+static GtkWidget *add_choice(const PipLookForm *form, const char *key, const char *title,
+                             const char *const *labels) {
+  AdwComboRow *row = pip_row_add_choice(form->group, title, labels);
 
-  link->store(link, look);
-  pip_chart_set_look(link->chart, look);
+  pip_look_tie(
+      form, (PipLookLink){show_choice, store_choice, key, row, .nicks = pip_look_list_nicks(key)},
+      "notify::selected");
+  return pip_look_offer_house_style(form, row, key);
 }
 
-static void reset_clicked_cb(Link *link) {
-  g_autoptr(PipLook) look = pip_look_copy(pip_chart_get_look(link->chart));
-
-  if (link->key != NULL)
-    pip_look_set(look, link->key, NULL, NULL);
-  else
-    look->colours[get_slot(link)] = (PipColour){0};
-  gtk_widget_grab_focus(link->control);
-  pip_chart_set_look(link->chart, look);
-}
-
-static GtkWidget *make_reset_button(void) {
-  return pip_icon_button_new("edit-undo-symbolic", _("Back to Automatic"));
-}
-
-/* The control's signal stores the setting. */
-static void tie(const PipLookForm *form, Link prototype, const char *signal) {
-  Link *link = g_memdup2(&prototype, sizeof prototype);
-  GClosure *follow = g_cclosure_new_swap(G_CALLBACK(look_changed_cb), link, NULL);
-
-  link->chart = form->chart;
-  look_changed_cb(link);
-  g_object_watch_closure(link->control, follow);
-  g_signal_connect_closure(form->chart, "notify::look", follow, FALSE);
-  g_signal_connect_data(link->control, signal, G_CALLBACK(control_changed_cb), link, link_free,
-                        G_CONNECT_SWAPPED);
-  if (link->reset != NULL)
-    g_signal_connect_swapped(link->reset, "clicked", G_CALLBACK(reset_clicked_cb), link);
-}
-
-static void show_theme(const Link *link, const PipLook *look) {
-  adw_combo_row_set_selected(link->control, look->theme);
-}
-
-static void store_theme(const Link *link, PipLook *look) {
-  look->theme = MIN(adw_combo_row_get_selected(link->control), PIP_N_THEMES - 1);
-}
-
-GtkWidget *pip_look_add_theme(const PipLookForm *form) {
+static void add_theme(const PipLookForm *form) {
   const char *labels[PIP_N_THEMES + 1] = {NULL};
 
   for (PipTheme theme = 0; theme < PIP_N_THEMES; theme++)
     labels[theme] = pip_theme_get_label(theme);
-  AdwComboRow *row = pip_row_add_choice(form->group, _("Theme"), labels);
-  tie(form, (Link){show_theme, store_theme, .control = row}, "notify::selected");
-  return GTK_WIDGET(row);
+  add_choice(form, "theme", _("Theme"), labels);
 }
 
-static void show_legend(const Link *link, const PipLook *look) {
-  adw_combo_row_set_selected(link->control, look->legend);
-}
-
-static void store_legend(const Link *link, PipLook *look) {
-  look->legend = MIN(adw_combo_row_get_selected(link->control), PIP_N_LEGEND_PLACES - 1);
-}
-
-GtkWidget *pip_look_add_legend(const PipLookForm *form) {
+static GtkWidget *add_legend(const PipLookForm *form) {
   const char *labels[PIP_N_LEGEND_PLACES + 1] = {NULL};
 
   for (PipLegendPlace place = 0; place < PIP_N_LEGEND_PLACES; place++)
     labels[place] = pip_legend_place_get_label(place);
-  AdwComboRow *row = pip_row_add_choice(form->group, _("Legend"), labels);
-  tie(form, (Link){show_legend, store_legend, .control = row}, "notify::selected");
-  return GTK_WIDGET(row);
+  return add_choice(form, "legend", _("Legend"), labels);
 }
 
-static void show_font(const Link *link, const PipLook *look) {
+static void show_font(const PipLookLink *link, const PipLook *look) {
   GtkStringList *fonts = GTK_STRING_LIST(gtk_drop_down_get_model(link->control));
   guint n_fonts = g_list_model_get_n_items(G_LIST_MODEL(fonts));
   guint index = look->font != NULL ? 1 : 0;
@@ -127,7 +72,7 @@ static void show_font(const Link *link, const PipLook *look) {
   gtk_drop_down_set_selected(link->control, index);
 }
 
-static void store_font(const Link *link, PipLook *look) {
+static void store_font(const PipLookLink *link, PipLook *look) {
   GtkStringList *fonts = GTK_STRING_LIST(gtk_drop_down_get_model(link->control));
   guint index = gtk_drop_down_get_selected(link->control);
 
@@ -170,7 +115,7 @@ static GtkListItemFactory *make_font_factory(int width_chars) {
   return factory;
 }
 
-GtkWidget *pip_look_add_font(const PipLookForm *form) {
+static void add_font(const PipLookForm *form) {
   g_autoptr(GtkListItemFactory) button_factory = make_font_factory(8);
   g_autoptr(GtkListItemFactory) list_factory = make_font_factory(28);
   GtkWidget *fonts = gtk_drop_down_new(
@@ -180,28 +125,28 @@ GtkWidget *pip_look_add_font(const PipLookForm *form) {
   gtk_drop_down_set_list_factory(GTK_DROP_DOWN(fonts), list_factory);
   pip_set_accessible_name(gtk_widget_get_first_child(fonts), _("Font"));
   gtk_drop_down_set_enable_search(GTK_DROP_DOWN(fonts), TRUE);
-  tie(form, (Link){show_font, store_font, .control = fonts}, "notify::selected");
-  return GTK_WIDGET(pip_row_add_control(form->group, _("Font"), fonts));
+  pip_look_tie(form, (PipLookLink){show_font, store_font, .control = fonts}, "notify::selected");
+  pip_look_offer_house_style(form, pip_row_add_control(form->group, _("Font"), fonts), "font");
 }
 
-static void show_switch(const Link *link, const PipLook *look) {
-  g_autofree char *text = pip_look_get(look, link->key);
+static void show_switch(const PipLookLink *link, const PipLook *look) {
+  g_autofree char *text = pip_look_spell(look, link->key);
 
-  gtk_switch_set_active(link->control, text != NULL);
+  gtk_switch_set_active(link->control, g_strcmp0(text, "true") == 0);
 }
 
-static void store_switch(const Link *link, PipLook *look) {
-  pip_look_set(look, link->key, gtk_switch_get_active(link->control) ? "true" : NULL, NULL);
+static void store_switch(const PipLookLink *link, PipLook *look) {
+  pip_look_set(look, link->key, gtk_switch_get_active(link->control) ? "true" : "false", NULL);
 }
 
 GtkWidget *pip_look_add_switch(const PipLookForm *form, const char *key, const char *title) {
   GtkWidget *control = gtk_switch_new();
 
-  tie(form, (Link){show_switch, store_switch, key, control}, "notify::active");
-  return GTK_WIDGET(pip_row_add_control(form->group, title, control));
+  pip_look_tie(form, (PipLookLink){show_switch, store_switch, key, control}, "notify::active");
+  return pip_look_offer_house_style(form, pip_row_add_control(form->group, title, control), key);
 }
 
-static void show_text(const Link *link, const PipLook *look) {
+static void show_text(const PipLookLink *link, const PipLook *look) {
   g_autofree char *own = pip_look_get(look, link->key);
   const char *text = own != NULL ? own : link->text;
 
@@ -210,7 +155,7 @@ static void show_text(const Link *link, const PipLook *look) {
   gtk_widget_set_visible(link->reset, own != NULL);
 }
 
-static void store_text(const Link *link, PipLook *look) {
+static void store_text(const PipLookLink *link, PipLook *look) {
   const char *text = gtk_editable_get_text(link->control);
 
   pip_look_set(look, link->key, g_str_equal(text, link->text) ? NULL : text, NULL);
@@ -219,51 +164,59 @@ static void store_text(const Link *link, PipLook *look) {
 GtkWidget *pip_look_add_text(const PipLookForm *form, const char *key, const char *title,
                              const char *automatic) {
   GtkWidget *row = pip_row_add(form->group, ADW_TYPE_ENTRY_ROW, title);
-  GtkWidget *reset = make_reset_button();
+  GtkWidget *reset = pip_look_make_reset_button();
 
   adw_entry_row_add_suffix(ADW_ENTRY_ROW(row), reset);
-  tie(form,
-      (Link){show_text, store_text, key, row, g_strdup(automatic != NULL ? automatic : ""),
-             .reset = reset},
-      "changed");
+  pip_look_tie(form,
+               (PipLookLink){show_text, store_text, key, row,
+                             .text = g_strdup(automatic != NULL ? automatic : ""), .reset = reset},
+               "changed");
   return row;
 }
 
-static void show_amount(const Link *link, const PipLook *look) {
+static void show_amount(const PipLookLink *link, const PipLook *look) {
   g_autofree char *text = pip_look_get(look, link->key);
 
   pip_amount_row_set_value(link->control,
                            text != NULL ? g_ascii_strtod(text, NULL) * link->scale : NAN);
 }
 
-static void store_amount(const Link *link, PipLook *look) {
+static void store_amount(const PipLookLink *link, PipLook *look) {
   double value = pip_amount_row_get_value(link->control) / link->scale;
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
 
-  g_ascii_formatd(text, sizeof text, value == floor(value) ? "%.0f" : "%.15g", value);
+  g_ascii_formatd(number, sizeof number, value == floor(value) ? "%.0f" : "%.15g", value);
+  g_autofree char *text = g_strconcat(number, link->unit, NULL);
   pip_look_set(look, link->key, isnan(value) ? NULL : text, NULL);
 }
 
 static GtkWidget *add_amount(const PipLookForm *form, const char *key, const char *title,
-                             double scale) {
+                             double scale, const char *unit) {
   GtkWidget *row = pip_row_add(form->group, PIP_TYPE_AMOUNT_ROW, title);
 
   g_object_set(row, "placeholder", _("Automatic"), NULL);
-  tie(form, (Link){show_amount, store_amount, key, row, .scale = scale}, "changed");
-  return row;
+  pip_look_tie(form,
+               (PipLookLink){show_amount, store_amount, key, row, .scale = scale, .unit = unit},
+               "changed");
+  return pip_look_offer_house_style(form, row, key);
 }
 
-GtkWidget *pip_look_add_text_size(const PipLookForm *form) {
-  GtkWidget *row = add_amount(form, "text-size", _("Text size"), 1);
+static void add_text_size(const PipLookForm *form) {
+  GtkWidget *row = add_amount(form, "text-size", _("Text size"), 1, NULL);
 
   /* Translators: typographic points. */
   g_object_set(row, "unit", _("pt"), "minimum", PIP_MIN_TEXT_SIZE, "maximum", PIP_MAX_TEXT_SIZE,
                NULL);
-  return row;
+}
+
+static void add_margin(const PipLookForm *form) {
+  GtkWidget *row = add_amount(form, "margin", _("Margin"), 1, "mm");
+
+  g_object_set(row, "unit", "mm", "minimum", 0.0, "maximum", PIP_MAX_MARGIN_MM, NULL);
 }
 
 GtkWidget *pip_look_add_x_bound(const PipLookForm *form, const char *key, const char *title) {
-  GtkWidget *row = add_amount(form, key, title, 1);
+  GtkWidget *row = add_amount(form, key, title, 1, NULL);
 
   g_object_set(row, "whole", TRUE, NULL);
   return row;
@@ -272,7 +225,7 @@ GtkWidget *pip_look_add_x_bound(const PipLookForm *form, const char *key, const 
 GtkWidget *pip_look_add_y_bound(const PipLookForm *form, const char *key, const char *title,
                                 PipYKind kind) {
   gboolean in_percent = kind == PIP_Y_CHANCE || kind == PIP_Y_CHANCE_DIFFERENCE;
-  GtkWidget *row = add_amount(form, key, title, in_percent ? 100 : 1);
+  GtkWidget *row = add_amount(form, key, title, in_percent ? 100 : 1, NULL);
 
   if (in_percent) {
     g_object_set(row, "unit", "%", "minimum", kind == PIP_Y_CHANCE ? 0.0 : -100.0, "maximum", 100.0,
@@ -281,58 +234,30 @@ GtkWidget *pip_look_add_y_bound(const PipLookForm *form, const char *key, const 
   return row;
 }
 
-static void show_colour(const Link *link, const PipLook *look) {
-  PipColour colour = pip_look_get_series_colour(look, look->theme, link->plot, link->series);
-  gboolean applies = look->theme != PIP_THEME_GREYSCALE;
+PipStyleRows pip_look_add_style_rows(const PipLookForm *form) {
+  PipStyleRows rows;
 
-  gtk_color_chooser_set_rgba(link->control,
-                             &(GdkRGBA){colour.red, colour.green, colour.blue, colour.alpha});
-  gtk_widget_set_visible(link->control, applies);
-  gtk_widget_set_visible(link->reset, applies && look->colours[get_slot(link)].alpha > 0);
+  add_theme(form);
+  add_font(form);
+  add_text_size(form);
+  add_margin(form);
+  pip_look_add_switch(form, "transparent", _("Transparent background"));
+  rows.legend = add_legend(form);
+  rows.value_labels = pip_look_add_switch(form, "value-labels", _("Value labels"));
+  rows.gridlines = pip_look_add_switch(form, "gridlines", _("Gridlines"));
+  rows.stripes = pip_look_add_switch(form, "stripes", _("Stripes in tables"));
+  pip_look_add_switch(form, "live-text", _("Editable text in SVG"));
+  return rows;
 }
 
-static void store_colour(const Link *link, PipLook *look) {
-  GdkRGBA colour;
+void pip_look_add_number_rows(const PipLookForm *form) {
+  const char *decimals[PIP_MAX_DECIMALS + 3] = {_("Automatic")};
+  const char *chances[PIP_N_CHANCE_FORMS + 1] = {_("Percentages"), _("1 in N"), _("Fractions")};
 
-  gtk_color_chooser_get_rgba(link->control, &colour);
-  /* The study file holds eight bits for each. */
-  look->colours[get_slot(link)] =
-      (PipColour){round(colour.red * 255.0) / 255, round(colour.green * 255.0) / 255,
-                  round(colour.blue * 255.0) / 255, 1};
-}
-
-static void show_visibility(const Link *link, const PipLook *look) {
-  gtk_check_button_set_active(link->control,
-                              !pip_look_hides_series(look, link->plot, link->series));
-}
-
-static void store_visibility(const Link *link, PipLook *look) {
-  pip_look_hide_series(look, link->plot, link->series, !gtk_check_button_get_active(link->control));
-}
-
-GtkWidget *pip_look_add_series(const PipLookForm *form, const PipPlot *plot, int index) {
-  const PipSeries *series = pip_plot_get_series(plot, index);
-  AdwActionRow *row = ADW_ACTION_ROW(pip_row_add(form->group, ADW_TYPE_ACTION_ROW, series->name));
-  GtkWidget *shown = g_object_new(GTK_TYPE_CHECK_BUTTON, "valign", GTK_ALIGN_CENTER, NULL);
-  GtkWidget *colour = g_object_new(GTK_TYPE_COLOR_BUTTON, "valign", GTK_ALIGN_CENTER, "modal", TRUE,
-                                   "use-alpha", FALSE, NULL);
-  GtkWidget *reset = make_reset_button();
-  /* Translators: %s is the name of a series in a chart. */
-  g_autofree char *colour_name = g_strdup_printf(_("Colour of %s"), series->name);
-
-  pip_set_accessible_name(gtk_widget_get_first_child(colour), colour_name);
-  gtk_widget_set_tooltip_text(colour, colour_name);
-  gtk_widget_set_focusable(GTK_WIDGET(row), FALSE);
-  adw_action_row_add_prefix(row, shown);
-  adw_action_row_set_activatable_widget(row, shown);
-  adw_action_row_add_suffix(row, reset);
-  adw_action_row_add_suffix(row, colour);
-  tie(form,
-      (Link){show_visibility, store_visibility, .control = shown, .plot = plot, .series = index},
-      "toggled");
-  tie(form,
-      (Link){show_colour, store_colour, .control = colour, .plot = plot, .series = index,
-             .reset = reset},
-      "color-set");
-  return GTK_WIDGET(row);
+  for (int i = 1; i <= PIP_MAX_DECIMALS + 1; i++)
+    decimals[i] = pip_look_list_nicks("decimals")[i];
+  add_choice(form, "chances", _("Chances as"), chances);
+  add_choice(form, "decimals", _("Decimals"), decimals);
+  pip_look_add_switch(form, "percent-sign", _("Percent sign"));
+  pip_look_add_switch(form, "shading", _("Shading in grids"));
 }

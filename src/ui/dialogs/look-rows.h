@@ -2,19 +2,29 @@
 
 #include <adwaita.h>
 
-#include "study/chart.h"
+#include "study/study.h"
 
-/* Rows that each edit one part of a chart's look, and follow it. Keys are those of pip_look_keys().
- * Each function adds its row to the form's group, and returns it. */
+/* Rows that each edit one part of a chart's look or of a study's house style, and follow it. Keys
+ * are those of pip_look_keys(). Each function adds to the form's group, and returns what it added.
+ */
 typedef struct {
   PipChart *chart; /* must outlive the rows */
   AdwPreferencesGroup *group;
+  PipStudy *study; /* instead of a chart */
 } PipLookForm;
 
-GtkWidget *pip_look_add_theme(const PipLookForm *form);
-GtkWidget *pip_look_add_legend(const PipLookForm *form);
-GtkWidget *pip_look_add_font(const PipLookForm *form);
-GtkWidget *pip_look_add_text_size(const PipLookForm *form);
+/* The rows that are for charts alone, or for tables. */
+typedef struct {
+  GtkWidget *legend;
+  GtkWidget *value_labels;
+  GtkWidget *gridlines;
+  GtkWidget *stripes;
+} PipStyleRows;
+
+AdwPreferencesGroup *pip_look_add_group(GtkBox *box, const char *title);
+
+PipStyleRows pip_look_add_style_rows(const PipLookForm *form);
+void pip_look_add_number_rows(const PipLookForm *form);
 GtkWidget *pip_look_add_switch(const PipLookForm *form, const char *key, const char *title);
 /* The automatic text, which may be NULL, shows until the user replaces it. */
 GtkWidget *pip_look_add_text(const PipLookForm *form, const char *key, const char *title,
@@ -22,5 +32,8 @@ GtkWidget *pip_look_add_text(const PipLookForm *form, const char *key, const cha
 GtkWidget *pip_look_add_x_bound(const PipLookForm *form, const char *key, const char *title);
 GtkWidget *pip_look_add_y_bound(const PipLookForm *form, const char *key, const char *title,
                                 PipYKind kind);
-/* Whether the series is shown, and its colour. The plot must outlive the row. */
+/* Whether the series is shown, its colour, and its line and marker or its fill. The plot must
+ * outlive the row. */
 GtkWidget *pip_look_add_series(const PipLookForm *form, const PipPlot *plot, int index);
+/* The same for whichever series has that place in a chart, from 0. */
+GtkWidget *pip_look_add_place(const PipLookForm *form, int place);
