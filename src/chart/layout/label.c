@@ -268,7 +268,13 @@ void pip_label_draw(const PipLabel *self, cairo_t *cr, gboolean outlines, double
                   -(self->shape->box.y + self->shape->baseline) * PIP_SHAPING_SIZE);
   cairo_new_path(cr);
 
-  if (self->halo) {
+  if (self->plate) {
+    const PipBox *ink = &self->shape->box;
+    cairo_rectangle(cr, (ink->x - 0.15) * PIP_SHAPING_SIZE, (ink->y + 0.05) * PIP_SHAPING_SIZE,
+                    (ink->width + 0.3) * PIP_SHAPING_SIZE, (ink->height - 0.1) * PIP_SHAPING_SIZE);
+    pip_set_colour(cr, paper);
+    cairo_fill(cr);
+  } else if (self->halo) {
     pango_cairo_layout_path(cr, self->shape->layout);
     pip_set_colour(cr, paper);
     cairo_set_line_width(cr, 0.25 * PIP_SHAPING_SIZE);

@@ -35,6 +35,7 @@ typedef struct {
   gboolean lacks_glyphs;
   gboolean turned; /* reads upwards */
   gboolean halo;   /* stands on a margin of paper */
+  gboolean plate;  /* its halo is a box, since hatching would show between the letters */
   gboolean grey;   /* even its emoji */
 } PipLabel;
 

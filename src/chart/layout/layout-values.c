@@ -43,6 +43,8 @@ static gboolean place_in_band(Placer *self, PipLabel label, const PipPoint *poin
     x = fmax(x, pip_layout_map_x(layout, self->panel, layout->view.first) + margin);
     x = fmin(x, pip_layout_map_x(layout, self->panel, layout->view.last) - margin - size.width);
   }
+  label.plate = pen->hatch != PIP_HATCH_NONE && size.width + 0.5 * label.info.size < band.width &&
+                size.height < band.height;
   label.halo = pen->hatch != PIP_HATCH_NONE || layout->strokes->len > 0;
   label.colour = label.halo ? layout->sheet.inks.ink : pip_colour_get_contrast(pen->fill);
   if (size.width > band.width || 0.85 * size.height > band.height)

@@ -74,8 +74,9 @@ PipBox pip_layout_get_text_area(const PipLayout *self, int panel) {
   PipBox box = pip_layout_get_panel_box(self, panel);
   double top = fmax(0, box.y - 1.5 * self->sheet.em);
   double side = 0.3 * self->sheet.em;
+  double left = fmax(box.x - side, 0);
   double right = fmin(box.x + box.width + side, self->sheet.bounds.width);
-  return (PipBox){box.x - side, top, right - box.x + side, box.y + box.height - top};
+  return (PipBox){left, top, right - left, box.y + box.height - top};
 }
 
 gboolean pip_box_holds(PipBox outer, PipBox inner) {
