@@ -65,7 +65,8 @@ static void test_as_typed(void) {
 
 static void test_errors(void) {
   static const char *const cases[][2] = {
-      {"", ":1:1: The steps have no result"},
+      {"", ":1:1: There are no steps yet"},
+      {"x = 1", ":1:1: The steps have no result"},
       {"x = \xff", ":1:5: The steps are not UTF-8"},
       {"3d6", ":1:1: A step should come here"},
       {"end", ":1:1: This “end” has no block"},

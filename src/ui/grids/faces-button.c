@@ -149,7 +149,7 @@ static gboolean open_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer data) 
 
   if (!gtk_widget_get_mapped(widget) || gtk_widget_get_width(widget) == 0)
     return gtk_widget_get_mapped(widget);
-  if (self->table != NULL)
+  if (self->table != NULL && pip_is_within_window(widget))
     gtk_menu_button_popup(self->button);
   return G_SOURCE_REMOVE;
 }

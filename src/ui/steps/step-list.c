@@ -90,7 +90,7 @@ static void fit_rows(PipStepList *self, const GPtrArray *old, const GPtrArray *n
     n_alike++;
   guint at = n_common - n_alike;
   while (self->rows->len > new->len)
-    gtk_box_remove(self->row_box, g_ptr_array_steal_index(self->rows, at));
+    pip_box_remove(self->row_box, g_ptr_array_steal_index(self->rows, at));
   while (self->rows->len < new->len) {
     GtkWidget *row = pip_step_row_new(self, self->watch);
 

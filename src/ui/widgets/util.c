@@ -134,6 +134,15 @@ void pip_scroll_into_view(GtkWidget *widget) {
   gtk_widget_add_tick_callback(widget, scroll_tick_cb, g_new0(int, 1), g_free);
 }
 
+gboolean pip_is_within_window(GtkWidget *widget) {
+  GtkWidget *root = GTK_WIDGET(gtk_widget_get_root(widget));
+  graphene_rect_t place;
+
+  return gtk_widget_compute_bounds(widget, root, &place) &&
+         gtk_widget_contains(root, place.origin.x + place.size.width / 2,
+                             place.origin.y + place.size.height / 2);
+}
+
 void pip_popover_open_at(GtkPopover *popover, GtkWidget *anchor) {
   GtkWidget *parent = gtk_widget_get_parent(GTK_WIDGET(popover));
   graphene_rect_t place, window;
@@ -185,11 +194,21 @@ static GtkWidget *child_after(GtkBox *box, GtkWidget *child) {
                        : gtk_widget_get_first_child(GTK_WIDGET(box));
 }
 
+void pip_box_remove(GtkBox *box, GtkWidget *child) {
+  GtkRoot *root = gtk_widget_get_root(child);
+
+  /* GTK 4.8 never frees a child that goes while a popover within it has the focus. */
+  if (pip_has_focus_within(child) &&
+      gtk_widget_get_native(gtk_root_get_focus(root)) != gtk_widget_get_native(child))
+    gtk_root_set_focus(root, NULL);
+  gtk_box_remove(box, child);
+}
+
 static void remove_after(GtkBox *box, GtkWidget *last_kept) {
   GtkWidget *child;
 
   while ((child = child_after(box, last_kept)) != NULL)
-    gtk_box_remove(box, child);
+    pip_box_remove(box, child);
 }
 
 void pip_box_sync(GtkBox *box, GListModel *items, PipMakeChildFunc make_child, gpointer data) {

@@ -27,6 +27,8 @@ void pip_ignore_scrolling(GtkWidget *widget);
 /* Scrolls the nearest viewport, once the widget has its place, until it is in view. */
 void pip_scroll_into_view(GtkWidget *widget);
 
+/* FALSE for a widget that is scrolled past the window's edge, where no popover can open. */
+gboolean pip_is_within_window(GtkWidget *widget);
 /* Opens a popover at its parent, or at the window's edge where the parent is scrolled past that. */
 void pip_popover_open(GtkPopover *popover);
 /* The same at a widget within its parent. */
@@ -42,6 +44,7 @@ void pip_box_sync(GtkBox *box, GListModel *items, PipMakeChildFunc make_child, g
 /* The item that pip_box_sync() made a child for, and the reverse. */
 gpointer pip_box_get_item(GtkWidget *child);
 GtkWidget *pip_box_find_child(GtkBox *box, gpointer item);
+void pip_box_remove(GtkBox *box, GtkWidget *child);
 void pip_box_clear(GtkBox *box);
 
 /* Runs the statement that follows while the listener's handlers on the control are blocked, so that
