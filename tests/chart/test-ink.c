@@ -245,7 +245,8 @@ static void test_margin(void) {
     }
     g_assert_cmpfloat_with_epsilon(left, cases[i].points, 0.01);
     g_assert_cmpfloat_with_epsilon(top, cases[i].points, 0.01);
-    g_assert_cmpfloat_with_epsilon(bounds.width - right, cases[i].points, 0.01);
+    /* A panel keeps a tenth of the 8 pt text clear, for the edges of its strokes. */
+    g_assert_cmpfloat_with_epsilon(bounds.width - right, cases[i].points + 0.8, 0.01);
     g_assert_cmpfloat_with_epsilon(bounds.height - bottom, cases[i].points, 0.01);
   }
 }

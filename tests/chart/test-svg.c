@@ -91,7 +91,7 @@ static void test_groups(void) {
   g_autoptr(PipLook) bare = make_look("title", "", "subtitle", "", "gridlines", "false", "legend",
                                       "none", "hidden-series", "Advantage", NULL);
   g_auto(Reading) some = read_export(plot, bare, FALSE);
-  g_assert_cmpstr(some.outline->str, ==, "y-ticks axes(x-axis y-axis) series-1 series-3");
+  g_assert_cmpstr(some.outline->str, ==, "axes(x-axis y-axis) series-1 series-3");
 }
 
 static void test_a_series_is_one_group_over_all_panels(void) {

@@ -60,17 +60,27 @@ static void draw_gridlines(const PipLayout *layout, cairo_t *cr, int panel) {
   const PipSheet *sheet = &layout->sheet;
   const PipYAxis *axis = &layout->y_axis;
   for (int i = 0; i < axis->n_ticks && sheet->fit != PIP_FIT_BARE; i++) {
-    PipBox box = pip_layout_get_panel_box(layout, panel);
-    double y = pip_layout_map_y(layout, panel, axis->ticks[i]);
-    /* Without its line, a label still needs a tick to say which level it names. */
-    if (sheet->look->no_gridlines)
-      pip_sheet_draw_rule(sheet, cr, (PipBox){box.x, y, 0.32 * sheet->em, 0}, sheet->hairline * 1.4,
-                          sheet->inks.axis);
-    else if (pip_theme_has_tints(sheet->theme))
+    if (pip_theme_has_tints(sheet->theme))
       draw_level(layout, cr, panel, axis->ticks[i], sheet->hairline, sheet->inks.grid);
     else
       draw_dotted_level(layout, cr, panel, axis->ticks[i]);
   }
+}
+
+/* Without gridlines, the labels need a line with ticks to say which levels they name. */
+static void draw_y_line(const PipLayout *layout, cairo_t *cr, int panel) {
+  const PipSheet *sheet = &layout->sheet;
+  const PipYAxis *axis = &layout->y_axis;
+  PipBox box = pip_layout_get_panel_box(layout, panel);
+  double thickness = sheet->hairline * 1.4;
+  double reach = 0.25 * sheet->em;
+  pip_sheet_draw_rule(sheet, cr, (PipBox){box.x, box.y - thickness / 2, 0, box.height + thickness},
+                      thickness, sheet->inks.axis);
+  for (int i = 0; i < axis->n_ticks; i++)
+    pip_sheet_draw_rule(
+        sheet, cr,
+        (PipBox){box.x - reach, pip_layout_map_y(layout, panel, axis->ticks[i]), reach, 0},
+        thickness, sheet->inks.axis);
 }
 
 /* The firm line is where bars start; where that is out of view, it is the panel's foot. */
@@ -149,8 +159,9 @@ static void draw_backdrop(const PipLayout *layout, cairo_t *cr) {
   pip_markup_begin_group(cr, "design-range", NULL);
   draw_in_panels(layout, cr, draw_design_range);
   pip_markup_end_group(cr);
-  pip_markup_begin_group(cr, layout->sheet.look->no_gridlines ? "y-ticks" : "gridlines", NULL);
-  draw_in_panels(layout, cr, draw_gridlines);
+  pip_markup_begin_group(cr, "gridlines", NULL);
+  if (!layout->sheet.look->no_gridlines)
+    draw_in_panels(layout, cr, draw_gridlines);
   pip_markup_end_group(cr);
   pip_markup_begin_group(cr, "leaders", NULL);
   for (guint i = 0; i < layout->leaders->len; i++)
@@ -165,6 +176,8 @@ static void draw_axes(const PipLayout *layout, cairo_t *cr, gboolean outlines) {
   pip_sheet_draw_roles(&layout->sheet, cr, X_ROLES, outlines);
   pip_markup_end_group(cr);
   pip_markup_begin_group(cr, "y-axis", NULL);
+  if (layout->sheet.look->no_gridlines && layout->sheet.fit != PIP_FIT_BARE)
+    draw_in_panels(layout, cr, draw_y_line);
   pip_sheet_draw_roles(&layout->sheet, cr, Y_ROLES, outlines);
   pip_markup_end_group(cr);
   pip_markup_end_group(cr);
