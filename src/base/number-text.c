@@ -55,13 +55,17 @@ char *pip_format_share(double share) {
   return pip_add_percent_sign(number);
 }
 
-char *pip_format_chance(double chance, double complement, int decimals, double margin) {
+char *pip_format_bare_chance(double chance, double complement, int decimals, double margin) {
   double digit = pow(10, -decimals);
   gboolean low = chance > 0 && 100 * chance < margin * digit;
   gboolean high = complement > 0 && 100 * complement < margin * digit;
   g_autofree char *digits =
       pip_format_fixed(low ? digit : (high ? 100 - digit : 100 * chance), decimals);
-  g_autofree char *number = g_strconcat(low ? "<" : (high ? ">" : ""), digits, NULL);
+  return g_strconcat(low ? "<" : (high ? ">" : ""), digits, NULL);
+}
+
+char *pip_format_chance(double chance, double complement, int decimals, double margin) {
+  g_autofree char *number = pip_format_bare_chance(chance, complement, decimals, margin);
   return pip_add_percent_sign(number);
 }
 

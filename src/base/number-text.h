@@ -18,6 +18,8 @@ char *pip_add_percent_sign(const char *number);
 char *pip_format_share(double share);
 /* "38.89%". Within `margin` last digits of an end that it is not at: "<0.01%" or ">99.99%". */
 char *pip_format_chance(double chance, double complement, int decimals, double margin);
+/* The same without the percent sign. */
+char *pip_format_bare_chance(double chance, double complement, int decimals, double margin);
 
 /* For programs, the same in every locale. */
 

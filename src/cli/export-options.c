@@ -9,7 +9,7 @@
 #include "study/house-style.h"
 
 /* In the order of PipChartStyle. */
-static const char *const styles[] = {"lines", "bars", NULL};
+static const char *const styles[] = {"lines", "bars", "grid", NULL};
 
 /* Turns the chart layer's complaint about a value into wrong usage of an option. */
 static gboolean blame(const char *option, GError **error) {
@@ -201,7 +201,7 @@ gboolean pip_export_options_parse(PipExportOptions *self, char **arguments, GErr
        N_("What is drawn, such as at-least or average"), N_("MEASURE")},
       {"at-least", 0, 0, G_OPTION_ARG_STRING, &self->threshold,
        N_("The result that counts as a success"), "N"},
-      {"style", 0, 0, G_OPTION_ARG_STRING, &style, N_("How it is drawn"), "lines|bars"},
+      {"style", 0, 0, G_OPTION_ARG_STRING, &style, N_("How it is drawn"), "lines|bars|grid"},
       {"rolls", 0, 0, G_OPTION_ARG_STRING, &rolls, N_("Overlay a playtest of so many rolls"), "N"},
       {"seed", 0, 0, G_OPTION_ARG_STRING, &seed, N_("The same seed gives the same rolls"), "N"},
       {NULL},

@@ -12,7 +12,7 @@ static void print_text(const PipPlot *plot) {
   g_autoptr(PipTable) table = pip_table_new(plot, NULL, PIP_TABLE_DEFAULT);
   int n_columns = pip_table_count_columns(table);
   g_autofree char *alignments = g_strnfill(n_columns, 'r');
-  for (int column = 0; pip_table_get_series(table, column) < 0; column++)
+  for (int column = 0; column < pip_table_count_label_columns(table); column++)
     alignments[column] = 'l';
 
   g_autoptr(PipColumns) columns = pip_columns_new(alignments);

@@ -22,6 +22,7 @@ static PipChance chance_of(const PipDist *dist, gint64 first, gint64 last, gsize
       .complement = MIN(outside / dist->total, 1),
       .possible = start < end || !pip_interval_is_empty(unlisted_inside),
       .certain = start == 0 && end == dist->length && pip_interval_equal(unlisted_inside, unlisted),
+      .ways = dist->exact ? (guint64)dist->total : 0,
   };
   if (chance.certain || !chance.possible) {
     chance.value = chance.numerator = chance.certain;

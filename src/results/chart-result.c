@@ -25,6 +25,8 @@ PipChartUses pip_chart_get_uses(PipChart *chart) {
     uses &= ~(PIP_CHART_USES_INTERVAL | PIP_CHART_USES_DESIGN_RANGE);
   if (uses & PIP_CHART_USES_X_KNOB && !pip_chart_get_spread(chart, PIP_SPREAD_X))
     uses &= ~PIP_CHART_USES_CROSSOVERS;
+  if (pip_chart_get_spec(chart)->style == PIP_CHART_GRID)
+    uses &= ~(PIP_CHART_USES_CROSSOVERS | PIP_CHART_USES_DESIGN_RANGE);
   g_auto(PipSubject) subject = pip_chart_find_subject(chart);
   return subject.labels ? uses & ~PIP_CHART_USES_BANDS : uses;
 }
@@ -41,10 +43,10 @@ static PipYKind choose_y_kind(const PipPlan *plan) {
 /* An endless roll may have more pairs than were found, unless its bounds rule them out. */
 static gboolean has_unproved_pair(const PipChartResult *self) {
   for (int panel = 0; self->details && panel < (int)self->plot->panels->len; panel++)
-    for (int column = 0; column < (int)self->plot->series->len; column++) {
-      const GArray *values = pip_get_details(self, panel, column)->values;
-      for (guint row = 0; values && row < values->len; row++) {
-        const PipChance *chance = &g_array_index(values, PipValue, row).chance;
+    for (int row = 0; row < (int)self->plot->series->len; row++) {
+      const GArray *values = pip_get_details(self, panel, row)->values;
+      for (guint column = 0; values && column < values->len; column++) {
+        const PipChance *chance = &g_array_index(values, PipValue, column).chance;
         if (chance->possible && chance->value == 0)
           return TRUE;
       }
@@ -52,15 +54,19 @@ static gboolean has_unproved_pair(const PipChartResult *self) {
   return FALSE;
 }
 
+static PipPlotStyle choose_style(const PipPlan *plan) {
+  if (plan->is_grid || plan->query.two_way)
+    return PIP_PLOT_GRID;
+  return plan->spec->style == PIP_CHART_LINES ? PIP_PLOT_LINES : PIP_PLOT_BARS;
+}
+
 static gboolean draw(PipChartResult *self, const PipPlotInput *input, GError **error) {
   const PipPlan *plan = input->plan;
   const PipChartSpec *spec = plan->spec;
   PipChartUses uses = pip_chart_get_uses(plan->chart);
-  PipPlot *plot = self->plot = pip_plot_new(
-      choose_y_kind(plan), spec->style == PIP_CHART_BARS ? PIP_PLOT_BARS : PIP_PLOT_LINES);
+  PipPlot *plot = self->plot = pip_plot_new(choose_y_kind(plan), choose_style(plan));
   plot->listed = plan->lists_bands;
-  plot->stacked = plan->bands && !plot->listed && plan->compare == PIP_COMPARE_NONE;
-  plot->two_way = plan->query.two_way;
+  plot->stacked = plan->bands && !pip_plot_is_table(plot) && plan->compare == PIP_COMPARE_NONE;
   plot->has_design_range = spec->design_range && uses & PIP_CHART_USES_DESIGN_RANGE;
   plot->design_low = MIN(spec->design_low, spec->design_high);
   plot->design_high = MAX(spec->design_low, spec->design_high);
@@ -70,14 +76,17 @@ static gboolean draw(PipChartResult *self, const PipPlotInput *input, GError **e
     pip_plot_band_list(self, input);
   else if (plan->measure->take)
     pip_plot_sweep(self, input);
-  else if (!(plot->two_way ? pip_plot_two_way : pip_plot_distributions)(self, input, error))
+  else if (!(plan->query.two_way ? pip_plot_two_way : pip_plot_distributions)(self, input, error))
     return FALSE;
 
-  if (!plot->two_way)
+  if (plan->is_grid)
+    pip_arrange_grid(self, input);
+  else if (!plan->query.two_way)
     self->omission = pip_describe_omission(input);
+  pip_share_denominators(plot);
   if (self->omission)
     pip_plot_add_note(plot, self->omission);
-  if (plot->two_way && has_unproved_pair(self))
+  if (plot->has_totals && has_unproved_pair(self))
     pip_plot_add_note(
         plot, _("The roll has no end, so some pairs shown as very rare may be impossible."));
   pip_write_notes(plot, input);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "chart/data/look.h"
 #include "chart/data/plot.h"
 #include "engine/chance.h"
 #include "results/effort.h"
@@ -66,6 +67,7 @@ typedef struct {
   char *fraction; /* these three are of the series' own chance; an average may have a fraction */
   char *one_in;
   char *odds;
+  char *percent; /* where the value is that chance in another form */
 } PipSeriesReading;
 
 typedef struct {
@@ -74,7 +76,15 @@ typedef struct {
 } PipReadout;
 
 PipReadout *pip_chart_result_read(const PipChartResult *self, int panel, gint64 x);
+/* The same with its numbers set as the look, which may be NULL, asks. */
+PipReadout *pip_chart_result_read_as(const PipChartResult *self, const PipLook *look, int panel,
+                                     gint64 x);
+/* One cell of a grid, on one line: "Attack: 3 · Defence: 2 — 41.667% · 5/12 · …". */
+char *pip_chart_result_read_cell(const PipChartResult *self, const PipLook *look, int panel,
+                                 int series, gint64 x);
 void pip_readout_free(PipReadout *self);
+/* What follows the value, on one line; or NULL. */
+char *pip_series_reading_join_details(const PipSeriesReading *self);
 /* Everything but the name, on one line. */
 char *pip_series_reading_to_text(const PipSeriesReading *self);
 

@@ -134,7 +134,7 @@ static void add_lines(PipLines *self, const PipSweep *sweep, const PipSource *so
     if (!known.shown && !known.against)
       continue;
     /* More than these are neither drawn nor in the statistics. */
-    if (self->all->len > plan->max_lines + plan->series.length * (PIP_MAX_SERIES + 1))
+    if (self->all->len > plan->max_lines + plan->series.length * (plan->max_series + 1))
       return;
     guint baseline_output = find_baseline_output(sweep, known.name);
     gboolean is_baseline = source == plan->baseline && output == baseline_output;
@@ -176,7 +176,8 @@ static void choose_drawn(PipLines *self, const PipPlan *plan) {
       continue;
     gboolean starts_group = !previous || previous->output != line->output ||
                             get_source(plan, previous) != get_source(plan, line);
-    if (self->drawn->len == plan->max_lines || (starts_group && self->n_groups == PIP_MAX_SERIES)) {
+    if (self->drawn->len == plan->max_lines ||
+        (starts_group && self->n_groups == plan->max_series)) {
       self->cut = TRUE;
       return;
     }

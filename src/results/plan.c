@@ -114,12 +114,10 @@ gboolean pip_fail_too_many_points(GError **error) {
       PIP_MAX_CHART_POINTS);
 }
 
-static GArray *list_bands(const PipPlan *self) {
+static GArray *list_outcomes(const PipPlan *self) {
   const GPtrArray *labels = self->subject.labels;
-  if (!labels)
-    return pip_chart_list_bands(self->chart);
   GArray *bands = pip_bands_new();
-  for (guint i = 0; i < MIN(labels->len, PIP_MAX_SERIES); i++)
+  for (guint i = 0; i < MIN(labels->len, self->max_series); i++)
     g_array_append_vals(bands, &(PipBand){.label = g_strdup(labels->pdata[i])}, 1);
   return bands;
 }
@@ -155,12 +153,16 @@ static void add_question(PipPlan *self) {
   self->subject = pip_chart_find_subject(self->chart);
   if (self->query.wants_chance && pip_criterion_is_blank(self->query.success))
     self->threshold = pip_number_new(self->spec->threshold);
-  if (self->measure->uses & PIP_CHART_USES_BANDS)
-    self->bands = list_bands(self);
-  self->lists_bands =
-      self->bands && !self->subject.labels && self->bands->len > PIP_MAX_STACKED_BANDS;
+  gboolean has_bands = self->measure->uses & PIP_CHART_USES_BANDS;
+  if (has_bands && !self->subject.labels)
+    self->bands = pip_chart_list_bands(self->chart);
+  self->lists_bands = self->bands && self->bands->len > PIP_MAX_STACKED_BANDS;
+  self->is_grid = self->spec->style == PIP_CHART_GRID && !self->query.two_way && !self->lists_bands;
+  self->max_series = self->is_grid ? PIP_MAX_GRID_ROWS : PIP_MAX_SERIES;
+  if (has_bands && self->subject.labels)
+    self->bands = list_outcomes(self);
   self->series_cut =
-      self->bands && self->subject.labels && self->subject.labels->len > PIP_MAX_SERIES;
+      self->bands && self->subject.labels && self->subject.labels->len > self->max_series;
 
   PipStudy *study = pip_part_get_study(self->chart);
   self->asked_knobs = g_ptr_array_new();
@@ -180,13 +182,13 @@ PipPlan *pip_plan_new(PipChart *chart, GError **error) {
   self->spec = pip_chart_get_spec(chart);
   self->measure = pip_chart_get_measure(chart);
   self->knobs = pip_chart_make_bindings(chart);
-  self->x = make_axis(chart, PIP_SPREAD_X, G_MAXUINT, &cut);
-  self->series = make_axis(chart, PIP_SPREAD_SERIES, PIP_MAX_SERIES, &cut);
-  self->panels = make_axis(chart, PIP_SPREAD_PANELS, PIP_MAX_PANELS, &self->panels_cut);
   add_question(self);
+  self->x = make_axis(chart, PIP_SPREAD_X, G_MAXUINT, &cut);
+  self->series = make_axis(chart, PIP_SPREAD_SERIES, self->max_series, &cut);
+  self->panels = make_axis(chart, PIP_SPREAD_PANELS, PIP_MAX_PANELS, &self->panels_cut);
   self->sources = g_ptr_array_new_with_free_func(source_free);
   self->tracks = g_array_new(FALSE, FALSE, sizeof(PipTrack));
-  self->max_lines = PIP_MAX_SERIES * (groups_by_series_knob(self) ? self->series.length : 1);
+  self->max_lines = self->max_series * (groups_by_series_knob(self) ? self->series.length : 1);
 
   add_sources(self);
   add_tracks(self);

@@ -57,6 +57,8 @@ typedef struct {
   GPtrArray *sources;
   const PipSource *baseline;
   GArray *tracks;
+  gboolean is_grid; /* of one measure; a two-way table is not planned as one */
+  guint max_series;
   guint max_lines;
   gboolean series_cut; /* there are more than a chart can show */
   gboolean panels_cut;

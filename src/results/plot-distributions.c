@@ -8,7 +8,7 @@
 #define MOST_FILLED_POINTS 100000
 #define FILL_ALWAYS 200
 #define FILL_FACTOR 4
-#define BYTES_PER_POINT (sizeof(gint64) + sizeof(double) + 1)
+#define BYTES_PER_POINT (sizeof(gint64) + sizeof(double) + sizeof(guint32) + 1)
 
 /* A distribution that is drawn, or compared with. All zero where there is none. */
 typedef struct {
@@ -226,6 +226,7 @@ static void trace_exact_outcomes(PipTrace *trace, const PipDist *dist,
     trace->x[i] = dist->values[i];
     trace->value[i] = weight / dist->total;
     trace->flags[i] = PIP_POINT_POSSIBLE | (weight < dist->total ? PIP_POINT_UNCERTAIN : 0);
+    trace->out_of[i] = dist->total <= PIP_MAX_OUT_OF ? (guint32)dist->total : 0;
     below += dist->weights[i];
   }
   trace->length = dist->length;

@@ -16,7 +16,7 @@ typedef struct {
   SeriesKind series_kind;
   gboolean rolls_on_x;
   gboolean lines_are_panels;
-  int samples[PIP_MAX_SERIES]; /* for each series, that of its playtest, or 0 */
+  int samples[PIP_MAX_GRID_ROWS]; /* for each series, that of its playtest, or 0 */
 } Arrangement;
 
 /* One value of a line. */

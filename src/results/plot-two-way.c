@@ -1,4 +1,5 @@
-/* Two results against each other: a table for each roll and value of the spread knobs. */
+/* Two results against each other: a grid with totals for each roll and value of the spread knobs.
+ */
 
 #include <glib/gi18n.h>
 
@@ -120,39 +121,40 @@ static gboolean fill_panel(PipChartResult *result, int panel, const PipOutputs *
   if (!cells)
     return FALSE;
 
-  for (guint column = 0; column <= grid->columns->len; column++) {
+  for (guint row = 0; row <= grid->rows->len; row++) {
     GArray *values = g_array_new(FALSE, FALSE, sizeof(PipValue));
-    pip_get_details(result, panel, (int)column)->values = values;
-    for (guint row = 0; row <= grid->rows->len; row++) {
+    pip_get_details(result, panel, (int)row)->values = values;
+    for (guint column = 0; column <= grid->columns->len; column++) {
       PipValue value = pip_value_of_chance(
           column == grid->columns->len ? find_total(answers, 0, grid->rows, row)
           : row == grid->rows->len     ? find_total(answers, 1, grid->columns, column)
                                        : find_pair(answers->joint, cells, grid, row, column));
       g_array_append_val(values, value);
-      pip_trace_add(pip_plot_get_trace(result->plot, panel, (int)column),
-                    pip_value_to_point(&value, PIP_COMPARE_NONE, NULL, row));
+      pip_trace_add(pip_plot_get_trace(result->plot, panel, (int)row),
+                    pip_value_to_point(&value, PIP_COMPARE_NONE, NULL, column));
     }
   }
   return TRUE;
 }
 
+static const char *name_class(const GArray *classes, guint index) {
+  /* Translators: heads the sums of a table's rows, and those of its columns. */
+  return index < classes->len ? g_array_index(classes, PipBand, index).label : C_("table", "Total");
+}
+
 static void add_headings(PipPlot *plot, const PipOutputs *answers, const Grid *grid) {
   g_free(plot->x_title);
-  plot->x_title = pip_title_result(pip_outputs_get(answers, 0)->name);
-  plot->legend_title = pip_title_result(pip_outputs_get(answers, 1)->name);
-  /* Translators: heads the sums of a table's rows, and those of its columns. */
-  const char *total = C_("table", "Total");
+  plot->legend_title = pip_title_result(pip_outputs_get(answers, 0)->name);
+  plot->x_title = pip_title_result(pip_outputs_get(answers, 1)->name);
   for (guint i = 0; i <= grid->rows->len; i++)
-    pip_plot_add_category(plot, i < grid->rows->len ? g_array_index(grid->rows, PipBand, i).label
-                                                    : total);
+    pip_plot_add_series(plot, name_class(grid->rows, i), (int)i);
   for (guint i = 0; i <= grid->columns->len; i++)
-    pip_plot_add_series(
-        plot, i < grid->columns->len ? g_array_index(grid->columns, PipBand, i).label : total,
-        (int)i);
+    pip_plot_add_category(plot, name_class(grid->columns, i));
 }
 
 gboolean pip_plot_two_way(PipChartResult *result, const PipPlotInput *input, GError **error) {
   PipPlot *plot = result->plot;
+  plot->has_totals = TRUE;
   g_autoptr(GPtrArray) missing = pip_parts_new();
   g_autoptr(GArray) tables = list_tables(input->sweep, missing);
   if (tables->len > PIP_MAX_PANELS || input->plan->panels_cut || input->plan->series_cut)
@@ -166,12 +168,9 @@ gboolean pip_plot_two_way(PipChartResult *result, const PipPlotInput *input, GEr
 
   g_autoptr(GArray) rows = classify(tables, 0, MOST_ROWS);
   g_autoptr(GArray) columns = classify(tables, 1, MOST_COLUMNS);
-  if (columns->len >= PIP_MAX_SERIES)
-    return pip_error_set(error, PIP_ERROR_SIZE_LIMIT, PIP_NOWHERE,
-                         _("A two-way table can have at most %d columns. Swap its two results."),
-                         PIP_MAX_SERIES - 1);
   Grid grid = {rows, columns};
   add_headings(plot, g_array_index(tables, Table, 0).answers, &grid);
+  result->x_label = g_strdup(plot->x_title);
   for (guint i = 0; i < tables->len; i++)
     pip_plot_add_panel(plot, g_array_index(tables, Table, i).title);
   pip_make_details(result);

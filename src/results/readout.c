@@ -3,6 +3,7 @@
 
 #include "base/number-text.h"
 #include "chart/text/format.h"
+#include "chart/text/numerals.h"
 #include "results/knob-words.h"
 #include "results/result-private.h"
 
@@ -19,6 +20,7 @@ static void reading_free(gpointer data) {
   g_free(self->fraction);
   g_free(self->one_in);
   g_free(self->odds);
+  g_free(self->percent);
   g_free(self);
 }
 
@@ -53,7 +55,24 @@ static void read_number(PipSeriesReading *reading, const PipValue *value) {
         g_strdup_printf(_("%lld to %lld"), (long long)value->low, (long long)value->high);
 }
 
-static PipSeriesReading *read_series(const PipChartResult *self, int panel, int series, gint64 x) {
+/* The chosen form leads, and the percentage takes its place among the details. */
+static void follow_look(PipSeriesReading *reading, const PipNumerals *numerals,
+                        const PipPoint *point) {
+  PipChanceForm form = pip_numerals_get_form(numerals, point);
+  if (form != PIP_CHANCES_PERCENT) {
+    reading->percent = g_steal_pointer(&reading->value);
+    reading->value = pip_numerals_format(numerals, point);
+    char **same = form == PIP_CHANCES_ONE_IN ? &reading->one_in : &reading->fraction;
+    if (form == PIP_CHANCES_ONE_IN || g_strcmp0(*same, reading->value) == 0)
+      g_clear_pointer(same, g_free);
+  } else if (numerals->decimals_chosen || numerals->bare) {
+    g_free(reading->value);
+    reading->value = pip_numerals_format(numerals, point);
+  }
+}
+
+static PipSeriesReading *read_series(const PipChartResult *self, const PipLook *look, int panel,
+                                     int series, gint64 x) {
   PipValue value = find_value(self, panel, series, x);
   if (!value.defined)
     return NULL;
@@ -67,13 +86,16 @@ static PipSeriesReading *read_series(const PipChartResult *self, int panel, int 
   else
     read_number(reading, &value);
 
+  PipPoint point = {.value = NAN};
+  gboolean plotted = pip_trace_find(pip_plot_get_trace(self->plot, panel, series), x, &point);
   if (self->compare != PIP_COMPARE_NONE) {
-    PipPoint point = {0};
-    if (!pip_trace_find(pip_plot_get_trace(self->plot, panel, series), x, &point))
-      point.value = NAN;
     reading->own = reading->value;
     reading->value = pip_format_value(self->plot->y_kind, point.value, 0, COMPARISON_DECIMALS);
+  } else if (!plotted) {
+    point = pip_value_to_point(&value, PIP_COMPARE_NONE, NULL, x);
   }
+  PipNumerals numerals = pip_numerals_new(self->plot, look, PERCENT_DECIMALS);
+  follow_look(reading, &numerals, &point);
   return reading;
 }
 
@@ -89,20 +111,48 @@ static char *name_x(const PipChartResult *self, gint64 x) {
   return self->x_label ? pip_state_value(self->x_label, text) : g_steal_pointer(&text);
 }
 
+/* Adds what all series share at one X to the parts, and joins them. */
+static char *finish_heading(const PipChartResult *self, const PipLook *look, GPtrArray *parts,
+                            int panel, gint64 x) {
+  PipNumerals numerals = pip_numerals_new(self->plot, look, PERCENT_DECIMALS);
+  const char *further[] = {pip_plot_get_panel(self->plot, panel)->title, self->question,
+                           pip_numerals_state_unit(&numerals)};
+  g_ptr_array_add(parts, name_x(self, x));
+  for (gsize i = 0; i < G_N_ELEMENTS(further); i++)
+    if (further[i])
+      g_ptr_array_add(parts, g_strdup(further[i]));
+  return pip_parts_join(parts);
+}
+
+char *pip_chart_result_read_cell(const PipChartResult *self, const PipLook *look, int panel,
+                                 int series, gint64 x) {
+  const PipSeries *row = pip_plot_get_series(self->plot, series);
+  const char *name = row->member ? row->member : row->name;
+  const char *title = self->plot->legend_title;
+  g_autoptr(GPtrArray) parts = pip_parts_new();
+  if (row->group)
+    g_ptr_array_add(parts, g_strdup(row->group));
+  g_ptr_array_add(parts, title ? pip_state_value(title, name) : g_strdup(name));
+  g_autofree char *heading = finish_heading(self, look, parts, panel, x);
+
+  PipSeriesReading *reading = read_series(self, look, panel, series, x);
+  g_autofree char *text = reading ? pip_series_reading_to_text(reading) : g_strdup(_("No value"));
+  g_clear_pointer(&reading, reading_free);
+  return g_strconcat(heading, " — ", text, NULL);
+}
+
 PipReadout *pip_chart_result_read(const PipChartResult *self, int panel, gint64 x) {
+  return pip_chart_result_read_as(self, NULL, panel, x);
+}
+
+PipReadout *pip_chart_result_read_as(const PipChartResult *self, const PipLook *look, int panel,
+                                     gint64 x) {
   PipReadout *readout = g_new(PipReadout, 1);
   g_autoptr(GPtrArray) parts = pip_parts_new();
-  const char *panel_title = pip_plot_get_panel(self->plot, panel)->title;
-  g_ptr_array_add(parts, name_x(self, x));
-  if (panel_title)
-    g_ptr_array_add(parts, g_strdup(panel_title));
-  if (self->question)
-    g_ptr_array_add(parts, g_strdup(self->question));
-  readout->heading = pip_parts_join(parts);
-
+  readout->heading = finish_heading(self, look, parts, panel, x);
   readout->readings = g_ptr_array_new_with_free_func(reading_free);
   for (guint series = 0; series < self->plot->series->len; series++) {
-    PipSeriesReading *reading = read_series(self, panel, series, x);
+    PipSeriesReading *reading = read_series(self, look, panel, series, x);
     if (reading)
       g_ptr_array_add(readout->readings, reading);
   }
@@ -115,12 +165,17 @@ void pip_readout_free(PipReadout *self) {
   g_free(self);
 }
 
-char *pip_series_reading_to_text(const PipSeriesReading *self) {
-  const char *texts[] = {self->value,  self->own,  self->fraction,
-                         self->one_in, self->odds, self->interval};
+char *pip_series_reading_join_details(const PipSeriesReading *self) {
+  const char *texts[] = {self->percent, self->own,  self->fraction,
+                         self->one_in,  self->odds, self->interval};
   g_autoptr(GPtrArray) parts = pip_parts_new();
   for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
     if (texts[i])
       g_ptr_array_add(parts, g_strdup(texts[i]));
   return pip_parts_join(parts);
+}
+
+char *pip_series_reading_to_text(const PipSeriesReading *self) {
+  g_autofree char *details = pip_series_reading_join_details(self);
+  return g_strjoin(" · ", self->value, details, NULL);
 }

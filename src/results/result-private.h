@@ -43,6 +43,10 @@ gboolean pip_plot_distributions(PipChartResult *result, const PipPlotInput *inpu
 gboolean pip_plot_two_way(PipChartResult *result, const PipPlotInput *input, GError **error);
 void pip_plot_sweep(PipChartResult *result, const PipPlotInput *input);
 void pip_plot_band_list(PipChartResult *result, const PipPlotInput *input);
+/* Readies the plot of any measure to be read as a grid, and says what it leaves out. */
+void pip_arrange_grid(PipChartResult *result, const PipPlotInput *input);
+/* Puts chances over one denominator where a book would: 21/36 beside 35/36, and not 7/12. */
+void pip_share_denominators(PipPlot *plot);
 /* Bands along a knob take a panel for each line, where there are several. */
 gboolean pip_lines_are_panels(const PipPlotInput *input);
 

@@ -201,7 +201,7 @@ static gboolean answer_cell(Job *job, gsize number, const PipSource *source,
   if (!cell->answers)
     return TRUE;
   /* The baseline's own output is not drawn, so it leaves room for one more. */
-  cell->n_answers = MIN(cell->answers->dists->len, PIP_MAX_SERIES + (source == plan->baseline));
+  cell->n_answers = MIN(cell->answers->dists->len, plan->max_series + (source == plan->baseline));
   list_answered(cell);
   return TRUE;
 }

@@ -354,7 +354,7 @@ char *pip_describe_omission(const PipPlotInput *input) {
 
 void pip_write_notes(PipPlot *plot, const PipPlotInput *input) {
   const PipPlan *plan = input->plan;
-  if (!plot->two_way)
+  if (!plan->query.two_way)
     note_gaps(plot, input->sweep);
   note_numbering(plot, plan);
   if (input->sweep->bands_cross)
@@ -363,8 +363,8 @@ void pip_write_notes(PipPlot *plot, const PipPlotInput *input) {
 
   guint n_rolls = plan->spec->playtest_rolls;
   if (plot->series->len > 0 &&
-      (plot->two_way ? n_rolls > 0
-                     : pip_plot_get_series(plot, plot->series->len - 1)->sample_of >= 0))
+      (plan->query.two_way ? n_rolls > 0
+                           : pip_plot_get_series(plot, plot->series->len - 1)->sample_of >= 0))
     take_note(plot, g_strdup_printf(ngettext("The playtest is a sample of %u roll.",
                                              "The playtest is a sample of %u rolls.", n_rolls),
                                     n_rolls));

@@ -21,6 +21,7 @@ static PipChoice measure_choices[PIP_N_MEASURES + 1];
 const PipChoice pip_chart_style_choices[] = {
     [PIP_CHART_LINES] = {"lines", N_("Lines")},
     [PIP_CHART_BARS] = {"bars", N_("Bars")},
+    [PIP_CHART_GRID] = {"grid", N_("Grid")},
     {NULL},
 };
 
@@ -160,13 +161,18 @@ PipChartStyle pip_choose_style_for_x(PipKnob *knob) {
   return knob && !pip_knob_get_roster(knob) ? PIP_CHART_LINES : PIP_CHART_BARS;
 }
 
+void pip_chart_suggest_style(PipChart *self, PipChartStyle style) {
+  if (self->spec.style != PIP_CHART_GRID)
+    g_object_set(self, "style", style, NULL);
+}
+
 static void suit_to_x(PipChart *self, PipKnob *before, PipKnob *knob) {
   if (knob && !(pip_chart_get_measure(self)->uses & PIP_CHART_USES_X_KNOB))
     pip_chart_switch_measure(self, choose_summary_measure(self));
   gboolean changes =
       (!before != !knob) || pip_choose_style_for_x(before) != pip_choose_style_for_x(knob);
   if (changes && !(pip_chart_get_measure(self)->uses & PIP_CHART_USES_BANDS))
-    g_object_set(self, "style", pip_choose_style_for_x(knob), NULL);
+    pip_chart_suggest_style(self, pip_choose_style_for_x(knob));
 }
 
 void pip_chart_set_spread(PipChart *self, PipSpread spread, PipKnob *knob) {

@@ -16,6 +16,7 @@ G_DECLARE_FINAL_TYPE(PipChart, pip_chart, PIP, CHART, PipPart)
 typedef enum {
   PIP_CHART_LINES,
   PIP_CHART_BARS,
+  PIP_CHART_GRID, /* the series down, X across, and the value in each cell */
 } PipChartStyle;
 
 /* File keys and untranslated labels, in the order of the enums. */
@@ -87,6 +88,8 @@ PipKnob *pip_chart_get_spread(PipChart *self, PipSpread spread);
 /* The knob may be NULL. It leaves any other place that it had in this chart, a pin included. A knob
  * along X turns a distribution chart into lines of the chance or the average. */
 void pip_chart_set_spread(PipChart *self, PipSpread spread, PipKnob *knob);
+/* Exchanges the knob along X with that of the series: in a grid, the columns with the rows. */
+void pip_chart_swap_spreads(PipChart *self);
 /* TRUE where the slider has no effect here, because the chart sweeps or pins the knob. */
 gboolean pip_chart_overrides_knob(PipChart *self, PipKnob *knob);
 

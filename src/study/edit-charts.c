@@ -155,7 +155,7 @@ void pip_chart_suit_results(PipChart *self) {
     return;
   /* A line would suggest that there is something between two outcomes. */
   if (pip_measure_is_distribution(measure))
-    g_object_set(self, "style", PIP_CHART_BARS, NULL);
+    pip_chart_suggest_style(self, PIP_CHART_BARS);
   if (measure->uses & PIP_CHART_USES_THRESHOLD &&
       pip_criterion_is_blank(pip_chart_get_spec(self)->success)) {
     g_autofree char *best = pip_label_quote(subject.labels->pdata[subject.labels->len - 1]);
@@ -186,12 +186,24 @@ void pip_chart_switch_measure(PipChart *self, PipMeasure measure) {
   if (x_changes && uses & PIP_CHART_USES_X_KNOB) {
     if (!pip_chart_get_spread(self, PIP_SPREAD_X))
       pip_chart_set_spread(self, PIP_SPREAD_X, find_free_knob(self));
-    g_object_set(self, "style", pip_choose_style_for_x(pip_chart_get_spread(self, PIP_SPREAD_X)),
-                 NULL);
+    pip_chart_suggest_style(self, pip_choose_style_for_x(pip_chart_get_spread(self, PIP_SPREAD_X)));
   }
   if (uses & PIP_CHART_USES_BANDS)
-    g_object_set(self, "style", PIP_CHART_BARS, NULL);
+    pip_chart_suggest_style(self, PIP_CHART_BARS);
   pip_chart_suit_results(self);
+  g_object_thaw_notify(G_OBJECT(self));
+  pip_part_end_edit(self);
+}
+
+void pip_chart_swap_spreads(PipChart *self) {
+  PipKnob *across = pip_chart_get_spread(self, PIP_SPREAD_X);
+  PipKnob *down = pip_chart_get_spread(self, PIP_SPREAD_SERIES);
+
+  pip_part_begin_edit(self, NULL);
+  g_object_freeze_notify(G_OBJECT(self));
+  pip_chart_set_spread(self, PIP_SPREAD_X, down);
+  pip_chart_set_spread(self, PIP_SPREAD_SERIES, across);
+  reset_axes(self, TRUE);
   g_object_thaw_notify(G_OBJECT(self));
   pip_part_end_edit(self);
 }

@@ -52,6 +52,8 @@ gboolean pip_study_check_renaming(PipStudy *self, PipKnob *knob, const char *new
 void pip_study_replace_uses(PipStudy *self, PipKnob *knob, const char *new_name);
 /* Lines suit a knob along X, and bars a roster or, for NULL, the rolls. */
 PipChartStyle pip_choose_style_for_x(PipKnob *knob);
+/* Lines or bars, as a change of the question asks for. A grid suits any, and stays. */
+void pip_chart_suggest_style(PipChart *self, PipChartStyle style);
 gboolean pip_study_check_shared_renaming(PipStudy *self, const char *name, const char *new_name,
                                          GError **error);
 /* Before the knob is replaced in the rolls. */

@@ -7,6 +7,9 @@
 
 /* Two computations of one number agree to this share of its size. */
 #define ROUNDING 1e-13
+/* Books count the ways that a few dice fall, as in 15/36. Past six dice, lowest terms read better.
+ */
+#define MOST_COUNTED_WAYS 50000
 
 static gboolean is_too_small_to_know(const PipChance *chance) {
   return chance->faint && chance->value < 0.5;
@@ -74,6 +77,13 @@ static double ratio(const PipValue *a, const PipValue *b) {
   return subtract_without_noise(a->number, b->number) == 0 ? 1 : a->number / b->number + 0.0;
 }
 
+static guint32 choose_out_of(const PipChance *chance) {
+  gboolean counted =
+      chance->ways > 0 && (chance->ways <= MOST_COUNTED_WAYS || !chance->denominator);
+  guint64 out_of = counted ? chance->ways : chance->denominator;
+  return out_of <= PIP_MAX_OUT_OF ? (guint32)out_of : 0;
+}
+
 PipPoint pip_value_to_point(const PipValue *self, PipCompare compare, const PipValue *baseline,
                             gint64 x) {
   if (!self->defined || (compare != PIP_COMPARE_NONE && !baseline->defined))
@@ -84,8 +94,10 @@ PipPoint pip_value_to_point(const PipValue *self, PipCompare compare, const PipV
     return (PipPoint){.x = x, .value = ratio(self, baseline)};
 
   PipPoint point = {x, self->number, self->low, self->high, self->has_interval};
-  if (self->is_chance)
+  if (self->is_chance) {
     point.flags = (self->chance.possible ? PIP_POINT_POSSIBLE : 0) |
                   (self->chance.certain ? 0 : PIP_POINT_UNCERTAIN);
+    point.out_of = choose_out_of(&self->chance);
+  }
   return point;
 }

@@ -3,7 +3,7 @@ chart_samples = static_library('chart-samples', 'samples.c', dependencies: chart
 # The tests read the PNGs back with it.
 pixbuf_dep = dependency('gdk-pixbuf-2.0', include_type: 'system')
 
-foreach name : ['annotations', 'export', 'fit', 'folio', 'format', 'ink', 'layout', 'render', 'settings', 'svg', 'table', 'write']
+foreach name : ['annotations', 'export', 'fit', 'folio', 'format', 'grid', 'ink', 'layout', 'render', 'settings', 'svg', 'table', 'write']
   test('chart-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name),
       link_with: chart_samples,

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "chart/text/format.h"
+#include "chart/text/numerals.h"
 #include "samples.h"
 
 static void test_chances_claim_no_more_than_is_true(void) {
@@ -17,6 +18,40 @@ static void test_chances_claim_no_more_than_is_true(void) {
     g_assert_cmpstr(text, !=, "0.0%");
     g_assert_cmpstr(text, !=, "100.0%");
   }
+}
+
+static char *write_chance(const char *key, const char *text, const char *decimals, PipPoint point) {
+  g_autoptr(PipPlot) plot = pip_plot_new(PIP_Y_CHANCE, PIP_PLOT_GRID);
+  g_autoptr(PipLook) look = make_look(key, text, "decimals", decimals, NULL);
+  PipNumerals numerals = pip_numerals_new(plot, look, 1);
+  return pip_numerals_format(&numerals, &point);
+}
+
+static void test_no_form_claims_more_than_is_true(void) {
+  const PipPoint faint = {.value = 0, .flags = PIP_POINT_POSSIBLE | PIP_POINT_UNCERTAIN};
+  const PipPoint nearly = {.value = 1, .flags = PIP_POINT_POSSIBLE | PIP_POINT_UNCERTAIN};
+  assert_taken(write_chance("percent-sign", "false", "0", faint), "<1");
+  assert_taken(write_chance("percent-sign", "false", "0", nearly), ">99");
+  assert_taken(write_chance("chances", "fraction", "0", faint), "<1%");
+  assert_taken(write_chance("chances", "fraction", "0", nearly), ">99%");
+  assert_taken(write_chance("chances", "fraction", "auto", (PipPoint){0, 0.5}), "50.0%");
+  assert_taken(write_chance("chances", "one-in", "0", faint), "<1%");
+  assert_taken(write_chance("chances", "one-in", "0", nearly), "1 in <1.01");
+  assert_taken(write_chance("chances", "one-in", "0", (PipPoint){0, 0.9}), "1 in 1.1");
+  assert_taken(write_chance("chances", "one-in", "0", (PipPoint){0, 0.3}), "1 in 3");
+  assert_taken(write_chance("chances", "one-in", "2", (PipPoint){0, 0.3}), "1 in 3.33");
+  assert_taken(write_chance("chances", "one-in", "auto", (PipPoint){0, 1 / 6.0}), "1 in 6");
+  assert_taken(write_chance("chances", "one-in", "auto", (PipPoint){0, NAN}), "–");
+}
+
+static void test_value_labels_follow_the_look(void) {
+  g_autoptr(PipPlot) plot = sample_values(PIP_Y_CHANCE, PIP_PLOT_BARS, (double[]){0.25, 0.4}, 2);
+  g_autoptr(PipLook) look = make_look("value-labels", "true", "decimals", "1", NULL);
+  g_autoptr(PipLayout) decimals = lay_out_print(plot, look, 85, 0);
+  assert_texts(decimals, PIP_TEXT_VALUE, "25.0%|40.0%");
+  look->chances = PIP_CHANCES_ONE_IN;
+  g_autoptr(PipLayout) one_in = lay_out_print(plot, look, 85, 0);
+  assert_texts(one_in, PIP_TEXT_VALUE, "1 in 4|1 in 2.5");
 }
 
 static void test_other_kinds(void) {
@@ -74,6 +109,9 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/chart/format/chances-claim-no-more-than-is-true",
                   test_chances_claim_no_more_than_is_true);
+  g_test_add_func("/chart/format/no-form-claims-more-than-is-true",
+                  test_no_form_claims_more_than_is_true);
+  g_test_add_func("/chart/format/value-labels-follow-the-look", test_value_labels_follow_the_look);
   g_test_add_func("/chart/format/other-kinds", test_other_kinds);
   g_test_add_func("/chart/format/ticks", test_ticks);
   g_test_add_func("/chart/format/decimals-suit-the-values", test_decimals_suit_the_values);

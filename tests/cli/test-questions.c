@@ -31,8 +31,10 @@ static void test_two_way(void) {
   g_assert_cmpstr(field(csv, 1, "Outcome"), ==, "Miss");
   g_assert_cmpstr(field(csv, 1, "Low"), ==, "1");
   assert_close(number(csv, 1, "value"), 11 / 36.0);
-  assert_contains(succeed("table pair.steps --against low"), "Low: 6");
+  assert_contains(succeed("table pair.steps --against low"), "High ↓ Low →");
   succeed("export pair.steps --against low -o pair.svg");
+  succeed("export pair.steps --style grid --look chances=fraction -o pair.svg");
+  fail_with(2, "export pair.steps --style grid --look decimals=7 -o pair.svg", "auto, 0");
   fail_with(1, "table pair.steps --against lwo", "“low”");
   fail_with(2, "export pair.steps --against low --measure average -o pair.svg", "two-way");
 }

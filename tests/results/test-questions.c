@@ -201,13 +201,13 @@ static void test_endless_table(void) {
       "repeat until d2 == 1 counting x\nend\nresult x\nresult late = x > 5000\nresult big = x > 6");
   g_autoptr(PipChartResult) big = ask(study, "against", "big");
   for (int row = 0; row < 5; row++) {
-    g_assert_true(is_possible(big, 0, row));
-    g_assert_false(is_possible(big, 1, row));
+    g_assert_true(is_possible(big, row, 0));
+    g_assert_false(is_possible(big, row, 1));
   }
   /* The last row and column are open, and hold all that lies beyond the cut. */
   g_autoptr(PipChartResult) late = ask(study, "against", "late");
-  int last_row = (int)plot_of(late)->categories->len - 2;
-  g_assert_true(is_possible(late, (int)plot_of(late)->series->len - 2, last_row));
+  int last_row = (int)plot_of(late)->series->len - 2;
+  g_assert_true(is_possible(late, last_row, (int)plot_of(late)->categories->len - 2));
 
   g_autoptr(PipChartResult) never = ask(study, "given", "x < 0 or big == 2");
   g_object_set(first_chart(study), "measure", PIP_MEASURE_AVERAGE, NULL);
@@ -322,12 +322,12 @@ static void test_like_is_compared_with_like(void) {
 static void test_two_way(void) {
   g_autoptr(PipStudy) study = two_dice_new(PIP_MEASURE_TWO_WAY);
   g_autoptr(PipChartResult) result = evaluate(first_chart(study));
-  for (int low = 1; low <= 6; low++) {
-    g_autofree char *column = g_strdup_printf("%d", low);
-    for (int high = 1; high <= 6; high++)
-      assert_close(value_at(result, 0, column, high - 1), (high > low ? 2 : high == low) / 36.0);
-    assert_close(value_at(result, 0, column, 6), (13 - 2 * low) / 36.0);
-    assert_close(value_at(result, 0, "Total", low - 1), (2 * low - 1) / 36.0);
+  for (int high = 1; high <= 6; high++) {
+    g_autofree char *row = g_strdup_printf("%d", high);
+    for (int low = 1; low <= 6; low++)
+      assert_close(value_at(result, 0, row, low - 1), (high > low ? 2 : high == low) / 36.0);
+    assert_close(value_at(result, 0, row, 6), (2 * high - 1) / 36.0);
+    assert_close(value_at(result, 0, "Total", high - 1), (13 - 2 * high) / 36.0);
   }
   assert_close(value_at(result, 0, "Total", 6), 1);
 
@@ -335,8 +335,8 @@ static void test_two_way(void) {
   g_autoptr(PipChartResult) given = ask(study, "given", "high == 6 and low >= 3");
   g_autoptr(PipTable) table = pip_table_new(plot_of(given), NULL, PIP_TABLE_DEFAULT);
   g_autofree char *text = pip_table_to_tsv(table);
-  assert_contains(text, "Outcome\tLow: 3\tLow: 4\tLow: 5\tLow: 6\tTotal\nMiss\t0.00%");
-  assert_close(value_at(given, 0, "3", 1), 2 / 7.0);
+  assert_contains(text, "Outcome ↓ Low →\t3\t4\t5\t6\tTotal\nMiss\t0.00%");
+  assert_close(value_at(given, 0, "Weak hit", 0), 2 / 7.0);
   g_autoptr(GBytes) csv = pip_plot_to_csv(plot_of(given), NULL);
   assert_contains(g_bytes_get_data(csv, NULL), "panel,Outcome,Low,value\r\n,Miss,3,0\r\n");
 
@@ -362,12 +362,15 @@ static void test_two_way_takes_values_together(void) {
   add_steps(study, "Wide",
             "repeat until d2 == 1 counting tries\nend\nresult tries\nresult shift = d100 - 13");
   g_autoptr(PipChartResult) result = evaluate(first_chart(study));
-  const GPtrArray *rows = plot_of(result)->categories;
-  g_assert_cmpstr(rows->pdata[rows->len - 2], ==, "10 or more");
-  assert_close(value_at(result, 0, "Total", 10), 1 / 1024.0);
-  assert_close(value_at(result, 0, "−12 to −11", 0), 0.5 * 0.02);
-  assert_close(value_at(result, 0, "−10 to −1", 1), 0.25 * 0.1);
-  assert_close(value_at(result, 0, "80 to 87", 11), 0.08);
+  const GPtrArray *columns = plot_of(result)->categories;
+  g_assert_cmpint(find_series(result, "10 or more"), ==, plot_of(result)->series->len - 2);
+  assert_close(value_at(result, 0, "10 or more", columns->len - 1), 1 / 1024.0);
+  g_assert_cmpstr(columns->pdata[0], ==, "−12 to −11");
+  assert_close(value_at(result, 0, "0", 0), 0.5 * 0.02);
+  g_assert_cmpstr(columns->pdata[1], ==, "−10 to −1");
+  assert_close(value_at(result, 0, "1", 1), 0.25 * 0.1);
+  g_assert_cmpstr(columns->pdata[columns->len - 2], ==, "80 to 87");
+  assert_close(value_at(result, 0, "Total", columns->len - 2), 0.08);
 }
 
 static void test_playtest(void) {
@@ -381,8 +384,8 @@ static void test_playtest(void) {
 
   g_object_set(first_chart(study), "measure", PIP_MEASURE_TWO_WAY, NULL);
   g_autoptr(PipChartResult) table = evaluate(first_chart(study));
-  assert_close(value_at(table, 0, "5", 1), 2 / 3.0);
-  assert_close(value_at(table, 1, "5", 1), sampled);
+  assert_close(value_at(table, 0, "6", 0), 2 / 3.0);
+  assert_close(value_at(table, 1, "6", 0), sampled);
 }
 
 static void test_find_settings(void) {

@@ -7,7 +7,7 @@
 
 #include "study/edit.h"
 #include "ui/charts/chart-view.h"
-#include "ui/charts/two-way-view.h"
+#include "ui/charts/grid-view.h"
 #include "ui/widgets/prompt.h"
 
 void driver_init(int *argc, char ***argv) {
@@ -256,7 +256,7 @@ void driver_activate(PipWindow *window, const char *action) {
 const PipPlot *driver_get_plot(PipWindow *window) {
   PipChartUpdater *updater = pip_window_get_updater(window);
 
-  if (driver_find(window, PIP_TYPE_TWO_WAY_VIEW, NULL) != NULL)
+  if (driver_find(window, PIP_TYPE_GRID_VIEW, NULL) != NULL)
     return pip_chart_result_get_plot(pip_chart_updater_get_result(updater));
   return pip_layout_get_plot(pip_chart_view_get_layout(need(window, PIP_TYPE_CHART_VIEW, NULL)));
 }

@@ -1,8 +1,9 @@
 #include "driver.h"
 #include "study/edit.h"
+#include "study/file.h"
 #include "ui/charts/chart-view.h"
+#include "ui/charts/grid-view.h"
 #include "ui/charts/readout-card.h"
-#include "ui/charts/two-way-view.h"
 #include "ui/dialogs/table-dialog.h"
 #include "ui/widgets/text-grid.h"
 #include "ui/widgets/util.h"
@@ -254,16 +255,63 @@ static void test_two_way_table(void) {
 
   driver_choose(window, "Measure", "Two-way table");
   wait_for_text(window, "30.56%");
-  g_assert_cmpstr(driver_get_plot(window)->legend_title, ==, "Low");
+  g_assert_cmpstr(driver_get_plot(window)->x_title, ==, "Low");
   g_assert_null(driver_find(window, GTK_TYPE_TOGGLE_BUTTON, "Bars"));
   driver_choose(window, "Result of the rows", "Low");
-  g_assert_cmpstr(driver_get_plot(window)->legend_title, ==, "High");
+  g_assert_cmpstr(driver_get_plot(window)->x_title, ==, "High");
   driver_choose(window, "Result of the columns", "Outcome");
   wait_for_text(window, "Miss");
   driver_activate(window, "win.focus-chart");
-  g_assert_true(pip_has_focus_within(driver_find(window, PIP_TYPE_TWO_WAY_VIEW, NULL)));
+  g_assert_true(pip_has_focus_within(driver_find(window, PIP_TYPE_GRID_VIEW, NULL)));
   driver_choose(window, "Measure", "Exactly (PMF)");
   assert_plotted(window, 0, 1, 11 / 36.0);
+  driver_close(window);
+}
+
+static void press_in_grid(gpointer sheet, guint key) {
+  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(sheet);
+  gboolean handled = FALSE;
+
+  for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+    g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+
+    if (GTK_IS_EVENT_CONTROLLER_KEY(controller))
+      g_signal_emit_by_name(controller, "key-pressed", key, 0, 0, &handled);
+  }
+  g_assert_true(handled);
+}
+
+static void test_lookup_grid(void) {
+  static const char text[] = "[Study]\nversion=2\n[Knob a]\nlabel=Stat\nvalues=0..1\n"
+                             "[Knob b]\nlabel=Target\nvalues=3..9\n"
+                             "[Roll 1]\nmechanic=formula\nformula=2d6 + a\n"
+                             "[Chart 1]\nmeasure=chance\nthreshold=b\nx-knob=b\n";
+  static const char readout[] = "Stat: 1 · Target: 9 — 41.667% · 5/12 · 1 in 2.4 · 7 to 5 against";
+  PipWindow *window = driver_open(pip_study_parse(text, -1, NULL));
+  gpointer sheet;
+
+  driver_click(window, "Grid");
+  driver_choose(window, "Rows of the grid", "Stat");
+  wait_for_text(window, "42%");
+  driver_activate(window, "win.focus-chart");
+  sheet = driver_find(driver_find(window, PIP_TYPE_GRID_VIEW, NULL), PIP_TYPE_TEXT_GRID, NULL);
+  press_in_grid(sheet, GDK_KEY_Down);
+  press_in_grid(sheet, GDK_KEY_End);
+  wait_for_text(window, readout);
+  gtk_test_accessible_assert_property(sheet, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, readout);
+
+  driver_pop_up(window, "Numbers");
+  driver_choose(window, "Chances as", "Fractions");
+  driver_close_popovers(window);
+  wait_for_text(window, "15/36");
+  driver_activate(window, "win.undo");
+  wait_for_text(window, "42%");
+  driver_click(window, "Swap Rows and Columns");
+  g_assert_cmpstr(driver_get_plot(window)->legend_title, ==, "Target");
+  driver_activate(window, "win.undo");
+  g_assert_cmpstr(driver_get_plot(window)->legend_title, ==, "Stat");
+  driver_click(window, "Lines");
+  assert_plotted(window, 1, 9, 15 / 36.0);
   driver_close(window);
 }
 
@@ -331,6 +379,7 @@ int main(int argc, char **argv) {
                   test_hiding_and_zooming_compute_nothing);
   g_test_add_func("/charts/statistics", test_statistics);
   g_test_add_func("/charts/results-and-conditions", test_results_and_conditions);
+  g_test_add_func("/charts/lookup-grid", test_lookup_grid);
   g_test_add_func("/charts/two-way-table", test_two_way_table);
   g_test_add_func("/charts/table-of-a-million-rows", test_table_of_a_million_rows);
   g_test_add_func("/charts/table-shrinks-and-grows", test_table_shrinks_and_grows);

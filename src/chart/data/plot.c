@@ -9,6 +9,7 @@ static void trace_free(gpointer data) {
   g_free(self->low);
   g_free(self->high);
   g_free(self->flags);
+  g_free(self->out_of);
   g_free(self);
 }
 
@@ -24,6 +25,8 @@ static void panel_free(gpointer data) {
 static void series_clear(gpointer data) {
   g_free(((PipSeries *)data)->name);
   g_free(((PipSeries *)data)->key);
+  g_free(((PipSeries *)data)->group);
+  g_free(((PipSeries *)data)->member);
 }
 
 static void mark_clear(gpointer data) {
@@ -147,6 +150,13 @@ int pip_plot_find_series(const PipPlot *self, const char *text) {
   return -1;
 }
 
+void pip_plot_group_series(PipPlot *self, int series, const char *group, const char *member) {
+  PipSeries *own = &g_array_index(self->series, PipSeries, series);
+  g_return_if_fail(!own->group);
+  own->group = copy_text(group);
+  own->member = copy_text(member);
+}
+
 void pip_plot_set_csv_name(PipPlot *self, const char *name, const char *csv_name) {
   g_hash_table_insert(self->csv_names, copy_text(name), copy_text(csv_name));
 }
@@ -177,6 +187,7 @@ void pip_trace_reserve(PipTrace *self, gsize length) {
   self->x = g_renew(gint64, self->x, length);
   self->value = g_renew(double, self->value, length);
   self->flags = g_renew(guint8, self->flags, length);
+  self->out_of = g_renew(guint32, self->out_of, length);
   if (self->low) {
     self->low = g_renew(double, self->low, length);
     self->high = g_renew(double, self->high, length);
@@ -206,6 +217,7 @@ void pip_trace_add(PipTrace *self, PipPoint point) {
   self->x[index] = point.x;
   self->value[index] = finite_or_nan(point.value);
   self->flags[index] = point.flags;
+  self->out_of[index] = point.out_of;
   if (self->low) {
     self->low[index] = has_interval ? point.low : NAN;
     self->high[index] = has_interval ? point.high : NAN;
@@ -220,6 +232,7 @@ PipPoint pip_trace_get(const PipTrace *self, gsize index) {
       .high = self->low ? self->high[index] : NAN,
       .has_interval = self->low && !isnan(self->low[index]),
       .flags = self->flags[index],
+      .out_of = self->out_of[index],
   };
 }
 

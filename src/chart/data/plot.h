@@ -6,6 +6,9 @@
  * All text is plain UTF-8, never markup. The plot owns its strings, any of which may be NULL. */
 
 #define PIP_MAX_SERIES 30
+#define PIP_MAX_GRID_ROWS 200
+/* A fraction with a longer denominator is of no use in print. */
+#define PIP_MAX_OUT_OF 9999999
 
 typedef enum {
   PIP_Y_NUMBER,
@@ -22,6 +25,7 @@ static inline gboolean pip_y_kind_is_percent(PipYKind kind) {
 typedef enum {
   PIP_PLOT_LINES, /* areas where stacked */
   PIP_PLOT_BARS,
+  PIP_PLOT_GRID, /* a row for each series, named by the legend's title, and a column for each X */
 } PipPlotStyle;
 
 /* A chance strictly between 0 and 1 never reads as 0% or 100%. These flags extend that to values
@@ -38,6 +42,7 @@ typedef struct {
   double high;
   gboolean has_interval;
   PipPointFlags flags;
+  guint32 out_of; /* a chance is exactly a whole number out of this; 0 where that is not known */
 } PipPoint;
 
 /* The points of one series in one panel, by strictly rising X. A line joins neighbouring points.
@@ -50,6 +55,7 @@ typedef struct {
   double *low; /* NULL without intervals; NAN for a point without one */
   double *high;
   guint8 *flags;
+  guint32 *out_of;
 } PipTrace;
 
 typedef struct {
@@ -57,6 +63,9 @@ typedef struct {
   int slot;      /* picks colour, dashes, marker and hatching; 0 or more */
   int sample_of; /* the series of which this is a playtest sample, or -1 */
   char *key;     /* what settings know it by: unlike the name, it outlasts edits and languages */
+  /* A grid heads the rows of a group with its name, and names each by what sets it apart there. */
+  char *group;
+  char *member;
 } PipSeries;
 
 /* A labelled upright line, such as where the best series changes. */
@@ -91,15 +100,13 @@ typedef struct {
   PipPlotStyle style;
   gboolean stacked;    /* the series are bands that add up to 100%, the first at the bottom */
   gboolean trim_tails; /* leave long flat ends out of view, and say so */
-  /* A table and no picture: the categories are the values of what the X title names, the series
-   * those of what the legend's title names, and the last of each is the total. */
-  gboolean two_way;
-  gboolean listed; /* too many categories for an axis: a table, with a bar beside each chance */
+  gboolean has_totals; /* a grid of two results, whose last row and column are the sums */
+  gboolean listed;     /* too many categories for an axis: a table, with a bar beside each chance */
   gboolean has_design_range;
   double design_low; /* values outside design_low…design_high are shaded */
   double design_high;
 
-  GArray *series;    /* of PipSeries: PIP_MAX_SERIES at most, not counting their samples */
+  GArray *series;    /* of PipSeries: PIP_MAX_SERIES at most, but for samples and in a grid */
   GPtrArray *panels; /* of PipPanel, all on a common scale */
   gatomicrefcount references;
 } PipPlot;
@@ -127,6 +134,8 @@ int pip_plot_find_series(const PipPlot *self, const char *text);
 void pip_plot_set_category_key(PipPlot *self, int category, const char *key);
 void pip_plot_set_panel_key(PipPlot *self, int panel, const char *key);
 
+void pip_plot_group_series(PipPlot *self, int series, const char *group, const char *member);
+
 /* What CSV has in place of the name of a series or category, such as "6" for "d6". */
 void pip_plot_set_csv_name(PipPlot *self, const char *name, const char *csv_name);
 const char *pip_plot_get_csv_name(const PipPlot *self, const char *name);
@@ -143,7 +152,7 @@ static inline const PipPanel *pip_plot_get_panel(const PipPlot *self, int panel)
 }
 
 static inline gboolean pip_plot_is_table(const PipPlot *self) {
-  return self->two_way || self->listed;
+  return self->style == PIP_PLOT_GRID || self->listed;
 }
 
 /* Never NULL: a trace starts empty. */

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "chart/layout/obstacles.h"
-#include "chart/text/format.h"
+#include "chart/text/numerals.h"
 
 /* No panel has room for more. */
 #define MOST_POINTS 400
@@ -11,7 +11,7 @@
 typedef struct {
   PipLayout *layout;
   int panel;
-  int decimals;
+  PipNumerals numerals;
   PipBox area;
   GArray *obstacles; /* of PipBox */
 } Placer;
@@ -93,8 +93,7 @@ static gboolean place_at_point(Placer *self, PipLabel label, const PipPoint *poi
 
 static PipLabel measure_value(const Placer *self, int series, const PipPoint *point) {
   PipSheet *sheet = &self->layout->sheet;
-  g_autofree char *text =
-      pip_format_value(sheet->plot->y_kind, point->value, point->flags, self->decimals);
+  g_autofree char *text = pip_numerals_format(&self->numerals, point);
   PipLabel label = pip_sheet_measure(sheet, PIP_TEXT_VALUE, text,
                                      (PipLabelStyle){sheet->small, .flags = PIP_LABEL_FIGURES});
   label.info.series = series;
@@ -102,14 +101,31 @@ static PipLabel measure_value(const Placer *self, int series, const PipPoint *po
   return label;
 }
 
+static double measure_widest(const Placer *self) {
+  double widest = 0;
+  for (guint series = 0; series < self->layout->sheet.plot->series->len; series++) {
+    gsize begin, end;
+    const PipTrace *trace =
+        pip_view_get_points(&self->layout->view, self->panel, series, &begin, &end);
+    for (gsize i = begin; i < end; i++) {
+      PipPoint point = pip_trace_get(trace, i);
+      widest = fmax(widest, measure_value(self, series, &point).info.box.width);
+    }
+  }
+  return widest;
+}
+
 /* Labels of bars all stand the same way: turned where the widest would reach over a neighbour. */
 static gboolean should_turn(const Placer *self) {
   const PipLayout *layout = self->layout;
-  PipPoint widest = {.value = layout->y_axis.most * 0.88};
+  PipPoint high = {.value = layout->y_axis.most * 0.88};
+  /* The length of a fraction does not follow its size. */
+  double widest = self->numerals.chances == PIP_CHANCES_PERCENT
+                      ? measure_value(self, 0, &high).info.box.width
+                      : measure_widest(self);
   double room = layout->n_lanes > 1 ? pip_layout_get_bar_width(layout)
                                     : (double)layout->x_axis.step * layout->x_axis.scale;
-  return measure_value(self, 0, &widest).info.box.width + 0.24 * layout->sheet.em > room &&
-         room >= 1.12 * layout->sheet.small;
+  return widest + 0.24 * layout->sheet.em > room && room >= 1.12 * layout->sheet.small;
 }
 
 static gboolean place_point(Placer *self, int series, const PipPoint *point, gboolean turned) {
@@ -179,10 +195,10 @@ static gboolean is_labelled(const Placer *self, int series) {
          (self->layout->sheet.look->value_labels && !pip_layout_is_sample(self->layout, series));
 }
 
-static gboolean place_panel(PipLayout *layout, int panel, int decimals) {
+static gboolean place_panel(PipLayout *layout, int panel, PipNumerals numerals) {
   int n_series = layout->sheet.plot->series->len;
   g_autoptr(GArray) obstacles = pip_obstacles_new(layout, panel);
-  Placer placer = {layout, panel, decimals, pip_layout_get_text_area(layout, panel), obstacles};
+  Placer placer = {layout, panel, numerals, pip_layout_get_text_area(layout, panel), obstacles};
   place_chosen(&placer);
 
   gsize n_points = 0;
@@ -202,11 +218,8 @@ static gboolean place_panel(PipLayout *layout, int panel, int decimals) {
 
 void pip_layout_place_values(PipLayout *self) {
   const PipPlot *plot = self->sheet.plot;
-  gboolean in_percent = pip_y_kind_is_percent(plot->y_kind);
-  int decimals = pip_plot_choose_decimals(plot, in_percent                    ? 0
-                                                : plot->y_kind == PIP_Y_RATIO ? 2
-                                                                              : 1);
+  PipNumerals numerals = pip_numerals_at_a_glance(plot, self->sheet.look);
   for (guint panel = 0; panel < plot->panels->len; panel++)
-    if (!place_panel(self, panel, decimals))
+    if (!place_panel(self, panel, numerals))
       self->sheet.warnings |= PIP_WARN_VALUES;
 }

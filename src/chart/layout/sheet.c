@@ -227,6 +227,9 @@ GStrv pip_sheet_list_warnings(const PipSheet *self) {
       N_("The log scale applies only to chances that are not stacked."),
       N_("The Y range that was set is empty, so it is not used."),
       N_("No installed font has some of the characters."),
+      N_("The table is too wide for one block, so it is split evenly and continued below."),
+      N_("The table is too long for one block, so it is split evenly and continued beside itself."),
+      N_("To keep the grid in one block, its unit is in the heading and not in each cell."),
   };
   g_autoptr(GStrvBuilder) list = g_strv_builder_new();
   for (gsize i = 0; i < G_N_ELEMENTS(sentences); i++)

@@ -25,6 +25,9 @@ typedef enum {
   PIP_WARN_NO_LOG = 1 << 8,
   PIP_WARN_Y_RANGE = 1 << 9,
   PIP_WARN_GLYPHS = 1 << 10,
+  PIP_WARN_CONTINUED = 1 << 11,
+  PIP_WARN_FOLDED = 1 << 12,
+  PIP_WARN_UNIT_MOVED = 1 << 13,
 } PipWarnings;
 
 /* How hard the parts are pressed to leave room for the data. Print goes no further than TIGHT. */

@@ -7,13 +7,20 @@ typedef struct {
   int series;
 } PipTypesetBar;
 
-/* A plot's numbers set as a book's table: three rules and no grid. A long table is folded into
+typedef struct {
+  PipBox box;
+  double strength; /* as pip_shading_get_strength() */
+} PipTypesetShade;
+
+/* A plot's numbers set as a book's table or grid, with few rules. A long table is folded into
  * blocks side by side, and a wide one is continued below. */
 typedef struct {
   PipSheet sheet;
   GArray *rules;   /* of PipBox, whose height is the thickness */
   GArray *stripes; /* of PipBox */
   GArray *bars;    /* of PipTypesetBar */
+  GArray *shades;  /* of PipTypesetShade */
+  GArray *edges; /* of PipBox without a width or a height: the outline that stands in for shades */
 } PipTypeset;
 
 #define PIP_MAX_TYPESET_CELLS 10000

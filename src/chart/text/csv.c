@@ -56,20 +56,20 @@ static void append_field(GString *csv, const char *text) {
   g_string_append_c(csv, ',');
 }
 
-static GBytes *two_way_to_csv(const PipPlot *plot) {
+/* The two results name its columns. */
+static GBytes *pairs_to_csv(const PipPlot *plot) {
   GString *csv = g_string_new("panel,");
-  append_field(csv, plot->x_title);
   append_field(csv, plot->legend_title);
+  append_field(csv, plot->x_title);
   g_string_append(csv, "value\r\n");
   for (guint panel = 0; panel < plot->panels->len; panel++) {
-    for (guint row = 0; row < plot->categories->len; row++) {
-      for (guint series = 0; series < plot->series->len; series++) {
-        PipPoint point = {.value = NAN};
-        pip_trace_find(pip_plot_get_trace(plot, panel, series), row, &point);
+    for (guint series = 0; series < plot->series->len; series++) {
+      const PipTrace *trace = pip_plot_get_trace(plot, panel, series);
+      for (gsize i = 0; i < trace->length; i++) {
         append_field(csv, pip_plot_get_panel(plot, panel)->title);
-        append_field(csv, plot->categories->pdata[row]);
         append_field(csv, pip_plot_get_series(plot, series)->name);
-        g_autofree char *number = pip_format_exact(point.value);
+        append_field(csv, plot->categories->pdata[trace->x[i]]);
+        g_autofree char *number = pip_format_exact(trace->value[i]);
         g_string_append_printf(csv, "%s\r\n", number);
       }
     }
@@ -78,8 +78,8 @@ static GBytes *two_way_to_csv(const PipPlot *plot) {
 }
 
 GBytes *pip_plot_to_csv(const PipPlot *plot, const PipLook *look) {
-  if (plot->two_way)
-    return two_way_to_csv(plot);
+  if (plot->has_totals)
+    return pairs_to_csv(plot);
   g_auto(PipView) view = {0};
   pip_view_init(&view, plot, look, FALSE);
   GString *csv = g_string_new("panel,series,x,value,low,high\r\n");

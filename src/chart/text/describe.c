@@ -7,6 +7,8 @@
 #define MOST_SENTENCES 12
 
 static const char *name_kind(const PipPlot *self) {
+  if (self->style == PIP_PLOT_GRID)
+    return self->has_totals ? _("Grid with totals.") : _("Grid.");
   if (self->stacked)
     return self->style == PIP_PLOT_BARS ? _("Stacked bar chart.") : _("Stacked area chart.");
   return self->style == PIP_PLOT_BARS ? _("Bar chart.") : _("Line chart.");
@@ -50,23 +52,30 @@ static char *describe_trace(const PipPlot *self, int panel, int series, int deci
                          high_x);
 }
 
+static void append_grid_titles(GString *text, const PipPlot *self) {
+  const char *titles[] = {self->legend_title, self->x_title, self->y_title};
+  /* Translators: what a grid shows, read out by a screen reader. */
+  g_autofree char *rows = g_strdup_printf(_("Rows: %s"), titles[0] ? titles[0] : "");
+  g_autofree char *columns = g_strdup_printf(_("Columns: %s"), titles[1] ? titles[1] : "");
+  g_autofree char *cells = g_strdup_printf(_("Cells: %s"), titles[2] ? titles[2] : "");
+  const char *sentences[] = {rows, columns, cells};
+  for (gsize i = 0; i < G_N_ELEMENTS(titles); i++)
+    append_sentence(text, titles[i] ? sentences[i] : NULL);
+}
+
 char *pip_plot_describe(const PipPlot *self) {
   GString *text = g_string_new(NULL);
   append_sentence(text, self->title);
   append_sentence(text, self->subtitle);
-  if (self->two_way) {
-    g_autofree char *table = g_strdup_printf(
-        /* Translators: both are names of results. */
-        _("Table of chances, with a row for each value of %s, a column for each value of %s, and totals."),
-        self->x_title, self->legend_title);
-    append_sentence(text, table);
-    return g_string_free(text, FALSE);
-  }
   if (self->listed) {
     append_sentence(text, _("Table with a row for each band."));
     return g_string_free(text, FALSE);
   }
   append_sentence(text, name_kind(self));
+  if (self->style == PIP_PLOT_GRID) {
+    append_grid_titles(text, self);
+    return g_string_free(text, FALSE);
+  }
   if (self->x_title && self->y_title) {
     /* Translators: the titles of the Y and the X axis, as in “Chance against Result.” */
     g_autofree char *axes = g_strdup_printf(_("%s against %s."), self->y_title, self->x_title);

@@ -41,14 +41,14 @@ static const char *get_sign(PipYKind kind, double value) {
   return value > 0 && is_signed(kind) ? "+" : "";
 }
 
-char *pip_format_value(PipYKind kind, double value, PipPointFlags flags, int decimals) {
+char *pip_format_bare_value(PipYKind kind, double value, PipPointFlags flags, int decimals) {
   if (isnan(value))
     return g_strdup("–");
   double least = flags & PIP_POINT_POSSIBLE ? G_MINDOUBLE : 0;
   if (kind == PIP_Y_CHANCE)
-    return pip_format_chance(MAX(value, least),
-                             MAX(1 - value, flags & PIP_POINT_UNCERTAIN ? G_MINDOUBLE : 0),
-                             decimals, CHANCE_MARGIN);
+    return pip_format_bare_chance(MAX(value, least),
+                                  MAX(1 - value, flags & PIP_POINT_UNCERTAIN ? G_MINDOUBLE : 0),
+                                  decimals, CHANCE_MARGIN);
   if (kind != PIP_Y_RATIO && fabs(value) < NOISE)
     value = 0;
   double size = fabs(value) * get_multiplier(kind);
@@ -59,7 +59,12 @@ char *pip_format_value(PipYKind kind, double value, PipPointFlags flags, int dec
     size = unit;
   }
   g_autofree char *digits = pip_format_fixed(size, decimals);
-  return add_unit(kind, prefix, digits);
+  return g_strconcat(prefix, digits, NULL);
+}
+
+char *pip_format_value(PipYKind kind, double value, PipPointFlags flags, int decimals) {
+  g_autofree char *number = pip_format_bare_value(kind, value, flags, decimals);
+  return isnan(value) ? g_steal_pointer(&number) : add_unit(kind, "", number);
 }
 
 char *pip_format_point(PipYKind kind, const PipPoint *point, int decimals) {

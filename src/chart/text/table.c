@@ -1,44 +1,72 @@
-#include "chart/text/table.h"
-
-#include <glib/gi18n.h>
 #include <math.h>
 
-#include "base/number-text.h"
-#include "chart/text/csv.h"
 #include "chart/text/format.h"
-#include "chart/text/view.h"
+#include "chart/text/table-private.h"
 
-struct _PipTable {
-  PipPlot *plot;
-  GPtrArray *panel_rows; /* for each panel, a GArray of its X values */
-  GPtrArray *headings;
-  GArray *series; /* by column */
-  int x_column;
-  int decimals;
-  gsize n_rows;
-  double longest_bar; /* 0 without bars */
-};
-
-static void add_column(PipTable *self, const char *heading, int series) {
-  g_ptr_array_add(self->headings, g_strdup(heading ? heading : ""));
-  g_array_append_val(self->series, series);
+static void section_clear(gpointer data) {
+  PipTableSection *section = data;
+  g_free(section->title);
+  g_array_unref(section->rows);
 }
 
-static void add_series_column(PipTable *self, guint series, gboolean with_title) {
-  const char *name = pip_plot_get_series(self->plot, series)->name;
-  g_autofree char *titled =
-      with_title && series + 1 < self->plot->series->len
-          /* Translators: a result and one of its values, over a column: "Stress: 2". */
-          ? g_strdup_printf(C_("column", "%s: %s"), self->plot->legend_title, name)
-          : NULL;
-  add_column(self, titled ? titled : name, series);
+static PipTableSection *get_section(const PipTable *self, int index) {
+  return &g_array_index(self->sections, PipTableSection, index);
 }
 
-static int choose_decimals(const PipPlot *plot) {
-  /* Averages such as 7.825 are worth a third decimal where that makes all of them exact. */
-  gboolean is_number = plot->y_kind == PIP_Y_NUMBER || plot->y_kind == PIP_Y_DIFFERENCE;
-  return is_number && pip_plot_choose_decimals(plot, 4) == 3 ? 3
-                                                             : pip_plot_choose_decimals(plot, 2);
+/* Takes the rows. */
+static void add_section(PipTable *self, int panel, const char *group, GArray *rows) {
+  const char *title = pip_plot_get_panel(self->plot, panel)->title;
+  gboolean titled = title && *title;
+  PipTableSection section = {
+      g_strconcat(titled ? title : "", titled && group ? " · " : "", group, NULL), panel,
+      self->n_rows, rows};
+  g_array_append_val(self->sections, section);
+  self->n_rows += rows->len;
+}
+
+static GArray *indexes_new(void) {
+  return g_array_new(FALSE, FALSE, sizeof(gint64));
+}
+
+/* In a grid, a playtest's row follows the one that it samples. */
+static GArray *list_series(const PipTable *self) {
+  GArray *listed = indexes_new();
+  for (gint64 series = 0; series < self->plot->series->len; series++) {
+    int sampled = pip_plot_get_series(self->plot, series)->sample_of;
+    guint place = listed->len;
+    while (self->view.shown[series] && self->is_grid && sampled >= 0 &&
+           g_array_index(listed, gint64, place - 1) != sampled)
+      place--;
+    if (self->view.shown[series])
+      g_array_insert_val(listed, place, series);
+  }
+  return listed;
+}
+
+static const char *get_group(const PipTable *self, const GArray *series, guint index) {
+  return pip_plot_get_series(self->plot, g_array_index(series, gint64, index))->group;
+}
+
+static void arrange_grid(PipTable *self) {
+  g_autoptr(GArray) series = list_series(self);
+  for (guint panel = 0; panel < self->plot->panels->len; panel++) {
+    for (guint first = 0, end = 0; first < series->len; first = end) {
+      const char *group = get_group(self, series, first);
+      while (end < series->len && g_strcmp0(get_group(self, series, end), group) == 0)
+        end++;
+      add_section(
+          self, panel, group,
+          g_array_append_vals(indexes_new(), &g_array_index(series, gint64, first), end - first));
+    }
+  }
+  self->columns = pip_view_list_x(&self->view, PIP_ALL_PANELS);
+  self->shading = pip_shading_measure(&self->view);
+}
+
+static void arrange_list(PipTable *self) {
+  for (guint panel = 0; panel < self->plot->panels->len; panel++)
+    add_section(self, panel, NULL, pip_view_list_x(&self->view, panel));
+  self->columns = list_series(self);
 }
 
 static double find_longest_bar(const PipPlot *plot) {
@@ -56,37 +84,34 @@ static double find_longest_bar(const PipPlot *plot) {
 PipTable *pip_table_new(const PipPlot *plot, const PipLook *look, PipTableFlags flags) {
   PipTable *self = g_new0(PipTable, 1);
   self->plot = pip_plot_ref(plot);
-  self->panel_rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-  self->headings = g_ptr_array_new_with_free_func(g_free);
-  self->series = g_array_new(FALSE, FALSE, sizeof(int));
-  self->decimals = choose_decimals(plot);
+  self->look = pip_look_copy(look);
+  self->flags = flags;
+  self->is_grid = plot->style == PIP_PLOT_GRID;
+  /* A sum of 100% leaves little for each pair of results. */
+  self->numerals = self->is_grid && !plot->has_totals ? pip_numerals_at_a_glance(plot, look)
+                                                      : pip_numerals_in_detail(plot, look);
   self->longest_bar = plot->listed && plot->y_kind == PIP_Y_CHANCE ? find_longest_bar(plot) : 0;
+  self->sections = g_array_new(FALSE, FALSE, sizeof(PipTableSection));
+  g_array_set_clear_func(self->sections, section_clear);
+  pip_view_init(&self->view, plot, look, flags & PIP_TABLE_TRIMMED);
+  (self->is_grid ? arrange_grid : arrange_list)(self);
 
-  g_auto(PipView) view = {0};
-  pip_view_init(&view, plot, look, flags & PIP_TABLE_TRIMMED);
-  for (guint panel = 0; panel < plot->panels->len; panel++) {
-    GArray *rows = pip_view_list_x(&view, panel);
-    self->n_rows += rows->len;
-    g_ptr_array_add(self->panel_rows, rows);
-  }
-
-  if (plot->panels->len > 1)
-    add_column(self, _("Panel"), -1);
-  self->x_column = self->series->len;
-  add_column(self, look && look->x_title ? look->x_title : plot->x_title, -1);
-  for (guint series = 0; series < plot->series->len; series++)
-    if (view.shown[series])
-      add_series_column(self, series, plot->two_way && !(flags & PIP_TABLE_SPANNED));
+  gboolean grouped = plot->series->len > 0 && pip_plot_get_series(plot, 0)->group;
+  self->n_labels = 1 + (plot->panels->len > 1 || grouped);
+  self->headings = g_ptr_array_new_with_free_func(g_free);
+  g_ptr_array_set_size(self->headings, pip_table_count_columns(self));
   return self;
 }
 
 void pip_table_free(PipTable *self) {
   if (!self)
     return;
+  pip_view_clear(&self->view);
   pip_plot_unref(self->plot);
-  g_ptr_array_unref(self->panel_rows);
+  pip_look_free(self->look);
+  g_array_unref(self->sections);
+  g_array_unref(self->columns);
   g_ptr_array_unref(self->headings);
-  g_array_unref(self->series);
   g_free(self);
 }
 
@@ -95,108 +120,93 @@ gsize pip_table_count_rows(const PipTable *self) {
 }
 
 int pip_table_count_columns(const PipTable *self) {
-  return self->series->len;
+  return self->n_labels + self->columns->len;
 }
 
-const char *pip_table_get_heading(const PipTable *self, int column) {
-  return g_ptr_array_index(self->headings, column);
+int pip_table_count_label_columns(const PipTable *self) {
+  return self->n_labels;
 }
 
-int pip_table_get_series(const PipTable *self, int column) {
-  return g_array_index(self->series, int, column);
+gboolean pip_table_holds_names(const PipTable *self, int column) {
+  return column < self->n_labels - !(self->is_grid || self->plot->categories->len);
 }
 
-void pip_table_locate_row(const PipTable *self, gsize row, int *panel, gint64 *x) {
+int pip_table_count_sections(const PipTable *self) {
+  return self->sections->len;
+}
+
+int pip_table_find_section(const PipTable *self, gsize row) {
   g_assert(row < self->n_rows);
-  for (*panel = 0;; (*panel)++) {
-    const GArray *rows = g_ptr_array_index(self->panel_rows, *panel);
-    if (row < rows->len) {
-      *x = g_array_index(rows, gint64, row);
-      return;
-    }
-    row -= rows->len;
-  }
+  int index = 0;
+  while (row >= get_section(self, index)->first_row + get_section(self, index)->rows->len)
+    index++;
+  return index;
+}
+
+const char *pip_table_get_section_title(const PipTable *self, int section) {
+  return get_section(self, section)->title;
+}
+
+/* Its series or its X. */
+static gint64 get_row(const PipTable *self, gsize row, int *panel) {
+  const PipTableSection *section = get_section(self, pip_table_find_section(self, row));
+  if (panel)
+    *panel = section->panel;
+  return g_array_index(section->rows, gint64, row - section->first_row);
+}
+
+gboolean pip_table_is_total_row(const PipTable *self, gsize row) {
+  return self->plot->has_totals && get_row(self, row, NULL) + 1 == self->plot->series->len;
+}
+
+gboolean pip_table_is_total_column(const PipTable *self, int column) {
+  return self->plot->has_totals && column + 1 == pip_table_count_columns(self);
+}
+
+PipTableOrigin pip_table_locate(const PipTable *self, gsize row, int column) {
+  g_assert(column >= self->n_labels);
+  int panel = 0;
+  gint64 down = get_row(self, row, &panel);
+  gint64 across = g_array_index(self->columns, gint64, column - self->n_labels);
+  return self->is_grid ? (PipTableOrigin){panel, (int)down, across}
+                       : (PipTableOrigin){panel, (int)across, down};
+}
+
+PipPoint pip_table_get_point(const PipTable *self, gsize row, int column) {
+  PipTableOrigin origin = pip_table_locate(self, row, column);
+  PipPoint point = {origin.x, NAN};
+  pip_trace_find(pip_plot_get_trace(self->plot, origin.panel, origin.series), origin.x, &point);
+  return point;
 }
 
 char *pip_table_get_cell(const PipTable *self, gsize row, int column) {
-  int panel = 0;
-  gint64 x = 0;
-  pip_table_locate_row(self, row, &panel, &x);
-  if (column < self->x_column) {
-    const char *title = pip_plot_get_panel(self->plot, panel)->title;
-    return g_strdup(title ? title : "");
+  if (column >= self->n_labels) {
+    PipPoint point = pip_table_get_point(self, row, column);
+    return point.has_interval
+               ? pip_format_point(self->plot->y_kind, &point, self->numerals.decimals)
+               : pip_numerals_format(&self->numerals, &point);
   }
-  if (column == self->x_column)
-    return pip_plot_format_x(self->plot, x);
-  PipPoint point = {.value = NAN};
-  pip_trace_find(pip_plot_get_trace(self->plot, panel, pip_table_get_series(self, column)), x,
-                 &point);
-  return pip_format_point(self->plot->y_kind, &point, self->decimals);
+  if (column + 1 < self->n_labels)
+    return g_strdup(pip_table_get_section_title(self, pip_table_find_section(self, row)));
+  if (!self->is_grid)
+    return pip_plot_format_x(self->plot, get_row(self, row, NULL));
+  const PipSeries *series = pip_plot_get_series(self->plot, (int)get_row(self, row, NULL));
+  return g_strdup(series->member ? series->member : series->name);
 }
 
 double pip_table_get_bar(const PipTable *self, gsize row, int column) {
-  if (self->longest_bar == 0 || column <= self->x_column)
+  if (self->longest_bar == 0 || column < self->n_labels)
     return -1;
-  int panel = 0;
-  gint64 x = 0;
-  pip_table_locate_row(self, row, &panel, &x);
-  PipPoint point = {0};
-  const PipTrace *trace = pip_plot_get_trace(self->plot, panel, pip_table_get_series(self, column));
-  return pip_trace_find(trace, x, &point) ? point.value / self->longest_bar : 0;
+  return fmax(pip_table_get_point(self, row, column).value / self->longest_bar, 0);
 }
 
-static gboolean holds_names(const PipTable *self, int column) {
-  return column < self->x_column || (column == self->x_column && self->plot->categories->len);
+const PipShading *pip_table_get_shading(const PipTable *self) {
+  return self->is_grid && self->look->shading ? &self->shading : NULL;
 }
 
-static void append_markdown(GString *out, const char *text, gboolean is_name) {
-  g_string_append_c(out, ' ');
-  for (const char *c = text; *c; c++) {
-    if (is_name && strchr("\\`*_[]<>|&~$", *c))
-      g_string_append_c(out, '\\');
-    g_string_append_c(out, g_ascii_iscntrl(*c) ? ' ' : *c);
-  }
-  g_string_append(out, " |");
-}
-
-char *pip_table_to_markdown(const PipTable *self) {
-  int columns = pip_table_count_columns(self);
-  GString *out = g_string_new("|");
-  for (int column = 0; column < columns; column++)
-    append_markdown(out, pip_table_get_heading(self, column), TRUE);
-  g_string_append(out, "\n|");
-  for (int column = 0; column < columns; column++)
-    g_string_append(out, holds_names(self, column) ? " :-- |" : " --: |");
-  for (gsize row = 0; row < self->n_rows; row++) {
-    g_string_append(out, "\n|");
-    for (int column = 0; column < columns; column++) {
-      g_autofree char *cell = pip_table_get_cell(self, row, column);
-      append_markdown(out, cell, holds_names(self, column));
-    }
-  }
-  g_string_append_c(out, '\n');
-  return g_string_free(out, FALSE);
-}
-
-static void append_tsv(GString *out, const char *text, gboolean is_name, gboolean ends_row) {
-  /* A spreadsheet reads only the hyphen as a minus. */
-  g_autofree char *cell = is_name ? g_strdup(text) : pip_plain_minus(text);
-  g_strdelimit(cell, "\t\r\n", ' ');
-  /* It would also strip leading quotes, and then run what is within them. */
-  gboolean risky = is_name && (pip_csv_looks_like_formula(cell) || cell[0] == '"');
-  g_string_append_printf(out, "%s%s%c", risky ? "'" : "", cell, ends_row ? '\n' : '\t');
-}
-
-char *pip_table_to_tsv(const PipTable *self) {
-  int columns = pip_table_count_columns(self);
-  GString *out = g_string_new(NULL);
-  for (int column = 0; column < columns; column++)
-    append_tsv(out, pip_table_get_heading(self, column), TRUE, column == columns - 1);
-  for (gsize row = 0; row < self->n_rows; row++) {
-    for (int column = 0; column < columns; column++) {
-      g_autofree char *cell = pip_table_get_cell(self, row, column);
-      append_tsv(out, cell, holds_names(self, column), column == columns - 1);
-    }
-  }
-  return g_string_free(out, FALSE);
+double pip_table_get_shaded_value(const PipTable *self, gsize row, int column) {
+  if (column < self->n_labels || pip_table_is_total_row(self, row) ||
+      pip_table_is_total_column(self, column))
+    return NAN;
+  return pip_table_get_point(self, row, column).value;
 }

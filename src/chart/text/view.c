@@ -158,7 +158,7 @@ void pip_look_hide_series(PipLook *look, const PipPlot *plot, int series, gboole
 
 void pip_view_init(PipView *self, const PipPlot *plot, const PipLook *look, gboolean trim) {
   /* Totals are true only of the whole table, and a list has no legend to bring a series back. */
-  if (pip_plot_is_table(plot))
+  if (plot->has_totals || plot->listed)
     look = NULL;
   *self = (PipView){.plot = plot, .shown = g_new0(gboolean, plot->series->len + 1)};
   for (guint i = 0; i < plot->series->len; i++) {
@@ -210,9 +210,12 @@ static GArray *merge(const GArray *known, const gint64 *more, gsize n_more) {
 
 GArray *pip_view_list_x(const PipView *self, int panel) {
   GArray *all = g_array_new(FALSE, FALSE, sizeof(gint64));
-  for (guint series = 0; series < self->plot->series->len; series++) {
+  guint n_series = self->plot->series->len;
+  guint n_traces = n_series * (panel == PIP_ALL_PANELS ? self->plot->panels->len : 1);
+  for (guint i = 0; i < n_traces; i++) {
     gsize begin, end;
-    const PipTrace *trace = pip_view_get_points(self, panel, series, &begin, &end);
+    const PipTrace *trace =
+        pip_view_get_points(self, MAX(panel, 0) + i / n_series, i % n_series, &begin, &end);
     if (begin == end)
       continue;
     g_autoptr(GArray) known = all;

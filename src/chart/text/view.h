@@ -31,7 +31,8 @@ void pip_view_clear(PipView *self);
 /* The indexes of a trace's points in view, the end exclusive. Hidden series have none. */
 const PipTrace *pip_view_get_points(const PipView *self, int panel, int series, gsize *begin,
                                     gsize *end);
-/* The X values in view that any shown series of a panel has, rising. */
+#define PIP_ALL_PANELS (-1)
+/* The X values in view that any shown series of a panel, or of all, has, rising. */
 GArray *pip_view_list_x(const PipView *self, int panel);
 /* The sentence that owns up to trimming, or NULL. */
 char *pip_view_describe_trimming(const PipView *self);

@@ -27,6 +27,10 @@ struct _PipChartControls {
   GtkMenuButton *bands_button;
   GtkToggleButton *lines;
   GtkToggleButton *bars;
+  GtkToggleButton *grid;
+  GtkWidget *rows_group;
+  PipChooser *row_knob;
+  GtkWidget *swap;
   GtkMenuButton *compare_button;
   GtkMenuButton *extras_button;
 };
@@ -39,6 +43,37 @@ static void measure_chosen_cb(PipChartControls *self, guint index) {
 
 static void x_chosen_cb(PipChartControls *self, guint index) {
   pip_spread_chooser_apply(self->workspace, PIP_SPREAD_X, index);
+}
+
+static void rows_chosen_cb(PipChartControls *self, guint index) {
+  pip_spread_chooser_apply(self->workspace, PIP_SPREAD_SERIES, index);
+}
+
+static void swap_cb(PipChartControls *self) {
+  pip_chart_swap_spreads(pip_workspace_get_chart(self->workspace));
+}
+
+static GtkToggleButton *get_style_button(PipChartControls *self, PipChartStyle style) {
+  return (GtkToggleButton *[]){self->lines, self->bars, self->grid}[style];
+}
+
+static void style_toggled_cb(PipChartControls *self, GtkToggleButton *button) {
+  for (PipChartStyle style = 0; pip_chart_style_choices[style].key != NULL; style++)
+    if (get_style_button(self, style) == button && gtk_toggle_button_get_active(button))
+      g_object_set(pip_workspace_get_chart(self->workspace), "style", style, NULL);
+}
+
+/* The rows of bands are the bands. */
+static void refresh_rows(PipChartControls *self, PipChart *chart, PipChartUses uses) {
+  gboolean shown =
+      pip_chart_get_spec(chart)->style == PIP_CHART_GRID &&
+      !(pip_chart_get_measure(chart)->uses & (PIP_CHART_USES_AGAINST | PIP_CHART_USES_BANDS)) &&
+      pip_study_get_n_knobs(pip_part_get_study(chart)) > 0;
+
+  gtk_widget_set_visible(self->rows_group, shown);
+  gtk_widget_set_visible(self->swap, (uses & PIP_CHART_USES_X_KNOB) != 0);
+  if (shown)
+    pip_spread_chooser_refresh(self->row_knob, self->workspace, PIP_SPREAD_SERIES, _("Roll"));
 }
 
 /* Made on demand, for a quick start. */
@@ -62,7 +97,11 @@ static void refresh(PipChartControls *self) {
                      g_strv_length(pip_chart_get_spec(chart)->band_starts) >= PIP_MAX_STACKED_BANDS;
   const char *lines =
       pip_chart_get_measure(chart)->uses & PIP_CHART_USES_BANDS ? _("Areas") : _("Lines");
+  GtkToggleButton *style = get_style_button(self, pip_chart_get_spec(chart)->style);
 
+  PIP_UNHEARD (style, self)
+    gtk_toggle_button_set_active(style, TRUE);
+  refresh_rows(self, chart, uses);
   /* Translators: the X axis has a place for each roll: "Show Average by Roll". */
   pip_spread_chooser_refresh(self->x_knob, self->workspace, PIP_SPREAD_X, _("Roll"));
   gtk_widget_set_visible(self->styles, (uses & PIP_CHART_USES_AGAINST) == 0 && !is_list);
@@ -91,10 +130,16 @@ static void pip_chart_controls_class_init(PipChartControlsClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, PipChartControls, bands_button);
   gtk_widget_class_bind_template_child(widget_class, PipChartControls, lines);
   gtk_widget_class_bind_template_child(widget_class, PipChartControls, bars);
+  gtk_widget_class_bind_template_child(widget_class, PipChartControls, grid);
+  gtk_widget_class_bind_template_child(widget_class, PipChartControls, rows_group);
+  gtk_widget_class_bind_template_child(widget_class, PipChartControls, row_knob);
+  gtk_widget_class_bind_template_child(widget_class, PipChartControls, swap);
   gtk_widget_class_bind_template_child(widget_class, PipChartControls, compare_button);
   gtk_widget_class_bind_template_child(widget_class, PipChartControls, extras_button);
   gtk_widget_class_bind_template_callback(widget_class, measure_chosen_cb);
   gtk_widget_class_bind_template_callback(widget_class, x_chosen_cb);
+  gtk_widget_class_bind_template_callback(widget_class, rows_chosen_cb);
+  gtk_widget_class_bind_template_callback(widget_class, swap_cb);
 }
 
 static void pip_chart_controls_init(PipChartControls *self) {
@@ -105,6 +150,10 @@ static void pip_chart_controls_init(PipChartControls *self) {
   pip_chooser_commit(self->measure, 0);
   pip_chooser_set_name(self->measure, _("Measure"));
   pip_chooser_set_name(self->x_knob, _("X axis"));
+  pip_chooser_set_name(self->row_knob, _("Rows of the grid"));
+  for (PipChartStyle style = 0; pip_chart_style_choices[style].key != NULL; style++)
+    g_signal_connect_swapped(get_style_button(self, style), "toggled", G_CALLBACK(style_toggled_cb),
+                             self);
   gtk_menu_button_set_create_popup_func(self->bands_button, create_popover_cb, self, NULL);
   gtk_menu_button_set_create_popup_func(self->compare_button, create_popover_cb, self, NULL);
   gtk_menu_button_set_create_popup_func(self->extras_button, create_popover_cb, self, NULL);
@@ -121,8 +170,6 @@ GtkWidget *pip_chart_controls_new(PipWorkspace *workspace) {
   adw_bin_set_child(self->threshold, pip_threshold_field_new(workspace));
   g_binding_group_bind(pip_workspace_get_bindings(workspace), "measure", self->measure, "selected",
                        G_BINDING_DEFAULT);
-  g_binding_group_bind(pip_workspace_get_bindings(workspace), "style", self->bars, "active",
-                       G_BINDING_BIDIRECTIONAL);
   refresh(self);
   return GTK_WIDGET(self);
 }

@@ -4,12 +4,13 @@
 
 #include "ui/charts/chart-controls.h"
 #include "ui/charts/chart-tabs.h"
+#include "ui/charts/grid-view.h"
 #include "ui/charts/look-edits.h"
+#include "ui/charts/numbers-popover.h"
 #include "ui/charts/statistics-controls.h"
 #include "ui/charts/statistics-view.h"
 #include "ui/charts/status-banner.h"
 #include "ui/charts/table-view.h"
-#include "ui/charts/two-way-view.h"
 #include "ui/widgets/util.h"
 
 /* A lower window folds the table away, and leaves its room to the chart. */
@@ -21,28 +22,30 @@ struct _PipChartPage {
   GtkOverlay *overlay;
   GtkBox *figure;
   PipChartView *view;
-  GtkWidget *two_way;
+  GtkWidget *grid;
   GtkLabel *obstacle;
   GtkWidget *reset_zoom;
   GtkStack *numbers;
   GtkToggleButton *table_button;
   GtkToggleButton *statistics_button;
+  GtkMenuButton *numbers_button;
   GtkStack *number_controls;
   gboolean roomy;
 };
 
 G_DEFINE_FINAL_TYPE(PipChartPage, pip_chart_page, GTK_TYPE_BOX)
 
-/* A two-way table is not shown twice. */
+/* A grid is not shown twice. */
 static void show_numbers(PipChartPage *self) {
   gboolean table = gtk_toggle_button_get_active(self->table_button);
   gboolean statistics = gtk_toggle_button_get_active(self->statistics_button);
-  gboolean two_way = gtk_widget_get_visible(self->two_way);
+  gboolean grid = gtk_widget_get_visible(self->grid);
 
   gtk_stack_set_visible_child_name(self->number_controls, statistics ? "statistics" : "table");
-  gtk_widget_set_visible(GTK_WIDGET(self->table_button), !two_way);
-  gtk_widget_set_visible(GTK_WIDGET(self->numbers), statistics || (table && !two_way));
-  gtk_widget_set_visible(GTK_WIDGET(self->number_controls), statistics || table || two_way);
+  gtk_widget_set_visible(GTK_WIDGET(self->table_button), !grid);
+  gtk_widget_set_visible(GTK_WIDGET(self->numbers_button), !statistics);
+  gtk_widget_set_visible(GTK_WIDGET(self->numbers), statistics || (table && !grid));
+  gtk_widget_set_visible(GTK_WIDGET(self->number_controls), statistics || table || grid);
 }
 
 /* Unlike radio buttons, both can be off. */
@@ -113,6 +116,7 @@ static void pip_chart_page_class_init(PipChartPageClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, PipChartPage, table_button);
   gtk_widget_class_bind_template_child(widget_class, PipChartPage, statistics_button);
   gtk_widget_class_bind_template_child(widget_class, PipChartPage, number_controls);
+  gtk_widget_class_bind_template_child(widget_class, PipChartPage, numbers_button);
   gtk_widget_class_bind_template_callback(widget_class, numbers_toggled_cb);
   gtk_widget_class_bind_template_callback(widget_class, realize_cb);
 }
@@ -130,16 +134,17 @@ GtkWidget *pip_chart_page_new(PipWorkspace *workspace) {
   self->view = PIP_CHART_VIEW(pip_chart_view_new(workspace));
   gtk_box_prepend(GTK_BOX(self), pip_chart_controls_new(workspace));
   gtk_box_prepend(GTK_BOX(self), pip_chart_tabs_new(workspace));
-  self->two_way = pip_two_way_view_new(workspace);
-  g_object_bind_property(self->two_way, "visible", self->view, "visible",
+  self->grid = pip_grid_view_new(workspace);
+  g_object_bind_property(self->grid, "visible", self->view, "visible",
                          G_BINDING_SYNC_CREATE | G_BINDING_INVERT_BOOLEAN);
-  g_signal_connect_object(self->two_way, "notify::visible", G_CALLBACK(show_numbers), self,
+  g_signal_connect_object(self->grid, "notify::visible", G_CALLBACK(show_numbers), self,
                           G_CONNECT_SWAPPED);
   gtk_widget_set_vexpand(GTK_WIDGET(self->view), TRUE);
   gtk_box_append(self->figure, GTK_WIDGET(self->view));
-  gtk_box_append(self->figure, self->two_way);
+  gtk_box_append(self->figure, self->grid);
+  pip_numbers_popover_attach(self->numbers_button, workspace);
   gtk_overlay_add_overlay(self->overlay, pip_status_banner_new(workspace));
-  gtk_stack_add_named(self->numbers, pip_table_view_new(workspace), "table");
+  gtk_stack_add_named(self->numbers, pip_table_view_new(workspace, PIP_TABLE_SPANNED), "table");
   gtk_stack_add_named(self->numbers, pip_statistics_view_new(workspace), "statistics");
   gtk_stack_add_named(self->number_controls, pip_statistics_controls_new(workspace), "statistics");
   g_signal_connect_object(pip_workspace_get_updater(workspace), "changed", G_CALLBACK(refresh),
@@ -149,8 +154,8 @@ GtkWidget *pip_chart_page_new(PipWorkspace *workspace) {
 }
 
 void pip_chart_page_focus_chart(PipChartPage *self) {
-  if (gtk_widget_get_visible(self->two_way))
-    gtk_widget_child_focus(self->two_way, GTK_DIR_TAB_FORWARD);
+  if (gtk_widget_get_visible(self->grid))
+    gtk_widget_child_focus(self->grid, GTK_DIR_TAB_FORWARD);
   else
     gtk_widget_grab_focus(GTK_WIDGET(self->view));
 }

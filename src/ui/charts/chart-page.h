@@ -10,7 +10,7 @@ G_DECLARE_FINAL_TYPE(PipChartPage, pip_chart_page, PIP, CHART_PAGE, GtkBox)
 
 GtkWidget *pip_chart_page_new(PipWorkspace *workspace);
 
-/* The picture, or the two-way table in its place. */
+/* The picture, or the grid in its place. */
 void pip_chart_page_focus_chart(PipChartPage *self);
 PipChartView *pip_chart_page_get_view(PipChartPage *self);
 /* Folds the table or the statistics away, or brings them back. */

@@ -86,7 +86,8 @@ static void set_spot(PipChartView *self, PipSpot spot) {
     return;
   }
   words = pip_readout_card_fill(PIP_READOUT_CARD(self->card),
-                                pip_chart_updater_get_result(self->updater), self->layout, spot);
+                                pip_chart_updater_get_result(self->updater),
+                                pip_chart_updater_get_look(self->updater), self->layout, spot);
   set_description(self, words);
 }
 

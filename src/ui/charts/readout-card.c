@@ -70,21 +70,10 @@ static void add_row(PipReadoutCard *self) {
   gtk_grid_attach(grid, detail, COLUMN_DETAIL, row, 1, 1);
 }
 
-static char *join_details(const PipSeriesReading *reading) {
-  const char *parts[] = {reading->interval, reading->own, reading->fraction, reading->one_in,
-                         reading->odds};
-  GString *text = g_string_new(NULL);
-
-  for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
-    if (parts[i] != NULL)
-      g_string_append_printf(text, "%s%s", text->len > 0 ? " · " : "", parts[i]);
-  return g_string_free(text, FALSE);
-}
-
 static void fill_row(PipReadoutCard *self, int row, const PipSeriesReading *reading,
                      PipColour colour) {
   GtkGrid *grid = GTK_GRID(self);
-  g_autofree char *detail = join_details(reading);
+  g_autofree char *detail = pip_series_reading_join_details(reading);
 
   if (row > self->n_rows)
     add_row(self);
@@ -101,9 +90,9 @@ static int count_rows_that_fit(PipReadoutCard *self, const PipLayout *layout) {
   return MAX((int)pip_layout_get_bounds(layout).height / (line_height + 2) - 4, 1);
 }
 
-char *pip_readout_card_fill(PipReadoutCard *self, const PipChartResult *result,
+char *pip_readout_card_fill(PipReadoutCard *self, const PipChartResult *result, const PipLook *look,
                             const PipLayout *layout, PipSpot spot) {
-  g_autoptr(PipReadout) readout = pip_chart_result_read(result, spot.panel, spot.x);
+  g_autoptr(PipReadout) readout = pip_chart_result_read_as(result, look, spot.panel, spot.x);
   GString *words = g_string_new(readout->heading);
   int max_rows = count_rows_that_fit(self, layout);
   int n_shown = 0;

@@ -11,5 +11,5 @@ G_DECLARE_FINAL_TYPE(PipReadoutCard, pip_readout_card, PIP, READOUT_CARD, GtkGri
 
 /* Shows as much as fits the layout, which is that of the result's plot. Returns all of it as text,
  * for a screen reader. */
-char *pip_readout_card_fill(PipReadoutCard *self, const PipChartResult *result,
+char *pip_readout_card_fill(PipReadoutCard *self, const PipChartResult *result, const PipLook *look,
                             const PipLayout *layout, PipSpot spot);

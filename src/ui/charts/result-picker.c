@@ -154,7 +154,7 @@ static void refresh(PipResultPicker *self) {
 
   if (result == NULL || self->offers == pip_chart_result_get_offers(result))
     return;
-  two_way = pip_chart_result_get_plot(result)->two_way;
+  two_way = pip_chart_result_get_plot(result)->has_totals;
   g_clear_pointer(&self->offers, g_array_unref);
   self->offers = g_array_ref(pip_chart_result_get_offers(result));
   gtk_widget_set_visible(GTK_WIDGET(self), self->offers->len > 0);

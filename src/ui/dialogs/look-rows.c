@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "chart/text/numerals.h"
 #include "ui/dialogs/amount-row.h"
 #include "ui/dialogs/look-link.h"
 #include "ui/dialogs/rows.h"
@@ -251,13 +252,11 @@ PipStyleRows pip_look_add_style_rows(const PipLookForm *form) {
 }
 
 void pip_look_add_number_rows(const PipLookForm *form) {
-  const char *decimals[PIP_MAX_DECIMALS + 3] = {_("Automatic")};
-  const char *chances[PIP_N_CHANCE_FORMS + 1] = {_("Percentages"), _("1 in N"), _("Fractions")};
+  g_auto(GStrv) chances = pip_list_chance_forms();
+  g_auto(GStrv) decimals = pip_list_decimals_choices();
 
-  for (int i = 1; i <= PIP_MAX_DECIMALS + 1; i++)
-    decimals[i] = pip_look_list_nicks("decimals")[i];
-  add_choice(form, "chances", _("Chances as"), chances);
-  add_choice(form, "decimals", _("Decimals"), decimals);
+  add_choice(form, "chances", _("Chances as"), (const char *const *)chances);
+  add_choice(form, "decimals", _("Decimals"), (const char *const *)decimals);
   pip_look_add_switch(form, "percent-sign", _("Percent sign"));
   pip_look_add_switch(form, "shading", _("Shading in grids"));
 }

@@ -15,12 +15,16 @@ PipSpread pip_chart_find_spread(PipChart *chart, PipKnob *knob) {
 
 char *pip_knob_describe_role(PipKnob *knob, PipChart *chart) {
   static const char *const roles[] = {N_("X axis"), N_("Series"), N_("Panels")};
+  static const char *const grid_roles[] = {N_("Columns"), N_("Rows"), N_("Panels")};
+  gboolean is_grid =
+      pip_chart_get_spec(chart)->style == PIP_CHART_GRID &&
+      !(pip_chart_get_measure(chart)->uses & (PIP_CHART_USES_BANDS | PIP_CHART_USES_AGAINST));
   PipSpread spread = pip_chart_find_spread(chart, knob);
   g_autofree char *value = NULL;
   gint64 pin;
 
   if (spread < PIP_SPREAD_NONE)
-    return g_strdup(_(roles[spread]));
+    return g_strdup(_((is_grid ? grid_roles : roles)[spread]));
   if (!pip_chart_get_pin(chart, pip_knob_get_name(knob), &pin))
     return NULL;
   value = pip_knob_format_value(knob, pin);

@@ -1,30 +1,19 @@
-#include "ui/widgets/text-grid.h"
-
 #include <math.h>
 
+#include "ui/widgets/text-grid-private.h"
 #include "ui/widgets/util.h"
 
 #define ROW_PADDING 8
 #define COLUMN_PADDING 32
 #define BAR_CHARS 10
-#define BAR_KEY "pip-bar"
+#define SHOWN_KEY "pip-shown"
+#define LOOKUP_PADDING 14
+#define LOOKUP_CHARS 4
+#define DEEPEST_SHADE 0.55
+/* Of a million columns, these tell whether they are the same as before. */
+#define HASHED_HEADINGS 100
 #define MAX_COLUMN_CHARS 44
 #define MAX_HEADING_CHARS 26
-
-struct _PipTextGrid {
-  GtkWidget parent_instance;
-  PipTextGridContent content;
-  GtkAdjustment *adjustments[2]; /* by orientation; they count columns and rows, times a unit */
-  GtkScrollablePolicy policies[2];
-  GArray *widths; /* of int, by column: the most that it has needed so far */
-  guint headings; /* a hash of those that the widths were measured under */
-  int width;
-  int height;
-  int row_height;
-  int char_width;
-  gsize cursor; /* the row that the keyboard is on, from 1 */
-  gboolean fill_queued;
-};
 
 enum {
   PROP_HADJUSTMENT = 1,
@@ -43,6 +32,15 @@ static char *read_cell(PipTextGrid *self, gsize row, int column, char **note) {
 static double read_bar(PipTextGrid *self, gsize row, int column) {
   return row > 0 && self->content.get_bar ? self->content.get_bar(self->content.data, row, column)
                                           : -1;
+}
+
+PipShownCell *pip_text_grid_get_shown(GtkWidget *cell) {
+  return g_object_get_data(G_OBJECT(cell), SHOWN_KEY);
+}
+
+static int get_padding(PipTextGrid *self, int column) {
+  return pip_text_grid_is_lookup(self) && column >= self->content.n_label_columns ? LOOKUP_PADDING
+                                                                                  : COLUMN_PADDING;
 }
 
 static void measure_font(PipTextGrid *self) {
@@ -65,7 +63,7 @@ static int measure_heading(PipTextGrid *self, int column) {
   pango_attr_list_insert(bold, pango_attr_weight_new(PANGO_WEIGHT_BOLD));
   pango_layout_set_attributes(layout, bold);
   pango_layout_get_pixel_size(layout, &width, NULL);
-  return MIN(width, MAX_HEADING_CHARS * self->char_width) + COLUMN_PADDING;
+  return MIN(width, MAX_HEADING_CHARS * self->char_width) + get_padding(self, column);
 }
 
 /* Cells go by their count of characters, which is quick. Widths never shrink under one heading, so
@@ -83,7 +81,8 @@ static int fit_column(PipTextGrid *self, int column, gsize first_row, gsize end_
     for (const char *c = text; *c != '\0'; c = g_utf8_next_char(c))
       length += g_unichar_iswide(g_utf8_get_char(c)) ? 2 : 1;
     length = MIN(length, MAX_COLUMN_CHARS) + (read_bar(self, row, column) >= 0 ? BAR_CHARS : 0);
-    *width = MAX(*width, length * self->char_width + COLUMN_PADDING);
+    length = MAX(length, pip_text_grid_is_lookup(self) ? LOOKUP_CHARS : 0);
+    *width = MAX(*width, length * self->char_width + get_padding(self, column));
   }
   return *width;
 }
@@ -137,25 +136,51 @@ static GArray *choose_columns(PipTextGrid *self, int width, gsize first_row, gsi
     room -= fit_column(self, column, first_row, end_row);
     g_array_append_val(columns, column);
   }
+  self->stretch =
+      pip_text_grid_is_lookup(self) && room > 0 && (int)columns->len > n_labels
+          ? MIN(room / ((int)columns->len - n_labels), 2 * LOOKUP_CHARS * self->char_width)
+          : 0;
   return columns;
+}
+
+static int get_column_width(PipTextGrid *self, int column) {
+  return g_array_index(self->widths, int, column) +
+         (column >= self->content.n_label_columns ? self->stretch : 0);
+}
+
+/* The spot, and the headings of its row and its column. */
+static void mark_spot(PipTextGrid *self, GtkWidget *cell, gsize row, int column) {
+  gboolean in_row = pip_text_grid_has_spot(self) && row == self->cursor;
+  gboolean in_column = pip_text_grid_has_spot(self) && column == self->cursor_column;
+
+  pip_set_style_class(cell, "spot", in_row && in_column);
+  pip_set_style_class(cell, "spot-heading",
+                      (in_row && column < self->content.n_label_columns) ||
+                          (in_column && row == 0));
 }
 
 static void fill_cell(PipTextGrid *self, GtkWidget *cell, gsize row, int column) {
   g_autofree char *note = NULL;
   g_autofree char *text = read_cell(self, row, column, &note);
   gboolean mirrored = gtk_widget_get_direction(GTK_WIDGET(self)) == GTK_TEXT_DIR_RTL;
+  gboolean is_label = column < self->content.n_label_columns;
+  gboolean centred = pip_text_grid_is_lookup(self) && !is_label;
 
   if (g_strcmp0(gtk_inscription_get_text(GTK_INSCRIPTION(cell)), text) != 0) {
     gtk_inscription_set_text(GTK_INSCRIPTION(cell), text);
     pip_set_accessible_name(cell, text);
   }
-  gtk_inscription_set_xalign(GTK_INSCRIPTION(cell),
-                             column < self->content.n_label_columns && !mirrored ? 0 : 1);
+  gtk_inscription_set_xalign(GTK_INSCRIPTION(cell), centred                 ? 0.5F
+                                                    : is_label && !mirrored ? 0.0F
+                                                                            : 1.0F);
+  pip_set_style_class(cell, "lookup-value", centred);
   pip_set_tooltip(cell,
                   row == 0 || (!note && g_utf8_strlen(text, -1) > MAX_HEADING_CHARS) ? text : note);
-  g_object_set_data(G_OBJECT(cell), BAR_KEY,
-                    GINT_TO_POINTER((int)ceil(MAX(read_bar(self, row, column), 0) * BAR_CHARS *
-                                              self->char_width)));
+  *pip_text_grid_get_shown(cell) = (PipShownCell){
+      row, column, (int)ceil(MAX(read_bar(self, row, column), 0) * BAR_CHARS * self->char_width),
+      row > 0 && self->content.get_shade ? self->content.get_shade(self->content.data, row, column)
+                                         : 0};
+  mark_spot(self, cell, row, column);
 }
 
 static GtkWidget *add_cell(GtkWidget *line, gboolean is_heading) {
@@ -166,6 +191,7 @@ static GtkWidget *add_cell(GtkWidget *line, gboolean is_heading) {
 
   /* Numbers such as "5+" read the same way in every language. */
   gtk_widget_set_direction(cell, GTK_TEXT_DIR_LTR);
+  g_object_set_data_full(G_OBJECT(cell), SHOWN_KEY, g_new0(PipShownCell, 1), g_free);
   gtk_box_append(GTK_BOX(line), cell);
   return cell;
 }
@@ -181,13 +207,41 @@ static void fill_line(PipTextGrid *self, GtkWidget *line, gsize row, const GArra
     fill_cell(self, cell, row, column);
     /* In this order: a widget that is given a size while hidden keeps its old measurements. */
     gtk_widget_set_visible(cell, TRUE);
-    gtk_widget_set_size_request(cell, g_array_index(self->widths, int, column), -1);
+    gtk_widget_set_size_request(cell, get_column_width(self, column), -1);
     cell = gtk_widget_get_next_sibling(cell);
   }
   for (; cell != NULL; cell = gtk_widget_get_next_sibling(cell))
     gtk_widget_set_visible(cell, FALSE);
   pip_set_style_class(line, "heading-row", row == 0);
-  pip_set_style_class(line, "cursor", row == self->cursor);
+  pip_set_style_class(line, "cursor", row == self->cursor && !pip_text_grid_is_lookup(self));
+}
+
+/* Over the values that are in view. */
+static void fill_spanner(PipTextGrid *self, const GArray *columns) {
+  int labels = 0;
+  int values = 0;
+
+  for (guint i = 0; i < columns->len; i++) {
+    int column = g_array_index(columns, int, i);
+
+    *(column < self->content.n_label_columns ? &labels : &values) += get_column_width(self, column);
+  }
+  self->span_start = labels;
+  self->span_width = MIN(values, self->width - labels);
+  pip_label_show(GTK_LABEL(self->spanner), self->content.spanner);
+  gtk_widget_queue_allocate(GTK_WIDGET(self));
+}
+
+static void place_spanner(PipTextGrid *self, int width) {
+  GtkAllocation place = {self->span_start};
+
+  gtk_widget_measure(self->spanner, GTK_ORIENTATION_HORIZONTAL, -1, &place.width, NULL, NULL, NULL);
+  gtk_widget_measure(self->spanner, GTK_ORIENTATION_VERTICAL, -1, &place.height, NULL, NULL, NULL);
+  place.width = MAX(place.width, self->span_width);
+  place.height = MAX(place.height, self->row_height);
+  if (gtk_widget_get_direction(GTK_WIDGET(self)) == GTK_TEXT_DIR_RTL)
+    place.x = width - place.x - place.width;
+  gtk_widget_size_allocate(self->spanner, &place, -1);
 }
 
 static void place_line(PipTextGrid *self, GtkWidget *line, int width, int y) {
@@ -204,17 +258,18 @@ static void place_line(PipTextGrid *self, GtkWidget *line, int width, int y) {
 
 static gboolean fill_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
   PipTextGrid *self = PIP_TEXT_GRID(widget);
-  GtkWidget *line = gtk_widget_get_first_child(widget);
+  GtkWidget *line = gtk_widget_get_next_sibling(self->spanner);
   g_autoptr(GArray) columns = NULL;
   gsize page, first_row, end_row;
 
   measure_font(self);
-  page = MAX(self->height / self->row_height - 1, 1);
+  page = MAX(self->height / self->row_height - 1 - (self->content.spanner != NULL), 1);
   configure(self, GTK_ORIENTATION_VERTICAL, (double)self->content.n_rows - 1, page,
             self->row_height);
   first_row = 1 + count_scrolled(self, GTK_ORIENTATION_VERTICAL);
   end_row = MIN(first_row + page + 1, self->content.n_rows);
   columns = choose_columns(self, self->width, first_row, end_row);
+  fill_spanner(self, columns);
 
   for (gsize row = 0; row < end_row; row = row == 0 ? first_row : row + 1) {
     if (line == NULL) {
@@ -236,7 +291,7 @@ static gboolean fill_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer data) 
 }
 
 /* Once a frame, and ahead of its layout, during which no widget may change its size. */
-static void queue_fill(PipTextGrid *self) {
+void pip_text_grid_queue_fill(PipTextGrid *self) {
   if (!self->fill_queued)
     gtk_widget_add_tick_callback(GTK_WIDGET(self), fill_cb, NULL, NULL);
   self->fill_queued = TRUE;
@@ -249,84 +304,49 @@ static void pip_text_grid_size_allocate(GtkWidget *widget, int width, int height
 
   measure_font(self);
   if (width != self->width || height != self->height || row_height != self->row_height)
-    queue_fill(self);
+    pip_text_grid_queue_fill(self);
   self->width = width;
   self->height = height;
   PIP_FOR_EACH_CHILD (line, self) {
-    place_line(self, line, width, y);
+    if (!gtk_widget_get_visible(line))
+      continue;
+    if (line == self->spanner)
+      place_spanner(self, width);
+    else
+      place_line(self, line, width, y);
     y += self->row_height;
   }
 }
 
-static void pip_text_grid_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
-  PipTextGrid *self = PIP_TEXT_GRID(widget);
-  GdkRGBA colour = {0};
+static void snapshot_marks(PipTextGrid *self, GtkSnapshot *snapshot, GtkWidget *cell,
+                           const GdkRGBA *colours) {
+  const PipShownCell *shown = pip_text_grid_get_shown(cell);
+  GdkRGBA colour = colours[shown->shade < 0];
+  graphene_rect_t box;
 
-  GTK_WIDGET_CLASS(pip_text_grid_parent_class)->snapshot(widget, snapshot);
-  gtk_style_context_lookup_color(gtk_widget_get_style_context(widget), "accent_bg_color", &colour);
-  PIP_FOR_EACH_CHILD (line, self) {
-    PIP_FOR_EACH_CHILD (cell, line) {
-      int length = GPOINTER_TO_INT(g_object_get_data(G_OBJECT(cell), BAR_KEY));
-      graphene_rect_t box;
-
-      if (length == 0 || !gtk_widget_get_visible(cell) ||
-          !gtk_widget_compute_bounds(cell, widget, &box))
-        continue;
-      graphene_rect_inset(&box, (float)self->char_width, box.size.height / 4);
-      box.size.width = (float)length;
-      gtk_snapshot_append_color(snapshot, &colour, &box);
-    }
-  }
-}
-
-/* A screen reader hears the row that the cursor comes to. */
-static void describe_cursor(PipTextGrid *self) {
-  g_autoptr(GString) words = g_string_new(NULL);
-
-  for (int column = 0; column < self->content.n_columns; column++) {
-    g_autofree char *heading_note = NULL;
-    g_autofree char *note = NULL;
-    g_autofree char *heading = read_cell(self, 0, column, &heading_note);
-    g_autofree char *text = read_cell(self, self->cursor, column, &note);
-
-    g_string_append_printf(words, "%s %s %s\n", heading, text, note != NULL ? note : "");
-  }
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                 words->str, -1);
-}
-
-static void move_cursor(PipTextGrid *self, double rows) {
-  if (self->content.n_rows < 2)
+  if ((shown->bar == 0 && shown->shade == 0) || !gtk_widget_get_visible(cell) ||
+      !gtk_widget_compute_bounds(cell, GTK_WIDGET(self), &box))
     return;
-  self->cursor = (gsize)CLAMP(self->cursor + rows, 1, self->content.n_rows - 1);
-  gtk_adjustment_clamp_page(self->adjustments[GTK_ORIENTATION_VERTICAL],
-                            (double)(self->cursor - 1) * self->row_height,
-                            (double)self->cursor * self->row_height);
-  describe_cursor(self);
-  queue_fill(self);
+  if (shown->bar > 0) {
+    graphene_rect_inset(&box, (float)self->char_width, box.size.height / 4);
+    box.size.width = (float)shown->bar;
+  } else {
+    box.size = GRAPHENE_SIZE_INIT(box.size.width - 1, box.size.height - 1);
+    colour.alpha = (float)(DEEPEST_SHADE * fabs(shown->shade));
+  }
+  gtk_snapshot_append_color(snapshot, &colour, &box);
 }
 
-static gboolean key_pressed_cb(PipTextGrid *self, guint key, guint code,
-                               GdkModifierType modifiers) {
-  GtkAdjustment *sideways = self->adjustments[GTK_ORIENTATION_HORIZONTAL];
-  double page = gtk_adjustment_get_page_size(self->adjustments[GTK_ORIENTATION_VERTICAL]) /
-                MAX(self->row_height, 1);
+static void pip_text_grid_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
+  GtkStyleContext *style = gtk_widget_get_style_context(widget);
+  GdkRGBA colours[2] = {0};
 
-  if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
-    return FALSE;
-  if (key == GDK_KEY_Up || key == GDK_KEY_Down)
-    move_cursor(self, key == GDK_KEY_Up ? -1 : 1);
-  else if (key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down)
-    move_cursor(self, key == GDK_KEY_Page_Up ? -page : page);
-  else if (key == GDK_KEY_Home || key == GDK_KEY_End)
-    move_cursor(self, key == GDK_KEY_Home ? -INFINITY : INFINITY);
-  else if (key == GDK_KEY_Left || key == GDK_KEY_Right)
-    gtk_adjustment_set_value(sideways, gtk_adjustment_get_value(sideways) +
-                                           gtk_adjustment_get_step_increment(sideways) *
-                                               (key == GDK_KEY_Left ? -1 : 1));
-  else
-    return FALSE;
-  return TRUE;
+  gtk_style_context_lookup_color(style, "accent_bg_color", &colours[0]);
+  gtk_style_context_lookup_color(style, "orange_4", &colours[1]);
+  PIP_FOR_EACH_CHILD (line, widget)
+    PIP_FOR_EACH_CHILD (cell, line)
+      snapshot_marks(PIP_TEXT_GRID(widget), snapshot, cell, colours);
+  GTK_WIDGET_CLASS(pip_text_grid_parent_class)->snapshot(widget, snapshot);
 }
 
 static void set_adjustment(PipTextGrid *self, GtkOrientation orientation,
@@ -336,8 +356,8 @@ static void set_adjustment(PipTextGrid *self, GtkOrientation orientation,
   g_clear_object(&self->adjustments[orientation]);
   self->adjustments[orientation] =
       g_object_ref_sink(adjustment != NULL ? adjustment : gtk_adjustment_new(0, 0, 0, 0, 0, 0));
-  g_signal_connect_object(self->adjustments[orientation], "value-changed", G_CALLBACK(queue_fill),
-                          self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->adjustments[orientation], "value-changed",
+                          G_CALLBACK(pip_text_grid_queue_fill), self, G_CONNECT_SWAPPED);
 }
 
 static void pip_text_grid_set_property(GObject *object, guint id, const GValue *value,
@@ -395,12 +415,11 @@ static void pip_text_grid_class_init(PipTextGridClass *klass) {
 }
 
 static void pip_text_grid_init(PipTextGrid *self) {
-  GtkEventController *keys = gtk_event_controller_key_new();
-
   self->widths = g_array_new(FALSE, TRUE, sizeof(int));
-  self->cursor = 1;
-  g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(key_pressed_cb), self);
-  gtk_widget_add_controller(GTK_WIDGET(self), keys);
+  self->spanner =
+      g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "visible", FALSE, NULL);
+  gtk_widget_set_parent(self->spanner, GTK_WIDGET(self));
+  pip_text_grid_add_cursor(self);
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
   gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
   gtk_widget_add_css_class(GTK_WIDGET(self), "numeric");
@@ -416,9 +435,9 @@ PipTextGrid *pip_text_grid_add_to(AdwBin *bin, const char *name) {
 }
 
 static guint hash_headings(PipTextGrid *self) {
-  guint hash = 0;
+  guint hash = pip_text_grid_is_lookup(self);
 
-  for (int column = 0; column < self->content.n_columns; column++) {
+  for (int column = 0; column < MIN(self->content.n_columns, HASHED_HEADINGS); column++) {
     g_autofree char *note = NULL;
     g_autofree char *text = read_cell(self, 0, column, &note);
 
@@ -434,7 +453,7 @@ void pip_text_grid_set_content(PipTextGrid *self, PipTextGridContent content) {
   self->headings = hash_headings(self);
   if (self->headings != headings)
     g_array_set_size(self->widths, 0);
-  if (self->cursor >= content.n_rows)
-    self->cursor = 1;
-  queue_fill(self);
+  pip_set_style_class(GTK_WIDGET(self), "shaded", content.get_shade != NULL);
+  pip_text_grid_settle_cursor(self);
+  pip_text_grid_queue_fill(self);
 }

@@ -18,6 +18,13 @@ typedef struct {
   gpointer data; /* must last until other content is set */
   /* Optional, for rows from 1: the length of a bar before the text, from 0 to 1; or -1. */
   double (*get_bar)(gpointer data, gsize row, int column);
+
+  /* The rest is for a lookup grid, which is read cell by cell and not row by row. */
+  /* Hears of the cell that the pointer or the keyboard is on; row 0 for none. */
+  void (*point_at)(gpointer data, gsize row, int column);
+  /* Optional, for rows from 1: from 0 to 1, or to -1 in another colour. */
+  double (*get_shade)(gpointer data, gsize row, int column);
+  const char *spanner; /* stands over the headings of the values; or NULL */
 } PipTextGridContent;
 
 /* Puts a new, empty sheet into the bin, in a scrolled window. The name is for screen readers. */
