@@ -3,6 +3,7 @@
 /* The limits that only AnyDice programs can meet. docs/limits.md states them for users. */
 
 #define PIP_MAX_SCRIPT_OUTPUTS 10000
+#define PIP_MAX_SCRIPT_NAME_BYTES (16 << 20)
 #define PIP_MAX_SCRIPT_SEQUENCE 10000000
 /* Calls in progress at once, whatever "maximum function depth" a program asks for. */
 #define PIP_MAX_SCRIPT_CALL_DEPTH 1000

@@ -43,6 +43,12 @@ static char *make_name(PipAdMachine *self, const PipAdNamePart *part) {
   if (!pip_ad_spend(self, name->len) || !pip_budget_reserve(self->budget, name->len, &self->error))
     return NULL;
   self->name_bytes += name->len;
+  /* Whoever shows the outputs copies their names, outside the budget. */
+  if (self->name_bytes > PIP_MAX_SCRIPT_NAME_BYTES) {
+    pip_error_set(&self->error, PIP_ERROR_SIZE_LIMIT, PIP_NOWHERE,
+                  _("The names of the outputs are too long: together they may have 16 MiB."));
+    return NULL;
+  }
   return g_strdup(name->str);
 }
 

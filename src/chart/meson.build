@@ -13,6 +13,7 @@ chart_parts = {
   ],
   'text': [
     'text/anchor.c',
+    'text/csv-size.c',
     'text/csv.c',
     'text/describe.c',
     'text/format.c',
@@ -59,6 +60,7 @@ chart_parts = {
     'render/typeset.c',
   ],
   'export': [
+    'export/access.c',
     'export/export.c',
     'export/figure.c',
     'export/folio-export.c',

@@ -4,13 +4,22 @@
 #include <string.h>
 
 #define GAP 2
+#define MOST_KEPT_BYTES (16 << 20)
+
+typedef enum {
+  KEEPING,
+  KEEPING_IF_SHORT,
+  MEASURING,
+  PRINTING,
+} ColumnsPhase;
 
 struct _PipColumns {
   char *alignments;
   gsize n_columns;
   int *widths;
   gsize n_cells;
-  GString *cells; /* each ends in a zero byte; one block, as a table can have millions */
+  GString *cells; /* each ends in a zero byte */
+  ColumnsPhase phase;
 };
 
 static void append_plain(GString *plain, const char *text) {
@@ -70,6 +79,17 @@ void pip_columns_add(PipColumns *self, const char *cell) {
   gsize column = self->n_cells++ % self->n_columns;
   self->widths[column] = MAX(self->widths[column], width);
   g_string_append_c(self->cells, '\0');
+
+  if (column + 1 < self->n_columns)
+    return;
+  if (self->phase == KEEPING_IF_SHORT && self->cells->len > MOST_KEPT_BYTES)
+    self->phase = MEASURING;
+  if (self->phase == PRINTING)
+    pip_columns_print(self);
+  if (self->phase == MEASURING || self->phase == PRINTING) {
+    g_string_truncate(self->cells, 0);
+    self->n_cells = 0;
+  }
 }
 
 void pip_columns_take(PipColumns *self, char *cell) {
@@ -96,4 +116,16 @@ void pip_columns_print(const PipColumns *self) {
       owed = 0;
     }
   }
+}
+
+void pip_columns_print_long(const char *alignments, PipFillColumns fill, gconstpointer data) {
+  g_autoptr(PipColumns) self = pip_columns_new(alignments);
+
+  self->phase = KEEPING_IF_SHORT;
+  fill(self, data);
+  if (self->phase == MEASURING) {
+    self->phase = PRINTING;
+    fill(self, data);
+  }
+  pip_columns_print(self);
 }

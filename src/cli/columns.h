@@ -14,6 +14,11 @@ void pip_columns_add(PipColumns *self, const char *cell);
 void pip_columns_take(PipColumns *self, char *cell);
 void pip_columns_print(const PipColumns *self);
 
+/* For a table that can have millions of rows. One that is too long to keep is filled twice: to
+ * measure it, and then to print each row as it comes. */
+typedef void (*PipFillColumns)(PipColumns *columns, gconstpointer data);
+void pip_columns_print_long(const char *alignments, PipFillColumns fill, gconstpointer data);
+
 /* Users' text on one line, without the control characters that a terminal would obey. */
 char *pip_text_for_terminal(const char *text);
 /* Prints it so, with a line end. */

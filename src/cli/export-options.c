@@ -6,6 +6,7 @@
 #include "cli/studies.h"
 #include "notation/sample.h"
 #include "study/edit.h"
+#include "study/file-kind.h"
 #include "study/house-style.h"
 
 /* In the order of PipChartStyle. */

@@ -6,6 +6,7 @@
 #include "cli/export-options.h"
 #include "cli/studies.h"
 #include "results/export-charts.h"
+#include "study/file-kind.h"
 
 typedef struct {
   const PipExportOptions *options;
@@ -67,11 +68,8 @@ static PipExit export_study(Exporter *self, PipStudy *study, const char *prefix)
 
 /* "rerolls-" for rules/rerolls.pipsmith */
 static char *make_prefix(const PipOperand *operand) {
-  char *name = g_path_get_basename(operand->argument);
-  char *dot = strrchr(name, '.');
-  dot[0] = '-';
-  dot[1] = '\0';
-  return name;
+  g_autofree char *stem = pip_file_name_get_stem(operand->argument);
+  return g_strconcat(stem, "-", NULL);
 }
 
 static PipExit export_studies(Exporter *self, const GPtrArray *operands) {

@@ -76,91 +76,100 @@ typedef struct {
   PipChance exactly;
 } Row;
 
-static int compare_outcomes(gconstpointer a, gconstpointer b) {
-  return (*(const gint64 *)a > *(const gint64 *)b) - (*(const gint64 *)a < *(const gint64 *)b);
+/* The rows of one series, made one at a time since there can be millions. */
+typedef struct {
+  const PipNamedDist *exact;
+  const PipDist *sample;
+  gint64 n_rolls;
+  PipCumulative *chances;
+  PipCumulative *shares;
+  gsize next_exact;
+  gsize next_sample;
+} RowCursor;
+
+static gboolean take_row(RowCursor *self, Row *row) {
+  const PipDist *exact = self->exact->dist;
+  const PipDist *sample = self->sample;
+
+  while (self->next_exact < exact->length &&
+         pip_dist_probability(exact, self->next_exact) * self->n_rolls < NOTABLE_ABSENCE)
+    self->next_exact++;
+  gboolean is_due = self->next_exact < exact->length;
+  gboolean came_up = self->next_sample < sample->length;
+  if (!is_due && !came_up)
+    return FALSE;
+
+  gint64 outcome = MIN(is_due ? exact->values[self->next_exact] : G_MAXINT64,
+                       came_up ? sample->values[self->next_sample] : G_MAXINT64);
+  self->next_exact += is_due && exact->values[self->next_exact] == outcome;
+  self->next_sample += came_up && sample->values[self->next_sample] == outcome;
+  PipChance share = pip_cumulative_row(self->shares, outcome).exactly;
+  *row = (Row){outcome, llround(share.value * self->n_rolls), share,
+               pip_cumulative_row(self->chances, outcome).exactly};
+  return TRUE;
 }
 
-static GArray *list_outcomes(gint64 n_rolls, const PipDist *exact, const PipDist *sample) {
-  GArray *outcomes = g_array_new(FALSE, FALSE, sizeof(gint64));
-  g_array_append_vals(outcomes, sample->values, sample->length);
-  for (gsize i = 0; i < exact->length; i++) {
-    gsize index = pip_dist_search(sample, exact->values[i]);
-    gboolean came_up = index < sample->length && sample->values[index] == exact->values[i];
-    if (!came_up && pip_dist_probability(exact, i) * n_rolls >= NOTABLE_ABSENCE)
-      g_array_append_val(outcomes, exact->values[i]);
-  }
-  g_array_sort(outcomes, compare_outcomes);
-  return outcomes;
-}
+static void print_csv(RowCursor *tally, guint index) {
+  g_autoptr(GString) line = pip_csv_start_line(index, tally->exact->name);
+  gsize start = line->len;
 
-static GArray *list_rows(const Playtest *self, guint index, GError **error) {
-  const PipDist *exact = ((const PipNamedDist *)self->exact->pdata[index])->dist;
-  const PipDist *sample = self->samples->pdata[index];
-  if (sample->length == 0 || exact->length == 0)
-    return g_array_new(FALSE, FALSE, sizeof(Row));
-  g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
-  g_autoptr(PipCumulative) chances = pip_cumulative_new(exact, budget, error);
-  g_autoptr(PipCumulative) shares = chances ? pip_cumulative_new(sample, budget, error) : NULL;
-  if (!shares)
-    return NULL;
-
-  gint64 n_rolls = g_array_index(self->counted, gint64, index);
-  g_autoptr(GArray) outcomes = list_outcomes(n_rolls, exact, sample);
-  GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
-  for (guint i = 0; i < outcomes->len; i++) {
-    gint64 outcome = g_array_index(outcomes, gint64, i);
-    PipChance share = pip_cumulative_row(shares, outcome).exactly;
-    Row row = {outcome, llround(share.value * n_rolls), share,
-               pip_cumulative_row(chances, outcome).exactly};
-    g_array_append_val(rows, row);
-  }
-  return rows;
-}
-
-static void print_csv(const Playtest *self, guint index, const GArray *rows) {
-  const PipNamedDist *exact = self->exact->pdata[index];
-  for (guint i = 0; i < rows->len; i++) {
-    const Row *row = &g_array_index(rows, Row, i);
-    g_autoptr(GString) line = pip_csv_start_line(index, exact->name);
-    pip_csv_add_whole(line, row->outcome);
-    pip_csv_add_whole(line, row->count);
-    pip_csv_add_chance(line, row->share.value);
-    pip_csv_add_chance(line, row->exactly.value);
+  for (Row row; take_row(tally, &row); g_string_truncate(line, start)) {
+    pip_csv_add_whole(line, row.outcome);
+    pip_csv_add_whole(line, row.count);
+    pip_csv_add_chance(line, row.share.value);
+    pip_csv_add_chance(line, row.exactly.value);
     pip_csv_print_line(line);
   }
 }
 
-static void print_text(const Playtest *self, guint index, const GArray *rows) {
-  const PipNamedDist *exact = self->exact->pdata[index];
-  if (index > 0)
-    putchar('\n');
-  pip_print_heading(self->sources, exact);
-  if (rows->len == 0) {
-    puts(_("No roll of the playtest met the condition."));
-    return;
-  }
+static void fill_columns(PipColumns *columns, gconstpointer start) {
+  RowCursor tally = *(const RowCursor *)start;
 
-  g_autoptr(PipColumns) columns = pip_columns_new("rrrr");
   pip_columns_add(columns, _("Result"));
   /* Translators: how often a result came up. */
   pip_columns_add(columns, _("Times"));
   pip_columns_add(columns, _("Playtest"));
   pip_columns_add(columns, _("Exact"));
-  for (guint i = 0; i < rows->len; i++) {
-    const Row *row = &g_array_index(rows, Row, i);
-    pip_columns_take(columns, pip_format_outcome(exact, row->outcome));
-    pip_columns_take(columns, g_strdup_printf("%lld", (long long)row->count));
-    pip_columns_take(columns, pip_chance_format_percent(&row->share, DECIMALS));
-    pip_columns_take(columns, pip_chance_format_percent(&row->exactly, DECIMALS));
+  for (Row row; take_row(&tally, &row);) {
+    pip_columns_take(columns, pip_format_outcome(tally.exact, row.outcome));
+    pip_columns_take(columns, g_strdup_printf("%lld", (long long)row.count));
+    pip_columns_take(columns, pip_chance_format_percent(&row.share, DECIMALS));
+    pip_columns_take(columns, pip_chance_format_percent(&row.exactly, DECIMALS));
   }
   pip_columns_add(columns, _("Average"));
   pip_columns_add(columns, NULL);
-  pip_columns_take(
-      columns,
-      pip_format_decimal(pip_value_of_average(self->samples->pdata[index], 0).number, DECIMALS));
-  PipValue average = pip_value_of_average(exact->dist, 0);
+  pip_columns_take(columns,
+                   pip_format_decimal(pip_value_of_average(tally.sample, 0).number, DECIMALS));
+  PipValue average = pip_value_of_average(tally.exact->dist, 0);
   pip_columns_take(columns, average.defined ? pip_format_decimal(average.number, DECIMALS) : NULL);
-  pip_columns_print(columns);
+}
+
+static gboolean print_series(const Playtest *self, guint index, GError **error) {
+  const PipNamedDist *exact = self->exact->pdata[index];
+  const PipDist *sample = self->samples->pdata[index];
+  gboolean csv = self->sources->options->csv;
+
+  if (!csv && index > 0)
+    putchar('\n');
+  if (!csv)
+    pip_print_heading(self->sources, exact);
+  if (sample->length == 0 || exact->dist->length == 0) {
+    if (!csv)
+      puts(_("No roll of the playtest met the condition."));
+    return TRUE;
+  }
+
+  g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
+  g_autoptr(PipCumulative) chances = pip_cumulative_new(exact->dist, budget, error);
+  g_autoptr(PipCumulative) shares = chances ? pip_cumulative_new(sample, budget, error) : NULL;
+  if (!shares)
+    return FALSE;
+  RowCursor tally = {exact, sample, g_array_index(self->counted, gint64, index), chances, shares};
+  if (csv)
+    print_csv(&tally, index);
+  else
+    pip_columns_print_long("rrrr", fill_columns, &tally);
+  return TRUE;
 }
 
 static PipExit run(Playtest *self) {
@@ -182,10 +191,8 @@ static PipExit run(Playtest *self) {
     fputs("series,name,outcome,count,share,exactly\r\n", stdout);
   for (guint i = 0; i < self->exact->len; i++) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GArray) rows = list_rows(self, i, &error);
-    if (!rows)
+    if (!print_series(self, i, &error))
       return pip_say_error(NULL, error);
-    (sources->options->csv ? print_csv : print_text)(self, i, rows);
   }
   return PIP_EXIT_SUCCESS;
 }

@@ -8,6 +8,7 @@
 #include "cli/set.h"
 #include "cli/studies.h"
 #include "mechanics/compute.h"
+#include "study/file-kind.h"
 #include "study/file.h"
 
 static void operand_free(gpointer data) {
@@ -15,16 +16,6 @@ static void operand_free(gpointer data) {
   g_clear_object(&self->roll);
   g_clear_object(&self->study);
   g_free(self);
-}
-
-static gboolean has_suffix(const char *argument, const char *suffix) {
-  gsize length = strlen(argument);
-  return length >= strlen(suffix) &&
-         g_ascii_strcasecmp(argument + length - strlen(suffix), suffix) == 0;
-}
-
-gboolean pip_is_source_file_name(const char *name) {
-  return pip_mechanic_find_for_file(name) || has_suffix(name, PIP_STUDY_SUFFIX);
 }
 
 static void explain_non_formula(const char *argument) {
@@ -58,18 +49,21 @@ static gboolean parse_formula(PipSources *self, PipOperand *operand) {
   return TRUE;
 }
 
-/* Without a mechanic, it is a study. */
-static gboolean parse_file(PipSources *self, PipOperand *operand, const PipMechanic *mechanic) {
+static gboolean parse_file(PipSources *self, PipOperand *operand) {
   g_autoptr(GError) error = NULL;
   g_autoptr(GFile) file = g_file_new_for_path(operand->argument);
+  const PipMechanic *mechanic = pip_file_query_language(file);
+  g_auto(PipFileExtras) extras = {0};
   g_autofree char *text = mechanic ? pip_read_program(file, &error) : NULL;
 
   gint64 start = g_get_monotonic_time();
   g_autoptr(PipSettings) settings = text ? pip_settings_new_program(mechanic, text) : NULL;
   if (!mechanic)
-    operand->study = pip_study_load(file, NULL, &error);
+    operand->study = pip_study_load(file, &extras, &error);
   self->microseconds += g_get_monotonic_time() - start;
 
+  for (char **note = extras.notes; note && *note; note++)
+    pip_say(PIP_MESSAGE_NOTE, operand->argument, "%s", *note);
   if (settings && pip_settings_check_program(settings, &error))
     operand->roll = pip_roll_new(settings);
   if (error)
@@ -82,9 +76,9 @@ static gboolean add_operand(PipSources *self, const char *argument) {
   operand->argument = argument;
   g_ptr_array_add(self->operands, operand);
 
-  const PipMechanic *mechanic = pip_mechanic_find_for_file(argument);
-  if (pip_is_source_file_name(argument) ? !parse_file(self, operand, mechanic)
-                                        : !parse_formula(self, operand))
+  gboolean is_file = pip_is_source_file_name(argument) ||
+                     (pip_is_text_file_name(argument) && g_file_test(argument, G_FILE_TEST_EXISTS));
+  if (is_file ? !parse_file(self, operand) : !parse_formula(self, operand))
     return FALSE;
   pip_adopt_operand(operand);
   return TRUE;

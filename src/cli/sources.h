@@ -24,8 +24,6 @@ typedef struct {
   gint64 microseconds; /* spent on parsing and evaluation so far */
 } PipSources;
 
-gboolean pip_is_source_file_name(const char *name);
-
 /* Starts the time limit, and applies --set. The status is set only where it fails. */
 PipSources *pip_sources_new(const PipOptions *options, PipExit *status);
 void pip_sources_free(PipSources *self);

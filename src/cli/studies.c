@@ -6,6 +6,7 @@
 #include "cli/set.h"
 #include "results/export-charts.h"
 #include "study/edit.h"
+#include "study/file-kind.h"
 #include "study/file.h"
 #include "study/roster.h"
 #include "study/steps-file.h"
@@ -170,9 +171,8 @@ static char *name_loose_roll(const PipOperand *operand) {
   if (*pip_roll_get_name(operand->roll) ||
       !pip_settings_get_results(pip_roll_get_settings(operand->roll))[0])
     return g_strdup(pip_roll_get_name(operand->roll));
-  char *name = g_filename_display_basename(operand->argument);
-  *strrchr(name, '.') = '\0';
-  return name;
+  g_autofree char *stem = pip_file_name_get_stem(operand->argument);
+  return g_filename_display_name(stem);
 }
 
 gboolean pip_add_loose_operands(PipStudy *study, const PipSources *sources, GError **error) {

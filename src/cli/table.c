@@ -54,14 +54,15 @@ static void add_text_row(PipColumns *columns, const PipTableRow *row, LastPercen
   pip_columns_take(columns, pip_chance_format_fraction(&row->exactly));
 }
 
-static void print_text_rows(const PipNamedDist *series, const PipCumulative *cumulative) {
-  const PipDist *dist = series->dist;
-  if (series->obstacle) {
-    puts(series->obstacle);
-    return;
-  }
+typedef struct {
+  const PipNamedDist *series;
+  const PipCumulative *cumulative;
+} TextRows;
 
-  g_autoptr(PipColumns) columns = pip_columns_new("rrrrr");
+static void fill_columns(PipColumns *columns, gconstpointer data) {
+  const TextRows *rows = data;
+  const PipDist *dist = rows->series->dist;
+
   pip_columns_add(columns, _("Result"));
   pip_columns_add(columns, _("Exactly"));
   pip_columns_add(columns, _("At least"));
@@ -69,19 +70,28 @@ static void print_text_rows(const PipNamedDist *series, const PipCumulative *cum
   pip_columns_add(columns, dist->exact ? _("Fraction") : NULL);
 
   LastPercent last[3] = {0};
-  gboolean left_out = dist->unbounded_below || dist->unbounded_above;
   for (gsize i = 0; i < dist->length; i++) {
-    if (pip_dist_is_faint(dist, i)) {
-      left_out = TRUE;
+    if (pip_dist_is_faint(dist, i))
       continue;
-    }
-    PipTableRow row = pip_cumulative_row_at(cumulative, i);
-    pip_columns_take(columns, pip_format_outcome(series, row.outcome));
+    PipTableRow row = pip_cumulative_row_at(rows->cumulative, i);
+    pip_columns_take(columns, pip_format_outcome(rows->series, row.outcome));
     add_text_row(columns, &row, last);
   }
   for (gsize i = 0; i < G_N_ELEMENTS(last); i++)
     g_free(last[i].text);
-  pip_columns_print(columns);
+}
+
+static void print_text_rows(const PipNamedDist *series, const PipCumulative *cumulative) {
+  const PipDist *dist = series->dist;
+  if (series->obstacle) {
+    puts(series->obstacle);
+    return;
+  }
+
+  pip_columns_print_long("rrrrr", fill_columns, &(TextRows){series, cumulative});
+  gboolean left_out = dist->unbounded_below || dist->unbounded_above;
+  for (gsize i = 0; i < dist->length && !left_out; i++)
+    left_out = pip_dist_is_faint(dist, i);
   if (left_out)
     puts(_("Further results are possible, but too unlikely to list."));
   else if (!pip_interval_is_empty(pip_dist_get_unlisted(dist)))

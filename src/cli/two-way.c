@@ -45,6 +45,8 @@ PipExit pip_print_two_way(PipSources *sources) {
   const PipPlot *plot = pip_chart_result_get_plot(result);
   for (guint i = 0; i < plot->notes->len; i++)
     pip_say(PIP_MESSAGE_NOTE, NULL, "%s", (const char *)plot->notes->pdata[i]);
+  if (options->csv && !pip_plot_check_csv_size(plot, NULL, &error))
+    return pip_say_error(NULL, error);
   g_autoptr(GBytes) csv = options->csv ? pip_plot_to_csv(plot, NULL) : NULL;
   if (csv)
     fwrite(g_bytes_get_data(csv, NULL), 1, g_bytes_get_size(csv), stdout);

@@ -52,7 +52,7 @@ static PipExportedChart *export_chart(PipChart *chart, GFile *folder, const PipF
   g_autoptr(PipChartResult) result = pip_chart_evaluate(chart, effort, cancellable, &self->error);
   if (result && pip_chart_result_check(result, study, &self->error)) {
     const PipExport export = {result->plot, pip_chart_get_look(chart), pip_chart_get_page(chart),
-                              how->as_table};
+                              how->as_table, .marks_csv = TRUE};
     g_auto(PipExportReport) report = {0};
     add_script_warnings(warnings, result, study);
     if (pip_export_to_file(&export, how->format, self->file, &report, &self->error))

@@ -1,8 +1,10 @@
 #include "study/document.h"
 
+#include "base/portal.h"
 #include "chart/export/write.h"
 #include "study/draft.h"
 #include "study/edit.h"
+#include "study/file-kind.h"
 #include "study/file.h"
 #include "study/private.h"
 #include "study/steps-file.h"
@@ -14,8 +16,10 @@ struct _PipDocument {
 
   PipStudy *study;
   PipHistory *history;
-  GFile *file;
-  char *etag;
+  PipHomeFile home;
+  gboolean missing;
+  GFileMonitor *monitor; /* of the file, while drafts are on */
+  GStrv notes;
   char *display_name;
 
   PipDraft *draft; /* NULL while drafts are off */
@@ -37,12 +41,8 @@ static guint draft_failed_signal;
 
 static char *get_stem(GFile *file) {
   g_autofree char *base = g_file_get_basename(file);
-  char *stem = g_filename_display_name(base);
-  char *dot = strrchr(stem, '.');
-
-  if (dot && dot != stem)
-    *dot = '\0';
-  return stem;
+  g_autofree char *stem = pip_file_name_get_stem(base);
+  return g_filename_display_name(stem);
 }
 
 static void refresh_display_name(PipDocument *self) {
@@ -50,7 +50,7 @@ static void refresh_display_name(PipDocument *self) {
 
   if (*name == '\0') {
     g_free(name);
-    name = self->file ? get_stem(self->file) : g_strdup(_("Untitled Study"));
+    name = self->home.file ? get_stem(self->home.file) : g_strdup(_("Untitled Study"));
   }
   if (g_strcmp0(name, self->display_name) == 0)
     return;
@@ -66,7 +66,7 @@ static void write_draft(PipDocument *self) {
   g_clear_handle_id(&self->draft_timer, g_source_remove);
   if (!self->draft || !pip_document_is_modified(self))
     return;
-  self->draft_failing = !pip_draft_write(self->draft, self->study, self->file, self->etag, &error);
+  self->draft_failing = !pip_draft_write(self->draft, self->study, &self->home, &error);
   if (self->draft_failing && !was_failing) {
     /* Translators: %s gives the reason. */
     g_autofree char *message =
@@ -97,11 +97,42 @@ static void modified_cb(PipDocument *self) {
   g_object_notify_by_pspec(G_OBJECT(self), specs[PROP_MODIFIED]);
 }
 
+void pip_document_check_presence(PipDocument *self) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GFileInfo) info =
+      self->home.file ? g_file_query_info(self->home.file, G_FILE_ATTRIBUTE_STANDARD_TYPE,
+                                          G_FILE_QUERY_INFO_NONE, NULL, &error)
+                      : NULL;
+  gboolean missing = error || (info && g_file_info_get_file_type(info) == G_FILE_TYPE_DIRECTORY);
+
+  if (missing == self->missing)
+    return;
+  self->missing = missing;
+  modified_cb(self);
+}
+
+static void stop_monitor(PipDocument *self) {
+  if (!self->monitor)
+    return;
+  g_signal_handlers_disconnect_by_data(self->monitor, self);
+  g_file_monitor_cancel(self->monitor);
+  g_clear_object(&self->monitor);
+}
+
+static void restart_monitor(PipDocument *self) {
+  stop_monitor(self);
+  if (self->draft && self->home.file)
+    self->monitor = g_file_monitor_file(self->home.file, G_FILE_MONITOR_NONE, NULL, NULL);
+  if (self->monitor)
+    g_signal_connect_swapped(self->monitor, "changed", G_CALLBACK(pip_document_check_presence),
+                             self);
+}
+
 static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
   PipDocument *self = PIP_DOCUMENT(object);
 
   if (id == PROP_FILE)
-    g_value_set_object(value, self->file);
+    g_value_set_object(value, self->home.file);
   else if (id == PROP_MODIFIED)
     g_value_set_boolean(value, pip_document_is_modified(self));
   else
@@ -115,8 +146,9 @@ static void finalize(GObject *object) {
   g_clear_pointer(&self->draft, pip_draft_free);
   g_clear_object(&self->history);
   g_clear_object(&self->study);
-  g_clear_object(&self->file);
-  g_free(self->etag);
+  stop_monitor(self);
+  pip_home_file_clear(&self->home);
+  g_strfreev(self->notes);
   g_free(self->display_name);
   G_OBJECT_CLASS(pip_document_parent_class)->finalize(object);
 }
@@ -152,19 +184,25 @@ PipDocument *pip_document_new(PipStudy *study) {
   return self;
 }
 
-static void set_file(PipDocument *self, GFile *file, const char *etag) {
-  g_free(self->etag);
-  self->etag = g_strdup(etag);
-  if (g_set_object(&self->file, file))
+static void set_file(PipDocument *self, GFile *file) {
+  g_autoptr(GFile) origin = pip_file_query_origin(file);
+
+  g_set_object(&self->home.origin, origin);
+  if (g_set_object(&self->home.file, file)) {
+    restart_monitor(self);
     g_object_notify_by_pspec(G_OBJECT(self), specs[PROP_FILE]);
+  }
   refresh_display_name(self);
+  pip_document_check_presence(self);
 }
 
-/* NULL for a study. */
-static const PipMechanic *find_language(GFile *file) {
-  g_autofree char *base = g_file_get_basename(file);
-  g_autofree char *name = g_ascii_strdown(base ? base : "", -1);
-  return g_str_has_suffix(name, ".txt") ? &pip_mechanic_script : pip_mechanic_find_for_file(name);
+static void take_extras(PipDocument *self, PipFileExtras *extras) {
+  g_free(self->home.etag);
+  g_clear_pointer(&self->home.comments, pip_comments_free);
+  g_strfreev(self->notes);
+  self->home.etag = g_steal_pointer(&extras->etag);
+  self->home.comments = g_steal_pointer(&extras->comments);
+  self->notes = g_steal_pointer(&extras->notes);
 }
 
 static PipStudy *import_program(GFile *file, const PipMechanic *mechanic, GError **error) {
@@ -176,17 +214,42 @@ static PipStudy *import_program(GFile *file, const PipMechanic *mechanic, GError
 }
 
 PipDocument *pip_document_open(GFile *file, GError **error) {
-  const PipMechanic *imported = find_language(file);
-  g_autofree char *etag = NULL;
+  const PipMechanic *imported = pip_file_query_language(file);
+  g_auto(PipFileExtras) extras = {0};
   g_autoptr(PipStudy) study =
-      imported ? import_program(file, imported, error) : pip_study_load(file, &etag, error);
+      imported ? import_program(file, imported, error) : pip_study_load(file, &extras, error);
   if (!study)
     return NULL;
 
   PipDocument *self = pip_document_new(study);
+  take_extras(self, &extras);
   if (!imported)
-    set_file(self, file, etag);
+    set_file(self, file);
   return self;
+}
+
+char *pip_document_describe_slips(PipDocument *self) {
+  return self->notes && self->notes[0] ? g_strjoinv("\n\n", self->notes) : NULL;
+}
+
+gboolean pip_document_claim_file(PipDocument *self, GFile *file) {
+  g_autoptr(GFile) origin = pip_file_query_origin(file);
+  if (!self->home.file)
+    return FALSE;
+  if (!pip_file_has_expired(self->home.file))
+    return pip_file_is_same(self->home.file, file);
+  if (!self->home.origin || !g_file_equal(self->home.origin, origin ? origin : file))
+    return FALSE;
+  set_file(self, file);
+  return TRUE;
+}
+
+GFile *pip_document_get_neighbour(PipDocument *self) {
+  return self->home.origin ? self->home.origin : self->home.file;
+}
+
+gboolean pip_document_is_missing(PipDocument *self) {
+  return self->missing;
 }
 
 PipStudy *pip_document_get_study(PipDocument *self) {
@@ -198,11 +261,11 @@ PipHistory *pip_document_get_history(PipDocument *self) {
 }
 
 GFile *pip_document_get_file(PipDocument *self) {
-  return self->file;
+  return self->home.file;
 }
 
 gboolean pip_document_is_modified(PipDocument *self) {
-  return pip_history_is_modified(self->history);
+  return self->missing || pip_history_is_modified(self->history);
 }
 
 const char *pip_document_get_display_name(PipDocument *self) {
@@ -210,7 +273,8 @@ const char *pip_document_get_display_name(PipDocument *self) {
 }
 
 char *pip_document_suggest_file_name(PipDocument *self) {
-  g_autofree char *whole = self->file ? get_stem(self->file) : g_strdup(self->display_name);
+  g_autofree char *whole =
+      self->home.file ? get_stem(self->home.file) : g_strdup(self->display_name);
   g_autofree char *stem =
       g_utf8_substring(whole, 0, MIN(g_utf8_strlen(whole, -1), MAX_SUGGESTED_CHARACTERS));
 
@@ -221,12 +285,12 @@ char *pip_document_suggest_file_name(PipDocument *self) {
 
 gboolean pip_document_changed_on_disk(PipDocument *self) {
   /* A file that is gone has nothing to lose. */
-  g_autofree char *etag = self->file ? pip_file_query_etag(self->file) : NULL;
-  return etag && g_strcmp0(etag, self->etag) != 0;
+  g_autofree char *etag = self->home.file ? pip_file_query_etag(self->home.file) : NULL;
+  return etag && g_strcmp0(etag, self->home.etag) != 0;
 }
 
 gboolean pip_document_save_as(PipDocument *self, GFile *file, GError **error) {
-  char *text = pip_study_serialize(self->study);
+  char *text = pip_comments_write(self->home.comments, self->study);
   g_autoptr(GBytes) contents = g_bytes_new_take(text, strlen(text));
 
   if (g_bytes_get_size(contents) > PIP_MAX_FILE_BYTES)
@@ -235,33 +299,35 @@ gboolean pip_document_save_as(PipDocument *self, GFile *file, GError **error) {
   if (!pip_write_file(file, contents, error))
     return FALSE;
 
-  g_autofree char *etag = pip_file_query_etag(file);
-  set_file(self, file, etag);
+  g_free(self->home.etag);
+  self->home.etag = pip_file_query_etag(file);
+  set_file(self, file);
   pip_history_mark_saved(self->history);
   return TRUE;
 }
 
 gboolean pip_document_save(PipDocument *self, GError **error) {
-  g_return_val_if_fail(self->file, FALSE);
+  g_return_val_if_fail(self->home.file, FALSE);
 
   if (!pip_document_changed_on_disk(self))
-    return pip_document_save_as(self, self->file, error);
+    return pip_document_save_as(self, self->home.file, error);
 
-  g_autofree char *name = g_file_get_parse_name(self->file);
+  g_autofree char *name = pip_file_query_shown_path(self->home.file);
   g_set_error(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
               _("“%s” has changed on disk since it was opened or saved."), name);
   return FALSE;
 }
 
 gboolean pip_document_reload(PipDocument *self, GError **error) {
-  g_return_val_if_fail(self->file, FALSE);
+  g_return_val_if_fail(self->home.file, FALSE);
 
-  g_autofree char *etag = NULL;
-  g_autoptr(PipStudy) study = pip_study_load(self->file, &etag, error);
+  g_auto(PipFileExtras) extras = {0};
+  g_autoptr(PipStudy) study = pip_study_load(self->home.file, &extras, error);
   if (!study)
     return FALSE;
   pip_study_assign(self->study, study);
-  set_file(self, self->file, etag);
+  take_extras(self, &extras);
+  set_file(self, self->home.file);
   pip_history_mark_saved(self->history);
   return TRUE;
 }
@@ -269,11 +335,13 @@ gboolean pip_document_reload(PipDocument *self, GError **error) {
 void pip_document_start_drafts(PipDocument *self, const char *folder) {
   if (!self->draft)
     self->draft = pip_draft_new(folder);
+  restart_monitor(self);
   if (pip_document_is_modified(self))
     schedule_draft(self);
 }
 
 void pip_document_flush_draft(PipDocument *self) {
+  pip_document_check_presence(self);
   if (self->draft_timer != 0 || self->draft_failing)
     write_draft(self);
 }
@@ -283,6 +351,7 @@ void pip_document_discard_draft(PipDocument *self) {
   if (self->draft)
     pip_draft_remove(self->draft);
   g_clear_pointer(&self->draft, pip_draft_free);
+  stop_monitor(self);
 }
 
 GPtrArray *pip_document_recover_drafts(const char *folder, GPtrArray *problems) {
@@ -291,10 +360,9 @@ GPtrArray *pip_document_recover_drafts(const char *folder, GPtrArray *problems) 
 
   while (orphans->len > 0) {
     g_autoptr(PipDraft) draft = g_ptr_array_steal_index(orphans, 0);
-    g_autoptr(GFile) file = NULL;
-    g_autofree char *etag = NULL;
+    PipHomeFile home = {0};
     g_autoptr(GError) error = NULL;
-    g_autoptr(PipStudy) study = pip_draft_read(draft, &file, &etag, &error);
+    g_autoptr(PipStudy) study = pip_draft_read(draft, &home, &error);
     if (!study) {
       if (problems)
         g_ptr_array_add(problems, g_strdup(error->message));
@@ -302,9 +370,12 @@ GPtrArray *pip_document_recover_drafts(const char *folder, GPtrArray *problems) 
     }
 
     PipDocument *self = pip_document_new(study);
-    set_file(self, file, etag);
+    self->home = home;
+    refresh_display_name(self);
     pip_history_mark_unsaved(self->history);
+    pip_document_check_presence(self);
     self->draft = g_steal_pointer(&draft);
+    restart_monitor(self);
     g_ptr_array_add(documents, self);
   }
   return documents;

@@ -15,14 +15,26 @@ G_DECLARE_FINAL_TYPE(PipDocument, pip_document, PIP, DOCUMENT, GObject)
 /* Without a file, and not modified: for a new study, an example or an imported script. Adds a
  * reference to the study. */
 PipDocument *pip_document_new(PipStudy *study);
-/* A .anydice or .txt file becomes a new study of that script, without a file. */
+/* A file of steps or a script becomes a new study of that roll, without a file. */
 PipDocument *pip_document_open(GFile *file, GError **error);
+/* What may have been misread when the file was last read, or NULL. */
+char *pip_document_describe_slips(PipDocument *self);
+/* Whether that is its file, under whatever name. If its own id in the portal has expired, it goes
+ * by this one from now on. */
+gboolean pip_document_claim_file(PipDocument *self, GFile *file);
 
 /* The same objects for the document's whole life. */
 PipStudy *pip_document_get_study(PipDocument *self);
 PipHistory *pip_document_get_history(PipDocument *self);
 GFile *pip_document_get_file(PipDocument *self);
+/* A file beside which choosers should start, or NULL. It may be out of reach. */
+GFile *pip_document_get_neighbour(PipDocument *self);
+/* Whether it holds work that no file has, which is also so while its file is missing. */
 gboolean pip_document_is_modified(PipDocument *self);
+gboolean pip_document_is_missing(PipDocument *self);
+/* Looks whether the file is still there. While drafts are on, that is noticed without this call,
+ * but not on every disk, nor through the portal. */
+void pip_document_check_presence(PipDocument *self);
 /* The study's title, or else the file's name, or else "Untitled Study". */
 const char *pip_document_get_display_name(PipDocument *self);
 /* For Save As: a plain file name, with the suffix. */

@@ -67,21 +67,41 @@ static int lock(PipDraft *self) {
   return EWOULDBLOCK;
 }
 
-gboolean pip_draft_write(PipDraft *self, PipStudy *study, GFile *file, const char *etag,
-                         GError **error) {
+void pip_home_file_clear(PipHomeFile *self) {
+  g_clear_object(&self->file);
+  g_clear_object(&self->origin);
+  g_clear_pointer(&self->etag, g_free);
+  g_clear_pointer(&self->comments, pip_comments_free);
+}
+
+static void set_file(GKeyFile *keys, const char *key, GFile *file) {
+  g_autofree char *uri = file ? g_file_get_uri(file) : NULL;
+  if (uri)
+    g_key_file_set_string(keys, GROUP, key, uri);
+}
+
+static GFile *get_file(GKeyFile *keys, const char *key) {
+  g_autofree char *uri = g_key_file_get_string(keys, GROUP, key, NULL);
+  return uri ? g_file_new_for_uri(uri) : NULL;
+}
+
+/* A draft is the study as it would be saved, and then a group about the user's file. */
+gboolean pip_draft_write(PipDraft *self, PipStudy *study, const PipHomeFile *home, GError **error) {
   int cause = lock(self);
   if (cause != 0) {
     g_set_error_literal(error, G_FILE_ERROR, g_file_error_from_errno(cause), g_strerror(cause));
     return FALSE;
   }
 
-  g_autoptr(GKeyFile) keys = pip_study_write_key_file(study);
-  g_autofree char *uri = file ? g_file_get_uri(file) : NULL;
-  if (uri)
-    g_key_file_set_string(keys, GROUP, "file", uri);
-  if (uri && etag)
-    g_key_file_set_string(keys, GROUP, "etag", etag);
-  return g_key_file_save_to_file(keys, self->path, error);
+  g_autoptr(GKeyFile) keys = g_key_file_new();
+  set_file(keys, "file", home->file);
+  set_file(keys, "origin", home->origin);
+  if (home->etag)
+    g_key_file_set_string(keys, GROUP, "etag", home->etag);
+  g_autofree char *work = pip_comments_write(home->comments, study);
+  g_autofree char *about = g_key_file_to_data(keys, NULL, NULL);
+  g_autofree char *text = g_strconcat(work, about, NULL);
+  return g_file_set_contents(self->path, text, -1, error);
 }
 
 void pip_draft_remove(PipDraft *self) {
@@ -125,29 +145,33 @@ static void set_aside(PipDraft *self, const GError *cause, GError **error) {
                 cause->message);
 }
 
-static gboolean load_keys(PipDraft *self, GKeyFile *keys, GError **error) {
+static PipStudy *load(PipDraft *self, PipHomeFile *home, GError **error) {
   g_autofree char *text = NULL;
   gsize length = 0;
   if (!g_file_get_contents(self->path, &text, &length, error))
-    return FALSE;
+    return NULL;
 
-  g_autoptr(GString) folded = pip_key_file_fold_lines(text, length);
-  return g_key_file_load_from_data(keys, folded->str, folded->len, G_KEY_FILE_NONE, error);
+  /* What is left of a damaged draft is better than nothing, and has to be text. */
+  g_autofree char *work = g_utf8_make_valid(text, (gssize)length);
+  g_autoptr(GKeyFile) keys = g_key_file_new();
+  char *about = g_strrstr(work, "\n[" GROUP "]\n");
+  if (about && !g_key_file_load_from_data(keys, about, -1, G_KEY_FILE_NONE, error))
+    return NULL;
+  if (about)
+    about[1] = '\0';
+
+  PipStudy *study = pip_study_parse_clean(work, error);
+  if (study)
+    *home = (PipHomeFile){get_file(keys, "file"), get_file(keys, "origin"),
+                          g_key_file_get_string(keys, GROUP, "etag", NULL),
+                          pip_comments_read(work, study)};
+  return study;
 }
 
-PipStudy *pip_draft_read(PipDraft *self, GFile **file, char **etag, GError **error) {
-  g_autoptr(GKeyFile) keys = g_key_file_new();
+PipStudy *pip_draft_read(PipDraft *self, PipHomeFile *home, GError **error) {
   g_autoptr(GError) cause = NULL;
-  PipStudy *study = NULL;
+  PipStudy *study = load(self, home, &cause);
 
-  if (load_keys(self, keys, &cause)) {
-    g_autofree char *uri = g_key_file_get_string(keys, GROUP, "file", NULL);
-    g_autofree char *tag = g_key_file_get_string(keys, GROUP, "etag", NULL);
-    g_key_file_remove_group(keys, GROUP, NULL);
-    study = pip_study_read_key_file(keys, &cause);
-    *file = study && uri ? g_file_new_for_uri(uri) : NULL;
-    *etag = study ? g_steal_pointer(&tag) : NULL;
-  }
   if (!study)
     set_aside(self, cause, error);
   return study;

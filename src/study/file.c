@@ -1,7 +1,9 @@
 #include "study/file.h"
 
+#include "base/portal.h"
 #include "mechanics/compute.h"
 #include "study/chart-query.h"
+#include "study/file-slips.h"
 #include "study/private.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
@@ -12,24 +14,28 @@ static gboolean check_size(gsize length, GError **error) {
                        _("The file is too large: the limit is 1 MiB."));
 }
 
-PipStudy *pip_study_parse(const char *text, gssize length, GError **error) {
-  gsize size = length < 0 ? strlen(text) : (gsize)length;
-  gsize skipped = size >= 3 && memcmp(text, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+static const char *skip_byte_order_mark(const char *text) {
+  return text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
+}
 
-  if (!check_size(size, error))
+GKeyFile *pip_key_file_parse(const char *text, GError **error) {
+  g_autoptr(GArray) lines = pip_file_lines_split(text);
+  if (!pip_slips_check_lines(lines, error))
     return NULL;
-  if (!g_utf8_validate_len(text, size, NULL)) {
-    pip_error_set(error, PIP_ERROR_SYNTAX, PIP_NOWHERE,
-                  _("This is not UTF-8 text. If it is a study, save it again as UTF-8."));
-    return NULL;
-  }
 
   /* With translations kept, a key such as name[de] is unknown in every locale alike. */
   g_autoptr(GKeyFile) file = g_key_file_new();
-  g_autoptr(GError) cause = NULL;
-  g_autoptr(GString) folded = pip_key_file_fold_lines(text + skipped, size - skipped);
+  g_autoptr(GString) folded = pip_file_lines_fold(lines);
   if (!g_key_file_load_from_data(file, folded->str, folded->len, G_KEY_FILE_KEEP_TRANSLATIONS,
-                                 &cause)) {
+                                 error))
+    return NULL;
+  return g_steal_pointer(&file);
+}
+
+PipStudy *pip_study_parse_clean(const char *text, GError **error) {
+  g_autoptr(GError) cause = NULL;
+  g_autoptr(GKeyFile) file = pip_key_file_parse(text, &cause);
+  if (!file) {
     /* The message quotes a whole line, however long. */
     g_autofree char *reason =
         g_utf8_substring(cause->message, 0, MIN(g_utf8_strlen(cause->message, -1), 300));
@@ -38,12 +44,33 @@ PipStudy *pip_study_parse(const char *text, gssize length, GError **error) {
                   reason);
     return NULL;
   }
-  return pip_study_read_key_file(file, error);
+
+  PipStudy *study = pip_study_read_key_file(file, &cause);
+  if (!study) {
+    pip_slips_explain(text, cause);
+    g_propagate_error(error, g_steal_pointer(&cause));
+  }
+  return study;
+}
+
+PipStudy *pip_study_parse(const char *text, gssize length, GError **error) {
+  gsize size = length < 0 ? strlen(text) : (gsize)length;
+
+  if (!check_size(size, error))
+    return NULL;
+  if (!g_utf8_validate_len(text, size, NULL)) {
+    pip_error_set(error, PIP_ERROR_SYNTAX, PIP_NOWHERE,
+                  _("This is not UTF-8 text. If it is a study, save it again as UTF-8."));
+    return NULL;
+  }
+  g_autofree char *ended = g_strndup(size > 0 ? text : "", size);
+  return pip_study_parse_clean(skip_byte_order_mark(ended), error);
 }
 
 char *pip_study_serialize(PipStudy *self) {
   g_autoptr(GKeyFile) file = pip_study_write_key_file(self);
-  return g_key_file_to_data(file, NULL, NULL);
+  g_autofree char *text = g_key_file_to_data(file, NULL, NULL);
+  return pip_slips_escape(text);
 }
 
 char *pip_file_query_etag(GFile *file) {
@@ -53,12 +80,27 @@ char *pip_file_query_etag(GFile *file) {
               : NULL;
 }
 
+/* GIO's messages name the file by a path that the user may never have seen. */
+static void explain_reading(GFile *file, const GError *cause, GError **error) {
+  g_autoptr(GString) message = g_string_new(cause->message);
+
+  if (pip_file_is_in_portal(file)) {
+    g_autofree char *path = g_filename_display_name(g_file_peek_path(file));
+    g_autofree char *shown = pip_file_query_shown_path(file);
+    g_string_replace(message, path, shown, 1);
+  }
+  g_set_error_literal(error, cause->domain, cause->code, message->str);
+}
+
 static char *read_limited(GFile *file, gsize *length, char **etag, GError **error) {
   /* Taken first, so that a change during the reading counts as a change. */
   g_autofree char *tag = pip_file_query_etag(file);
-  g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, error);
-  if (!stream)
+  g_autoptr(GError) cause = NULL;
+  g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, &cause);
+  if (!stream) {
+    explain_reading(file, cause, error);
     return NULL;
+  }
 
   g_autofree char *text = g_malloc(PIP_MAX_FILE_BYTES + 1);
   gsize size = 0;
@@ -82,7 +124,7 @@ char *pip_read_program(GFile *file, GError **error) {
     return NULL;
   if (g_utf8_validate_len(text, length, NULL)) {
     g_auto(GStrv) lines =
-        g_strsplit(text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? 3 : 0), "\r\n", -1);
+        g_strsplit(skip_byte_order_mark(text), pip_find_line_end(text) == '\r' ? "\r" : "\r\n", -1);
     return g_strjoinv("\n", lines);
   }
   pip_error_set(error, PIP_ERROR_SYNTAX, PIP_NOWHERE,
@@ -90,14 +132,22 @@ char *pip_read_program(GFile *file, GError **error) {
   return NULL;
 }
 
-PipStudy *pip_study_load(GFile *file, char **etag, GError **error) {
-  g_autofree char *tag = NULL;
+void pip_file_extras_clear(PipFileExtras *self) {
+  g_clear_pointer(&self->etag, g_free);
+  g_clear_pointer(&self->comments, pip_comments_free);
+  g_clear_pointer(&self->notes, g_strfreev);
+}
+
+PipStudy *pip_study_load(GFile *file, PipFileExtras *extras, GError **error) {
+  g_autofree char *etag = NULL;
   gsize length = 0;
-  g_autofree char *text = read_limited(file, &length, &tag, error);
+  g_autofree char *text = read_limited(file, &length, &etag, error);
   PipStudy *study = text ? pip_study_parse(text, (gssize)length, error) : NULL;
 
-  if (study && etag)
-    *etag = g_steal_pointer(&tag);
+  if (study && extras)
+    *extras = (PipFileExtras){g_steal_pointer(&etag),
+                              pip_comments_read(skip_byte_order_mark(text), study),
+                              pip_slips_list_notes(skip_byte_order_mark(text), study)};
   return study;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "study/comments.h"
 #include "study/study.h"
 
 /* The .pipsmith format, which docs/study-file.md describes. */
@@ -13,9 +14,19 @@
 PipStudy *pip_study_parse(const char *text, gssize length, GError **error);
 char *pip_study_serialize(PipStudy *self);
 
-/* The etag, which may be NULL, is for noticing later changes on disk. */
-PipStudy *pip_study_load(GFile *file, char **etag, GError **error);
-/* A file's UTF-8 text without byte order mark and Windows line ends, refused past
+/* What a file has besides its study. */
+typedef struct {
+  char *etag; /* for noticing later changes on disk; may be NULL */
+  PipComments *comments;
+  GStrv notes; /* on values that were read, but may not be what was meant */
+} PipFileExtras;
+
+void pip_file_extras_clear(PipFileExtras *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PipFileExtras, pip_file_extras_clear)
+
+/* The extras, which may be NULL, must start zeroed. */
+PipStudy *pip_study_load(GFile *file, PipFileExtras *extras, GError **error);
+/* A file's UTF-8 text without byte order mark and with plain line ends, refused past
  * PIP_MAX_FILE_BYTES. */
 char *pip_read_program(GFile *file, GError **error);
 

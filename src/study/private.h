@@ -85,12 +85,15 @@ char *pip_suggest_values_around(gint64 value);
 
 PipStudy *pip_study_read_key_file(GKeyFile *file, GError **error);
 GKeyFile *pip_study_write_key_file(PipStudy *self);
-/* Text in a study file that has a line for each of its own. The first sets a key to such a text.
- * The second rewrites a whole file so that GKeyFile can read those keys. */
+/* Sets a key to a text that has a line in the file for each of its own. */
 void pip_key_file_set_lines(GKeyFile *file, const char *group, const char *key, const char *text);
-GString *pip_key_file_fold_lines(const char *text, gsize length);
-/* Before the name of an input, in its key. */
+/* The keys of a study's text. */
+GKeyFile *pip_key_file_parse(const char *text, GError **error);
+/* As pip_study_parse(), for text that is known to be clean UTF-8, and of any size. */
+PipStudy *pip_study_parse_clean(const char *text, GError **error);
+/* Before the name of an input or of a roster's column, in its key. */
 #define PIP_INPUT_KEY_PREFIX "input-"
+#define PIP_COLUMN_KEY_PREFIX "column-"
 /* The field's key in the study file. */
 char *pip_field_name_key(const PipField *self);
 /* The group of a roll's own fields, or with an entry from 0 that of its listed ones. */

@@ -3,7 +3,6 @@
 #include "study/roster-private.h"
 
 #define ROSTER_KEY "roster"
-#define COLUMN_PREFIX "column-"
 
 void pip_roster_write(GKeyFile *file, const char *group, PipKnob *knob) {
   const PipRoster *roster = pip_knob_get_roster(knob);
@@ -12,7 +11,7 @@ void pip_roster_write(GKeyFile *file, const char *group, PipKnob *knob) {
 
   g_key_file_set_boolean(file, group, ROSTER_KEY, TRUE);
   for (guint column = 0; column < roster->columns->len; column++) {
-    g_autofree char *key = g_strconcat(COLUMN_PREFIX, roster->columns->pdata[column], NULL);
+    g_autofree char *key = g_strconcat(PIP_COLUMN_KEY_PREFIX, roster->columns->pdata[column], NULL);
     g_autoptr(GString) numbers = g_string_new(NULL);
     for (guint row = 0; row < roster->rows->len; row++)
       g_string_append_printf(numbers, "%s%" G_GINT64_FORMAT, row ? ", " : "",
@@ -24,7 +23,7 @@ void pip_roster_write(GKeyFile *file, const char *group, PipKnob *knob) {
 static void read_column(const PipGroup *group, PipKnob *knob, const char *key) {
   g_autoptr(PipRoster) roster = pip_roster_copy(pip_knob_get_roster(knob));
   g_autoptr(GArray) numbers = pip_group_take_wholes(group, key, PIP_MAX_ROSTER_ROWS);
-  const char *name = key + strlen(COLUMN_PREFIX);
+  const char *name = key + strlen(PIP_COLUMN_KEY_PREFIX);
   g_autoptr(GError) cause = NULL;
 
   if (!numbers)
@@ -60,6 +59,6 @@ void pip_roster_read(const PipGroup *group, PipKnob *knob) {
   g_auto(GStrv) keys = g_key_file_get_keys(group->file, group->name, NULL, NULL);
   pip_part_store_pointer(knob, "roster", roster);
   for (char **key = keys; *key; key++)
-    if (g_str_has_prefix(*key, COLUMN_PREFIX))
+    if (g_str_has_prefix(*key, PIP_COLUMN_KEY_PREFIX))
       read_column(group, knob, *key);
 }

@@ -57,10 +57,8 @@ static void make_knob(GKeyFile *keys, const PipStepsInput *input) {
 
 static PipStudy *read_heading(const GString *heading, const PipSteps *steps, const char *body,
                               const char *title, GError **error) {
-  g_autoptr(GKeyFile) keys = g_key_file_new();
-  g_autoptr(GString) folded = pip_key_file_fold_lines(heading->str, heading->len);
-  if (!g_key_file_load_from_data(keys, folded->str, folded->len, G_KEY_FILE_KEEP_TRANSLATIONS,
-                                 error))
+  g_autoptr(GKeyFile) keys = pip_key_file_parse(heading->str, error);
+  if (!keys)
     return NULL;
 
   gsize n_inputs = 0;

@@ -1,6 +1,7 @@
 #include <glib/gstdio.h>
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include "chart/export/write.h"
@@ -98,6 +99,76 @@ static void test_failure_midway_keeps_the_old_file(void) {
   leave_folder(folder, "old");
 }
 
+#define ACL "system.posix_acl_access"
+
+/* As the kernel stores it: the owner and user 1234 may read and write, and nobody else. */
+static const guint8 acl[] = {2,    0, 0, 0,                      /* version */
+                             0x01, 0, 6, 0, 255,  255, 255, 255, /* owner */
+                             0x02, 0, 6, 0, 0xd2, 4,   0,   0,   /* user */
+                             0x04, 0, 0, 0, 255,  255, 255, 255, /* group */
+                             0x10, 0, 6, 0, 255,  255, 255, 255, /* mask */
+                             0x20, 0, 0, 0, 255,  255, 255, 255};
+
+static void assert_attribute(const char *name, const void *expected, gsize length) {
+  char value[100];
+  gssize found = getxattr("old", name, value, sizeof value);
+  g_assert_cmpint(found, ==, (gssize)length);
+  g_assert_cmpmem(value, found, expected, length);
+}
+
+static GStatBuf stat_old(void) {
+  GStatBuf status;
+  g_assert_no_errno(g_stat("old", &status));
+  return status;
+}
+
+static void test_keeps_owner_and_attributes(void) {
+  g_autofree char *folder = enter_folder();
+  if (setxattr("old", ACL, acl, sizeof acl, 0) != 0 ||
+      setxattr("old", "user.note", "a\0\\x\xff", 5, 0) != 0) {
+    g_test_skip("The disk has no extended attributes");
+    leave_folder(folder, "old");
+    return;
+  }
+  if (getuid() == 0)
+    g_assert_no_errno(chown("old", 12, 13));
+  g_assert_no_errno(link("old", "other name"));
+  GStatBuf before = stat_old();
+
+  g_assert_null(write_text("old", "new"));
+  g_assert_cmpuint(stat_old().st_uid, ==, before.st_uid);
+  g_assert_cmpuint(stat_old().st_gid, ==, before.st_gid);
+  g_assert_cmpuint(stat_old().st_mode, ==, before.st_mode);
+  assert_attribute(ACL, acl, sizeof acl);
+  assert_attribute("user.note", "a\0\\x\xff", 5);
+  assert_contents("other name", "old");
+  g_assert_no_errno(g_unlink("other name"));
+
+  /* Nor does it gain the ACL that its folder gives to new files. */
+  g_assert_no_errno(removexattr("old", ACL));
+  g_assert_no_errno(setxattr(".", "system.posix_acl_default", acl, sizeof acl, 0));
+  g_assert_null(write_text("old", "newer"));
+  g_assert_cmpint(getxattr("old", ACL, NULL, 0), ==, -1);
+  leave_folder(folder, "newer");
+}
+
+static void test_another_users_file_stays_theirs(void) {
+  if (getuid() != 0) {
+    g_test_skip("Only root can make another user’s file");
+    return;
+  }
+  g_autofree char *folder = enter_folder();
+  g_assert_no_errno(g_chmod(".", 0777));
+  g_assert_no_errno(g_chmod("old", 0666));
+  g_assert_no_errno(setresuid(NOBODY, NOBODY, 0));
+  g_assert_null(write_text("old", "much longer"));
+  assert_contents("old", "much longer");
+  g_assert_null(write_text("old", "short"));
+  g_assert_no_errno(setresuid(0, 0, 0));
+  g_assert_cmpuint(stat_old().st_uid, ==, 0);
+  leave_folder(folder, "short");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/chart/write/keeps-links-and-permissions", test_keeps_links_and_permissions);
@@ -105,5 +176,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/chart/write/respects-write-protection", test_respects_write_protection);
   g_test_add_func("/chart/write/failure-midway-keeps-the-old-file",
                   test_failure_midway_keeps_the_old_file);
+  g_test_add_func("/chart/write/keeps-owner-and-attributes", test_keeps_owner_and_attributes);
+  g_test_add_func("/chart/write/another-users-file", test_another_users_file_stays_theirs);
   return g_test_run();
 }

@@ -115,6 +115,46 @@ static void test_other_limits(void) {
   succeed("stats --time-limit 0 3d6");
 }
 
+static void test_files_as_they_arrive(void) {
+  write_file("mail.pipsmith.txt", "[study]\rversion=2\r[roll 1]\rmechanic=formula\rformula=d9\r");
+  g_assert_cmpfloat(number(succeed("stats mail.pipsmith.txt --format csv"), 1, "mean"), ==, 5);
+  write_file("mail.steps.txt", "# Two dice\rroll 2d6 as pool\rresult pool\r");
+  g_assert_cmpfloat(number(succeed("stats mail.steps.txt --format csv"), 1, "mean"), ==, 7);
+  write_file("mail.txt", "output d3");
+  g_assert_cmpfloat(number(succeed("stats mail.txt --format csv"), 1, "mean"), ==, 2);
+
+  write_file("slip.pipsmith", "[Study]\nversion=2\n[Roll 1]\nmechanic=pool\nname=Sword # old\n");
+  assert_contains(run_in(NULL, "stats slip.pipsmith")->err,
+                  "slip.pipsmith: note: [Roll 1] name: “# old”");
+  succeed("export d6 -o plain.csv");
+  g_autofree char *csv = read_file("plain.csv");
+  g_assert_true(g_str_has_prefix(csv, "panel,"));
+}
+
+static void test_long_names_are_not_multiplied(void) {
+  g_autofree char *name = g_strnfill(100000, 'x');
+  g_autofree char *study = g_strconcat(
+      "[Study]\nversion=2\n[Roll 1]\nmechanic=formula\nformula=d90000\nname=", name, NULL);
+  g_autofree char *script =
+      g_strdup_printf("loop N over {1..9000} { output N named \"%s\" }", name);
+
+  write_file("long.pipsmith", study);
+  fail_with(1, "export long.pipsmith -o long.csv", "limit of 1 GiB");
+  write_file("long.anydice", script);
+  fail_with(1, "stats long.anydice", "names of the outputs");
+}
+
+/* Too long to be kept, so it is measured first and then printed row by row. */
+static void test_long_table_stays_aligned(void) {
+  const char *text = succeed("table 'd400000 * 1000000000000'");
+
+  const char *heading = strstr(text, "\n            Result");
+  g_assert_nonnull(heading);
+  g_assert_cmpuint(count_lines(heading + 1), ==, 1 + 400000);
+  g_assert_nonnull(strstr(text, "\n     1000000000000  <0.001%"));
+  g_assert_nonnull(strstr(text, "\n400000000000000000  <0.001%"));
+}
+
 int main(int argc, char **argv) {
   runner_init(&argc, &argv);
   g_test_add_func("/usage/help-and-version", test_help_and_version);
@@ -127,5 +167,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/files/studies", test_studies);
   g_test_add_func("/limits/file-size", test_file_size_limit);
   g_test_add_func("/limits/dice-outcomes-and-time", test_other_limits);
+  g_test_add_func("/files/as-they-arrive", test_files_as_they_arrive);
+  g_test_add_func("/limits/long-names", test_long_names_are_not_multiplied);
+  g_test_add_func("/limits/long-table", test_long_table_stays_aligned);
   return runner_main();
 }

@@ -103,7 +103,7 @@ class InstalledProgram(unittest.TestCase):
 
         for name in ("chart.csv", "chart.png", "chart.svg", "chart.pdf"):
             self.export(program, "Würfel", self.home / name)
-        self.assert_chances((self.home / "chart.csv").read_text(), "x", "value", 4)
+        self.assert_chances((self.home / "chart.csv").read_text("utf-8-sig"), "x", "value", 4)
         png = (self.home / "chart.png").read_bytes()
         self.assertEqual(png[1:4], b"PNG")
         self.assertEqual(struct.unpack(">I", png[16:20]), (round(85 / 25.4 * 300),))

@@ -32,10 +32,14 @@ static int remove_cb(const char *path, const struct stat *status, int kind, stru
   return g_remove(path);
 }
 
+void remove_folder(const char *path) {
+  nftw(path, remove_cb, 8, FTW_DEPTH | FTW_PHYS);
+}
+
 int run_tests(void) {
   int status = g_test_run();
 
-  nftw(scratch, remove_cb, 8, FTW_DEPTH | FTW_PHYS);
+  remove_folder(scratch);
   g_free(scratch);
   return status;
 }

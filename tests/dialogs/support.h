@@ -22,6 +22,7 @@ void close_everything(void);
 GFile *get_scratch_file(const char *name);
 void write_text(GFile *file, const char *text);
 char *read_text(GFile *file);
+void remove_folder(const char *path);
 
 /* These look only at what is visible, and give NULL where there is none. */
 gpointer find_window(GType type);

@@ -118,7 +118,7 @@ static void test_failure_keeps_the_dialog(void) {
   pip_export_dialog_write(dialog, file);
   WAIT_UNTIL(find_window(PIP_TYPE_EXPORT_DIALOG) == NULL);
   g_autofree char *text = read_text(file);
-  g_assert_true(g_str_has_prefix(text, "panel,series,x,value,low,high"));
+  g_assert_true(g_str_has_prefix(text, "\xEF\xBB\xBFpanel,series,x,value,low,high"));
   g_assert_nonnull(strstr(text, ",4,0.25,"));
   close_everything();
 }
@@ -195,6 +195,22 @@ static void test_copy_chart(void) {
   close_everything();
 }
 
+static void test_export_all_marks_csv_for_excel(void) {
+  PipWindow *window = open_formula("d4");
+  g_autofree char *name =
+      pip_chart_suggest_file_name(pip_window_get_chart(window), PIP_FORMAT_CSV, FALSE);
+  g_autoptr(GFile) file = get_scratch_file(name);
+  g_autoptr(GFile) folder = g_file_get_parent(file);
+  PipExportAllDialog *dialog = open_dialog(window, "export-all");
+
+  click(dialog, "CSV");
+  pip_export_all_dialog_write(dialog, folder);
+  WAIT_UNTIL(find_window(PIP_TYPE_EXPORT_ALL_DIALOG) == NULL);
+  g_autofree char *text = read_text(file);
+  g_assert_true(g_str_has_prefix(text, "\xEF\xBB\xBFpanel,"));
+  close_everything();
+}
+
 int main(int argc, char **argv) {
   start_tests(&argc, &argv);
   g_test_add_func("/export/file-is-the-preview", test_file_is_the_preview);
@@ -206,5 +222,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/export-all/reports-failures", test_export_all_reports_failures);
   g_test_add_func("/copy/table", test_copy_table);
   g_test_add_func("/copy/chart", test_copy_chart);
+  g_test_add_func("/export-all/marks-csv", test_export_all_marks_csv_for_excel);
   return run_tests();
 }

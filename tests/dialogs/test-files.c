@@ -244,6 +244,39 @@ static void test_every_shortcut_has_its_action(void) {
   close_everything();
 }
 
+static void test_closing_asks_about_a_missing_file(void) {
+  g_autoptr(GFile) file = get_scratch_file("missing.pipsmith");
+
+  write_study(file, "Only copy");
+  PipWindow *window = pip_application_open_file(get_application(), file, NULL);
+  g_assert_true(g_file_delete(file, NULL, NULL));
+  activate(window, "close");
+  g_assert_cmpstr(gtk_window_get_title(GTK_WINDOW(window)), ==, "• Only copy");
+  WAIT_UNTIL(find_label(window, "moved or deleted") != NULL);
+  answer("Save Changes?", "save");
+  g_assert_cmpuint(count_windows(), ==, 0);
+  assert_title_on_disk(file, "Only copy");
+}
+
+static void test_link_leads_to_the_open_window(void) {
+  g_autoptr(GFile) file = get_scratch_file("linked.pipsmith");
+  g_autoptr(GFile) link = get_scratch_file("link.pipsmith");
+  PipWindow *window = open_and_edit(file);
+
+  g_assert_true(g_file_make_symbolic_link(link, "linked.pipsmith", NULL, NULL));
+  g_assert_true(pip_application_open_file(get_application(), link, NULL) == window);
+  close_everything();
+}
+
+static void test_slips_are_told(void) {
+  g_autoptr(GFile) file = get_scratch_file("slip.pipsmith");
+
+  write_text(file, "[Study]\nversion=2\ntitle=Duel # old\n");
+  g_assert_nonnull(pip_application_open_file(get_application(), file, NULL));
+  g_assert_nonnull(find_label(find_window(ADW_TYPE_MESSAGE_DIALOG), "[Study] title: “# old”"));
+  close_everything();
+}
+
 int main(int argc, char **argv) {
   start_tests(&argc, &argv);
   g_test_add_func("/files/each-study-has-one-window", test_each_study_has_one_window);
@@ -259,5 +292,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/application/window-size", test_window_size_is_remembered);
   g_test_add_func("/application/shortcuts", test_every_shortcut_has_its_action);
   g_test_add_func("/files/steps-file-opens-as-a-roll", test_steps_file_opens_as_a_roll);
+  g_test_add_func("/files/missing-file", test_closing_asks_about_a_missing_file);
+  g_test_add_func("/files/link", test_link_leads_to_the_open_window);
+  g_test_add_func("/files/slips", test_slips_are_told);
   return run_tests();
 }

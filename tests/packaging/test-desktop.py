@@ -79,7 +79,9 @@ class Flatpak(unittest.TestCase):
 
     def test_permissions_reach_neither_files_nor_network(self):
         self.assertCountEqual(self.manifest["finish-args"],
-                              ["--socket=wayland", "--socket=fallback-x11", "--share=ipc", "--device=dri"])
+                              ["--socket=wayland", "--socket=fallback-x11", "--share=ipc", "--device=dri",
+                               # The application's own folder for drafts, also before Flatpak 1.13.1.
+                               "--persist=.local/state", "--unset-env=XDG_STATE_HOME"])
 
     def test_bundle_keeps_its_translations(self):
         self.assertIs(self.manifest["separate-locales"], False)

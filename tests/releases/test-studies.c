@@ -34,10 +34,9 @@ static void test_opens_whole(gconstpointer path) {
 
   g_autofree char *text = pip_study_serialize(study);
   g_autoptr(GKeyFile) saved = g_key_file_new();
-  g_autoptr(GKeyFile) now = g_key_file_new();
+  g_autoptr(GKeyFile) now = pip_key_file_parse(text, NULL);
   g_assert_true(g_key_file_load_from_file(saved, path, G_KEY_FILE_NONE, NULL));
-  g_autoptr(GString) folded = pip_key_file_fold_lines(text, strlen(text));
-  g_assert_true(g_key_file_load_from_data(now, folded->str, -1, G_KEY_FILE_NONE, NULL));
+  g_assert_nonnull(now);
   g_auto(GStrv) groups = g_key_file_get_groups(saved, NULL);
   g_auto(GStrv) groups_now = g_key_file_get_groups(now, NULL);
   g_assert_cmpstrv(groups_now, groups);

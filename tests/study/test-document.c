@@ -251,6 +251,32 @@ static void test_failing_drafts_are_reported_once(void) {
   g_assert_cmpint(n_failures, ==, 1);
 }
 
+static void test_missing_file_is_unsaved_work(void) {
+  g_autoptr(PipDocument) document = new_document();
+  g_autoptr(GFile) file = scratch_file("a.pipsmith");
+  g_autoptr(GFile) aside = scratch_file("b.pipsmith");
+  g_autofree char *folder = drafts_folder();
+
+  g_assert_true(pip_document_save_as(document, file, NULL));
+  pip_document_start_drafts(document, folder);
+  g_assert_true(g_file_move(file, aside, G_FILE_COPY_NONE, NULL, NULL, NULL, NULL));
+  while (count_files(folder) == 0)
+    g_main_context_iteration(NULL, TRUE);
+  g_assert_true(pip_document_is_modified(document));
+
+  g_assert_true(g_file_move(aside, file, G_FILE_COPY_NONE, NULL, NULL, NULL, NULL));
+  pip_document_check_presence(document);
+  g_assert_false(pip_document_is_modified(document));
+  g_assert_cmpuint(count_files(folder), ==, 0);
+
+  g_assert_true(g_file_delete(file, NULL, NULL));
+  pip_document_flush_draft(document);
+  g_assert_cmpuint(count_files(folder), >, 0);
+  g_assert_true(pip_document_save(document, NULL));
+  g_assert_false(pip_document_is_modified(document));
+  g_assert_cmpuint(count_files(folder), ==, 0);
+}
+
 int main(int argc, char **argv) {
   if (argc == 4 && g_str_equal(argv[1], "--edit"))
     return edit_until_killed(argv[2], argv[3]);
@@ -270,5 +296,7 @@ int main(int argc, char **argv) {
                         test_failing_drafts_are_reported_once);
   add_test_with_scratch("/document/work-comes-back-after-a-kill",
                         test_work_comes_back_after_a_kill);
+  add_test_with_scratch("/document/missing-file-is-unsaved-work",
+                        test_missing_file_is_unsaved_work);
   return g_test_run();
 }

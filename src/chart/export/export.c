@@ -162,11 +162,16 @@ GBytes *pip_export_to_bytes(const PipExport *self, PipFormat format, PipExportRe
   if (format != PIP_FORMAT_CSV)
     return make_vector(self, format, report, error);
   fill_report(report, NULL);
-  return pip_plot_to_csv(self->plot, self->look);
+  return pip_plot_check_csv_size(self->plot, self->look, error)
+             ? pip_plot_to_csv(self->plot, self->look)
+             : NULL;
 }
 
 gboolean pip_export_to_file(const PipExport *self, PipFormat format, GFile *file,
                             PipExportReport *report, GError **error) {
   g_autoptr(GBytes) contents = pip_export_to_bytes(self, format, report, error);
+  if (contents && format == PIP_FORMAT_CSV && self->marks_csv)
+    contents = g_byte_array_free_to_bytes(
+        g_byte_array_prepend(g_bytes_unref_to_array(contents), (const guint8 *)"\xEF\xBB\xBF", 3));
   return contents && pip_write_file(file, contents, error);
 }

@@ -25,6 +25,7 @@ typedef struct {
   PipPage page;
   gboolean as_table; /* the numbers as a typeset table, as high as it needs unless the page says */
   PipLineUp line_up;
+  gboolean marks_csv; /* starts it with the byte order mark by which Excel knows UTF-8 */
 } PipExport;
 
 typedef struct {

@@ -1,8 +1,13 @@
 #include "chart/export/write.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "base/portal.h"
+#include "chart/export/access.h"
 
 #define MOST_LINKS 40
 
@@ -32,7 +37,7 @@ static void explain(GFile *file, const GError *cause, GError **error) {
       reason = _(explanations[i].reason);
     }
   }
-  g_autofree char *name = g_file_get_parse_name(file);
+  g_autofree char *name = pip_file_query_shown_path(file);
   /* Translators: the second %s is a sentence that gives the reason. */
   g_set_error(error, G_IO_ERROR, code, _("Could not write “%s”. %s"), name, reason);
 }
@@ -51,16 +56,70 @@ static char *follow_links(const char *path) {
   return current;
 }
 
-/* g_file_replace() would fall back on overwriting in place, which a full disk turns into a loss. */
+/* The functions that return an int give 0 or the errno. */
+
+static int write_range(int descriptor, const char *data, gsize start, gsize end) {
+  while (start < end) {
+    gssize written = pwrite(descriptor, data + start, end - start, (off_t)start);
+    if (written < 0 && errno != EINTR)
+      return errno;
+    start += MAX(written, 0);
+  }
+  return g_fsync(descriptor) == 0 || errno == EINVAL ? 0 : errno;
+}
+
+/* What makes the file longer goes first, so that a full disk stops it before a byte has changed. */
+static int overwrite(const char *path, const char *data, gsize length) {
+  GStatBuf old;
+  int descriptor = g_stat(path, &old) == 0 ? g_open(path, O_WRONLY | O_CLOEXEC, 0) : -1;
+  if (descriptor < 0)
+    return errno;
+
+  gsize common = MIN((gsize)old.st_size, length);
+  int cause = write_range(descriptor, data, common, length);
+  if (cause == 0)
+    cause = write_range(descriptor, data, 0, common);
+  if (ftruncate(descriptor, cause == 0 ? (off_t)length : old.st_size) != 0 && cause == 0)
+    cause = errno;
+  close(descriptor);
+  return cause;
+}
+
+static void sync_folder(const char *folder) {
+  int descriptor = g_open(folder, O_RDONLY | O_CLOEXEC, 0);
+
+  if (descriptor >= 0) {
+    g_fsync(descriptor);
+    close(descriptor);
+  }
+}
+
+/* A new file takes the place of the old. Where it cannot be given the same access, as with another
+ * user's file, it only shows that there is room, and the old one is overwritten. g_file_replace()
+ * would do that without such care, which a full disk turns into a loss. */
+static int replace(const char *path, gboolean exists, const char *data, gsize length) {
+  g_autofree char *folder = g_path_get_dirname(path);
+  g_autofree char *fresh = g_build_filename(folder, ".pipsmith-XXXXXX", NULL);
+  int descriptor = g_mkstemp_full(fresh, O_WRONLY | O_CLOEXEC, exists ? 0600 : 0666);
+  if (descriptor < 0)
+    return errno;
+
+  int cause = write_range(descriptor, data, 0, length);
+  close(descriptor);
+  if (cause == 0 && (!exists || pip_copy_access(path, fresh))) {
+    if (g_rename(fresh, path) == 0) {
+      sync_folder(folder);
+      return 0;
+    }
+    cause = errno;
+  }
+  g_unlink(fresh);
+  return cause == 0 ? overwrite(path, data, length) : cause;
+}
+
 static gboolean write_path(const char *path, const char *data, gsize length, GError **error) {
   GStatBuf old;
   gboolean exists = g_stat(path, &old) == 0;
-  /* A rename would go through even where the file is write-protected. */
-  if (exists && g_access(path, W_OK) != 0) {
-    int cause = errno;
-    g_set_error_literal(error, G_FILE_ERROR, g_file_error_from_errno(cause), g_strerror(cause));
-    return FALSE;
-  }
   if (exists && !S_ISREG(old.st_mode) && !S_ISDIR(old.st_mode)) {
     g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE,
                         _("It is not an ordinary file."));
@@ -68,15 +127,17 @@ static gboolean write_path(const char *path, const char *data, gsize length, GEr
   }
 
   g_autofree char *target = follow_links(path);
-  int mode = exists ? (int)(old.st_mode & 0777) : 0666;
-  if (!g_file_set_contents_full(target, data, length,
-                                G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode,
-                                error))
-    return FALSE;
-  /* Puts back what the umask took. The portal's files have no mode to set. */
-  if (exists)
-    g_chmod(target, mode);
-  return TRUE;
+  int cause = 0;
+  if (exists && S_ISDIR(old.st_mode))
+    cause = EISDIR;
+  /* A rename would go through even where the file is write-protected. */
+  else if (exists && g_access(path, W_OK) != 0)
+    cause = errno;
+  else
+    cause = replace(target, exists, data, length);
+  if (cause != 0)
+    g_set_error_literal(error, G_FILE_ERROR, g_file_error_from_errno(cause), g_strerror(cause));
+  return cause == 0;
 }
 
 gboolean pip_write_file(GFile *file, GBytes *contents, GError **error) {

@@ -5,9 +5,11 @@
 #include <glib-unix.h>
 #include <glib/gi18n.h>
 
+#include "base/portal.h"
 #include "study/edit.h"
 #include "study/house-style.h"
 #include "ui/app/default-style.h"
+#include "ui/app/document-watch.h"
 #include "ui/app/recent-files.h"
 #include "ui/app/shortcuts.h"
 #include "ui/app/window-actions.h"
@@ -44,9 +46,7 @@ static PipWindow *find_window(PipApplication *self, GFile *file) {
   g_autoptr(GPtrArray) windows = list_windows(self);
 
   for (guint i = 0; i < windows->len; i++) {
-    GFile *other = pip_document_get_file(pip_window_get_document(windows->pdata[i]));
-
-    if (other != NULL && g_file_equal(file, other))
+    if (pip_document_claim_file(pip_window_get_document(windows->pdata[i]), file))
       return windows->pdata[i];
   }
   return NULL;
@@ -109,11 +109,17 @@ PipWindow *pip_application_open_file(PipApplication *self, GFile *file, PipWindo
 
     if (!g_file_query_exists(file, NULL))
       pip_recent_files_remove(file);
-    complain(self, heading, error->message);
+    complain(
+        self, heading,
+        pip_file_is_out_of_reach(file)
+            ? _("Pipsmith runs in a sandbox, and has not been given this file. Choose it with Open.")
+            : error->message);
     return NULL;
   }
   pip_recent_files_add(file);
-  return pip_application_show_document(self, document, asker);
+  window = pip_application_show_document(self, document, asker);
+  pip_window_tell_slips(window);
+  return window;
 }
 
 /* Returns whether that opened a window. */

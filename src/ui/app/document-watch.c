@@ -2,13 +2,20 @@
 
 #include <glib/gi18n.h>
 
+#include "base/portal.h"
 #include "ui/dialogs/message.h"
+
+typedef enum {
+  DISK_AS_EXPECTED,
+  DISK_CHANGED,
+  DISK_MISSING,
+} DiskState;
 
 typedef struct {
   PipWindow *window; /* owns this */
   GSignalGroup *document_signals;
-  gboolean told_of_change; /* so that one change on disk is told once */
-  AdwToast *toast;         /* about that change, while it shows */
+  DiskState told;  /* so that one change on disk is told once */
+  AdwToast *toast; /* about that change, while it shows */
 } Watch;
 
 static void watch_free(gpointer data) {
@@ -25,19 +32,36 @@ static void forget_toast_cb(Watch *self) {
   g_clear_object(&self->toast);
 }
 
-static void check_disk_cb(Watch *self) {
-  gboolean changed = pip_document_changed_on_disk(pip_window_get_document(self->window));
+static DiskState get_disk_state(PipDocument *document) {
+  /* Nothing has happened to a file whose id has expired, and Save asks where it is. */
+  if (pip_document_is_missing(document))
+    return pip_file_has_expired(pip_document_get_file(document)) ? DISK_AS_EXPECTED : DISK_MISSING;
+  return pip_document_changed_on_disk(document) ? DISK_CHANGED : DISK_AS_EXPECTED;
+}
 
-  if (changed && !self->told_of_change) {
-    self->toast =
-        g_object_new(ADW_TYPE_TOAST, "title", _("The file has changed on disk"), "button-label",
-                     _("_Reload"), "action-name", "win.reload", "timeout", 0, NULL);
-    g_signal_connect_swapped(self->toast, "dismissed", G_CALLBACK(forget_toast_cb), self);
-    pip_window_add_toast(self->window, g_object_ref(self->toast));
-  } else if (!changed && self->toast != NULL) {
+static void tell_disk_state(Watch *self) {
+  DiskState state = get_disk_state(pip_window_get_document(self->window));
+  gboolean changed = state == DISK_CHANGED;
+
+  if (state == self->told)
+    return;
+  self->told = state;
+  if (self->toast != NULL)
     adw_toast_dismiss(self->toast);
-  }
-  self->told_of_change = changed;
+  if (state == DISK_AS_EXPECTED)
+    return;
+  self->toast =
+      g_object_new(ADW_TYPE_TOAST, "title",
+                   changed ? _("The file has changed on disk") : _("The file was moved or deleted"),
+                   "button-label", changed ? _("_Reload") : _("_Save"), "action-name",
+                   changed ? "win.reload" : "win.save", "timeout", 0, NULL);
+  g_signal_connect_swapped(self->toast, "dismissed", G_CALLBACK(forget_toast_cb), self);
+  pip_window_add_toast(self->window, g_object_ref(self->toast));
+}
+
+static void check_disk_cb(Watch *self) {
+  pip_document_check_presence(pip_window_get_document(self->window));
+  tell_disk_state(self);
 }
 
 static void update_title_cb(Watch *self) {
@@ -46,8 +70,8 @@ static void update_title_cb(Watch *self) {
                                        pip_document_get_display_name(document), NULL);
 
   gtk_window_set_title(GTK_WINDOW(self->window), title);
-  if (self->told_of_change)
-    check_disk_cb(self);
+  if (self->told != DISK_AS_EXPECTED || pip_document_is_missing(document))
+    tell_disk_state(self);
 }
 
 static void draft_failed_cb(Watch *self, const char *message) {
@@ -64,15 +88,24 @@ static void document_changed_cb(Watch *self) {
   update_title_cb(self);
 }
 
+void pip_window_tell_slips(PipWindow *window) {
+  g_autofree char *slips = pip_document_describe_slips(pip_window_get_document(window));
+
+  if (slips != NULL)
+    pip_message_show(GTK_WINDOW(window), _("Check the Study’s File"), slips);
+}
+
 static void reload_action(GSimpleAction *action, GVariant *target, gpointer data) {
   Watch *self = data;
   g_autoptr(GError) error = NULL;
 
   /* The toast is on its way out, since its button was pressed. */
   forget_toast_cb(self);
-  self->told_of_change = FALSE;
+  self->told = DISK_AS_EXPECTED;
   if (!pip_document_reload(pip_window_get_document(self->window), &error))
     pip_message_show(GTK_WINDOW(self->window), _("Could Not Reload"), error->message);
+  else
+    pip_window_tell_slips(self->window);
 }
 
 static void stop_cb(Watch *self) {

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/portal.h"
 #include "ui/app/recent-files.h"
 #include "ui/dialogs/file-chooser.h"
 #include "ui/dialogs/message.h"
@@ -76,7 +77,7 @@ static void file_chosen_cb(GtkWindow *window, GFile *file) {
 
 void pip_window_save_as(PipWindow *window) {
   PipDocument *document = pip_window_get_document(window);
-  GFile *file = pip_document_get_file(document);
+  GFile *file = pip_document_get_neighbour(document);
   g_autofree char *name = pip_document_suggest_file_name(document);
   GtkFileChooser *chooser = pip_file_chooser_new(GTK_WINDOW(window), _("Save Study"),
                                                  GTK_FILE_CHOOSER_ACTION_SAVE, _("_Save"), file);
@@ -88,9 +89,10 @@ void pip_window_save_as(PipWindow *window) {
 
 void pip_window_save(PipWindow *window) {
   PipDocument *document = pip_window_get_document(window);
+  GFile *file = pip_document_get_file(document);
   g_autoptr(GError) error = NULL;
 
-  if (pip_document_get_file(document) == NULL) {
+  if (file == NULL || pip_file_has_expired(file)) {
     pip_window_save_as(window);
     return;
   }
@@ -116,9 +118,11 @@ void pip_window_ask_to_close(PipWindow *window) {
     return;
   g_object_set_data(G_OBJECT(window), CLOSING_KEY, window);
 
-  g_autofree char *body =
-      g_strdup_printf(_("“%s” has unsaved changes, which will be lost unless you save them."),
-                      pip_document_get_display_name(document));
+  g_autofree char *body = g_strdup_printf(
+      pip_document_is_missing(document)
+          ? _("The file of “%s” can no longer be found. The study will be lost unless you save it.")
+          : _("“%s” has unsaved changes, which will be lost unless you save them."),
+      pip_document_get_display_name(document));
   AdwMessageDialog *question = pip_question_new(GTK_WINDOW(window), _("Save Changes?"), body);
   pip_question_add_response(question, "discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
   pip_question_add_response(question, "save", _("_Save"), ADW_RESPONSE_SUGGESTED);

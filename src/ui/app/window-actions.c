@@ -174,6 +174,7 @@ static void remember_size(GtkWindow *window) {
 
 static gboolean close_request_cb(PipWindow *window) {
   remember_size(GTK_WINDOW(window));
+  pip_document_check_presence(pip_window_get_document(window));
   if (!pip_document_is_modified(pip_window_get_document(window)))
     return GDK_EVENT_PROPAGATE;
   pip_window_ask_to_close(window);

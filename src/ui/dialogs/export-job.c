@@ -6,6 +6,7 @@ PipExportJob *pip_export_job_new(PipChart *chart, const PipPlot *plot, PipFormat
 
   self->export = (PipExport){pip_plot_ref(plot), pip_look_copy(pip_chart_get_look(chart)),
                              pip_chart_get_page(chart), as_table};
+  self->export.marks_csv = TRUE;
   self->format = format;
   return self;
 }

@@ -1,19 +1,41 @@
 #include "ui/dialogs/file-chooser.h"
 
+#include "base/portal.h"
+
 /* Where the user last chose something; GTK starts from its list of recent files every time. */
 static GFile *last_folder;
 
 /* GTK does not keep a native dialog alive, so its parent does. */
 #define CHOOSER_KEY "pip-file-chooser"
 
-static void remember_folder(GFile *file) {
-  g_autoptr(GFile) runtime = g_file_new_for_path(g_get_user_runtime_dir());
+#define FIRST_TRANSLATING_VERSION 4
+#define PORTAL_PATIENCE_MS 1000
 
-  /* The portal's folders mean nothing to the user. */
-  if (g_file_has_prefix(file, runtime))
-    return;
-  g_clear_object(&last_folder);
-  last_folder = g_file_get_parent(file);
+/* Whether the desktop's chooser takes a folder of the portal for the one that it stands for. */
+static gboolean query_translation(void) {
+  g_autoptr(GDBusConnection) bus = g_bus_get_sync(G_BUS_TYPE_SESSION, NULL, NULL);
+  g_autoptr(GVariant) version = NULL;
+  if (bus == NULL)
+    return FALSE;
+
+  g_autoptr(GVariant) reply = g_dbus_connection_call_sync(
+      bus, "org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop",
+      "org.freedesktop.DBus.Properties", "Get",
+      g_variant_new("(ss)", "org.freedesktop.portal.FileChooser", "version"), G_VARIANT_TYPE("(v)"),
+      G_DBUS_CALL_FLAGS_NONE, PORTAL_PATIENCE_MS, NULL, NULL);
+  if (reply != NULL)
+    g_variant_get(reply, "(v)", &version);
+  return version != NULL && g_variant_is_of_type(version, G_VARIANT_TYPE_UINT32) &&
+         g_variant_get_uint32(version) >= FIRST_TRANSLATING_VERSION;
+}
+
+static void remember_folder(GFile *file) {
+  g_autoptr(GFile) folder = pip_file_query_folder(file, FALSE);
+
+  if (folder == NULL && pip_file_is_in_portal(file) && query_translation())
+    folder = pip_file_query_folder(file, TRUE);
+  if (folder != NULL)
+    g_set_object(&last_folder, folder);
 }
 
 GtkFileChooser *pip_file_chooser_new(GtkWindow *parent, const char *title,
