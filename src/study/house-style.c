@@ -1,5 +1,6 @@
 #include "study/house-style.h"
 
+#include "chart/data/look-traits.h"
 #include "study/file.h"
 #include "study/private.h"
 
@@ -105,9 +106,15 @@ void pip_chart_follow_house_style(PipChart *self, const char *key) {
 }
 
 void pip_chart_make_house_style(PipChart *self) {
+  g_autoptr(PipLook) look = pip_look_copy(pip_chart_get_look(self));
+  g_autoptr(PipLook) style = pip_look_copy(look);
+
+  for (PipTrait trait = 0; trait < PIP_N_TRAITS; trait++)
+    pip_look_forget_traits_of_series(style, trait);
   pip_part_begin_edit(self, NULL);
-  pip_study_set_house_style(pip_part_get_study(self), pip_chart_get_look(self));
+  pip_study_set_house_style(pip_part_get_study(self), style);
   pip_chart_follow_house_style(self, NULL);
+  pip_chart_set_look(self, look);
   pip_part_end_edit(self);
 }
 

@@ -17,7 +17,8 @@ PipLook *pip_house_style_load(GFile *file, GError **error);
 gboolean pip_chart_has_own_key(PipChart *self, const char *key);
 /* Gives up that key, or for NULL all of them. */
 void pip_chart_follow_house_style(PipChart *self, const char *key);
-/* The chart's look becomes the house style, and the chart follows it. */
+/* The chart's look becomes the house style, and the chart follows it. Only what was given to
+ * one of its series stays its own. */
 void pip_chart_make_house_style(PipChart *self);
 guint pip_study_count_own_styles(PipStudy *self);
 void pip_study_impose_house_style(PipStudy *self);

@@ -42,6 +42,7 @@ static void test_a_chart_departs_and_returns(void) {
   PipChart *chart = pip_window_get_chart(window);
 
   g_object_set(chart, "style", PIP_CHART_BARS, NULL);
+  g_object_set(pip_study_get_roll(pip_window_get_study(window), 0), "name", "<b>Axe & bow", NULL);
   pip_study_set_house_style(pip_window_get_study(window), &(PipLook){PIP_THEME_GREYSCALE});
   GtkWidget *editor = open_editor(window, "export", PIP_TYPE_LOOK_EDITOR);
   AdwComboRow *theme = find_choice(editor, "Theme");
@@ -52,6 +53,7 @@ static void test_a_chart_departs_and_returns(void) {
   g_assert_cmpuint(adw_combo_row_get_selected(theme), ==, PIP_THEME_GREYSCALE);
   g_assert_false(pip_chart_has_own_key(chart, NULL));
 
+  g_assert_nonnull(find_labelled(editor, ADW_TYPE_EXPANDER_ROW, "<b>Axe & bow"));
   adw_expander_row_set_expanded(find_widget(editor, ADW_TYPE_EXPANDER_ROW), TRUE);
   WAIT_UNTIL(find_choice(editor, "Fill") != NULL);
   adw_combo_row_set_selected(find_choice(editor, "Fill"), PIP_FILL_DOTS - PIP_TRAIT_AUTO);

@@ -89,6 +89,16 @@ static void test_each_edit_is_one_undo_step(void) {
   g_assert_false(pip_history_can_undo(history));
 }
 
+static void test_choices_for_one_series_stay_with_the_chart(void) {
+  g_autoptr(PipStudy) study = parse_groups("[Chart 1]\nlines=dotted;Axe=dashed\n[Chart 2]\n");
+  g_autoptr(PipLook) before = pip_look_copy(look_of(study, 0));
+
+  pip_chart_make_house_style(pip_study_get_chart(study, 0));
+  g_autofree char *lines = pip_look_get(look_of(study, 1), "lines");
+  g_assert_cmpstr(lines, ==, "dotted;");
+  g_assert_true(pip_look_equal(look_of(study, 0), before));
+}
+
 static void test_format_1_keeps_what_it_set(void) {
   g_autoptr(PipStudy) study = pip_study_parse(
       "[Study]\nversion=1\n[Chart 1]\ntheme=colour\ntext-size=11\n[Chart 2]\n", -1, NULL);
@@ -127,6 +137,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/house-style/charts-follow", test_charts_follow_but_for_their_own_keys);
   g_test_add_func("/house-style/back-to-default", test_every_key_can_go_back_to_its_default);
   g_test_add_func("/house-style/undo", test_each_edit_is_one_undo_step);
+  g_test_add_func("/house-style/one-series", test_choices_for_one_series_stay_with_the_chart);
   g_test_add_func("/house-style/format-1", test_format_1_keeps_what_it_set);
   g_test_add_func("/house-style/bad-keys", test_bad_keys_are_named);
   g_test_add_func("/house-style/starter", test_a_styled_starter_is_still_one);

@@ -206,3 +206,9 @@ void pip_look_set_trait_of(PipLook *self, PipTrait trait, const PipPlot *plot, i
   add_keyed(&list, pip_plot_get_series(plot, series)->key, choice);
   store_list(&list, self);
 }
+
+void pip_look_forget_traits_of_series(PipLook *self, PipTrait trait) {
+  g_auto(List) list = read_list(self, trait);
+  g_ptr_array_set_size(list.by_key, 0);
+  store_list(&list, self);
+}

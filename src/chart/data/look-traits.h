@@ -52,6 +52,8 @@ void pip_look_set_trait_at(PipLook *self, PipTrait trait, int place, int choice)
 int pip_look_get_trait_of(const PipLook *self, PipTrait trait, const PipPlot *plot, int series);
 void pip_look_set_trait_of(PipLook *self, PipTrait trait, const PipPlot *plot, int series,
                            int choice);
+/* Leaves those that go by place. */
+void pip_look_forget_traits_of_series(PipLook *self, PipTrait trait);
 
 /* Checks the entries, which may be spelt loosely. On failure nothing changes. */
 gboolean pip_look_set_traits(PipLook *self, PipTrait trait, const char *const *entries,

@@ -5,6 +5,7 @@
 
 #include "chart/data/look-traits.h"
 #include "chart/text/view.h"
+#include "study/house-style.h"
 #include "ui/dialogs/look-link.h"
 #include "ui/dialogs/rows.h"
 #include "ui/widgets/util.h"
@@ -12,6 +13,21 @@
 static int get_slot(const PipLookLink *link) {
   return link->plot != NULL ? pip_plot_get_series(link->plot, link->series)->slot % PIP_MAX_SERIES
                             : link->series;
+}
+
+/* What a chart goes back to is the house style's colour, and what that goes back to is none. */
+static PipColour get_inherited_colour(const PipLookLink *link) {
+  PipStudy *study = link->form.chart != NULL ? pip_part_get_study(link->form.chart) : NULL;
+
+  return study != NULL ? pip_study_get_house_style(study)->colours[get_slot(link)] : (PipColour){0};
+}
+
+static gboolean has_own_colour(const PipLookLink *link, const PipLook *look) {
+  PipColour own = look->colours[get_slot(link)];
+  PipColour inherited = get_inherited_colour(link);
+
+  return own.red != inherited.red || own.green != inherited.green || own.blue != inherited.blue ||
+         own.alpha != inherited.alpha;
 }
 
 static void show_colour(const PipLookLink *link, const PipLook *look) {
@@ -23,7 +39,7 @@ static void show_colour(const PipLookLink *link, const PipLook *look) {
   gtk_color_chooser_set_rgba(link->control,
                              &(GdkRGBA){colour.red, colour.green, colour.blue, colour.alpha});
   gtk_widget_set_visible(link->control, applies);
-  gtk_widget_set_visible(link->reset, applies && look->colours[get_slot(link)].alpha > 0);
+  gtk_widget_set_visible(link->reset, applies && has_own_colour(link, look));
 }
 
 static void store_colour(const PipLookLink *link, PipLook *look) {
@@ -37,7 +53,7 @@ static void store_colour(const PipLookLink *link, PipLook *look) {
 }
 
 static void clear_colour(const PipLookLink *link, PipLook *look) {
-  look->colours[get_slot(link)] = (PipColour){0};
+  look->colours[get_slot(link)] = get_inherited_colour(link);
 }
 
 static void show_visibility(const PipLookLink *link, const PipLook *look) {
