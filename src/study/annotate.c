@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "chart/data/look-traits.h"
 #include "study/private.h"
 
 GArray *pip_chart_list_annotations(PipChart *self) {
@@ -44,6 +45,14 @@ void pip_chart_remove_annotation(PipChart *self, guint index) {
     store(self, g_array_remove_index(annotations, index), NULL);
 }
 
+/* Hidden series, and those with a line, marker or fill of their own, are known by the same keys. */
+static void store_series_keys(PipChart *chart, GStrv keys) {
+  g_autoptr(PipLook) look = pip_look_copy(pip_chart_get_look(chart));
+
+  pip_look_replace_series_keys(look, (const char *const *)keys);
+  pip_chart_set_look(chart, look);
+}
+
 /* Replaces a stretch of a key. */
 static void splice(char **key, gsize start, gsize length, const char *text) {
   g_autofree char *old = *key;
@@ -74,6 +83,7 @@ static void rename_stem(char **key, const char *stem, const char *new_stem) {
 void pip_annotations_follow_result(PipChart *chart, PipRoll *roll, const char *name,
                                    const char *new_name) {
   g_autoptr(GArray) annotations = pip_chart_list_annotations(chart);
+  g_auto(GStrv) keys = pip_look_list_series_keys(pip_chart_get_look(chart));
   g_autofree char *stem = g_strdup_printf("roll-%u/%s", pip_part_get_id(roll), name);
   g_autofree char *new_stem = g_strdup_printf("roll-%u/%s", pip_part_get_id(roll), new_name);
 
@@ -83,6 +93,9 @@ void pip_annotations_follow_result(PipChart *chart, PipRoll *roll, const char *n
     rename_stem(&each->x, stem, new_stem);
     rename_stem(&each->panel, stem, new_stem);
   }
+  for (char **key = keys; *key; key++)
+    rename_stem(key, stem, new_stem);
+  store_series_keys(chart, keys);
   store(chart, annotations, NULL);
 }
 
@@ -117,6 +130,7 @@ static void move_after(char **key, char mark, const gint64 *moves, guint n_moves
 
 void pip_annotations_follow_band_removal(PipChart *chart, guint band) {
   g_autoptr(GArray) annotations = pip_chart_list_annotations(chart);
+  g_auto(GStrv) keys = pip_look_list_series_keys(pip_chart_get_look(chart));
   gint64 moves[PIP_MAX_SERIES];
 
   for (guint i = 0; i < PIP_MAX_SERIES; i++)
@@ -126,11 +140,16 @@ void pip_annotations_follow_band_removal(PipChart *chart, guint band) {
     if (each->series && g_str_has_prefix(each->series, "band-"))
       move_after(&each->series, '-', moves, PIP_MAX_SERIES);
   }
+  for (char **key = keys; *key; key++)
+    if (g_str_has_prefix(*key, "band-"))
+      move_after(key, '-', moves, PIP_MAX_SERIES);
+  store_series_keys(chart, keys);
   store(chart, annotations, NULL);
 }
 
 void pip_annotations_follow_rows(PipChart *chart, PipKnob *roster, const gint64 *moves) {
   g_autoptr(GArray) annotations = pip_chart_list_annotations(chart);
+  g_auto(GStrv) keys = pip_look_list_series_keys(pip_chart_get_look(chart));
   guint n_rows = pip_knob_get_n_values(roster);
 
   for (guint i = 0; i < annotations->len; i++) {
@@ -148,6 +167,10 @@ void pip_annotations_follow_rows(PipChart *chart, PipKnob *roster, const gint64 
       move_after(&each->panel, ',', moves, n_rows);
     }
   }
+  for (char **key = keys; *key; key++)
+    if (pip_chart_get_spread(chart, PIP_SPREAD_SERIES) == roster)
+      move_after(key, '@', moves, n_rows);
+  store_series_keys(chart, keys);
   store(chart, annotations, NULL);
 }
 

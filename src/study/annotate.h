@@ -12,7 +12,8 @@ gboolean pip_chart_put_annotation(PipChart *self, int index, const PipAnnotation
                                   GError **error);
 void pip_chart_remove_annotation(PipChart *self, guint index);
 
-/* The study's other edits call these, so that annotations stay with what they point to. */
+/* The study's other edits call these, so that annotations stay with what they point to, and the
+ * look's choices for a series with that series. */
 void pip_annotations_follow_knob(PipChart *chart, const char *name, const char *new_name);
 void pip_annotations_follow_result(PipChart *chart, PipRoll *roll, const char *name,
                                    const char *new_name);

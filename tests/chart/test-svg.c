@@ -108,8 +108,9 @@ static void test_live_text_stays_text(void) {
   g_autoptr(PipPlot) plot = sample_advantage(PIP_PLOT_LINES);
   pip_trace_add(pip_plot_get_trace(plot, 0, pip_plot_add_series(plot, AWKWARD, 3)),
                 (PipPoint){1, 1});
-  g_autoptr(PipLook) look = make_look("live-text", "true", "title", AWKWARD "\x01!", "subtitle",
-                                      "one\ntwo", "y-title", "שלום עולם", "font", "A'\"<", NULL);
+  const char *title = AWKWARD "\x01!";
+  g_autoptr(PipLook) look = make_look("live-text", "true", "title", title, "subtitle", "one\ntwo",
+                                      "y-title", "שלום עולם", "font", "A'\"<", NULL);
   g_auto(Reading) chart = read_export(plot, look, FALSE);
   g_assert_nonnull(
       strstr(chart.texts->str, "headings: " AWKWARD " !\nheadings: one\nheadings: two\n"));

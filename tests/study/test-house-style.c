@@ -99,6 +99,17 @@ static void test_choices_for_one_series_stay_with_the_chart(void) {
   g_assert_true(pip_look_equal(look_of(study, 0), before));
 }
 
+static void test_a_fill_stays_with_its_band(void) {
+  g_autoptr(PipStudy) study =
+      parse_groups("[Roll 1]\nmechanic=formula\nformula=2d6\n[Chart 1]\nmeasure=bands\n"
+                   "band-starts=5, 7, 10\nfills=light;band-3=dots\nhidden-series=band-4\n");
+
+  pip_chart_remove_band(pip_study_get_chart(study, 0), 1);
+  g_autofree char *fills = pip_look_get(look_of(study, 0), "fills");
+  g_assert_cmpstr(fills, ==, "light;band-2=dots;");
+  g_assert_true(pip_look_is_hidden(look_of(study, 0), "band-3"));
+}
+
 static void test_format_1_keeps_what_it_set(void) {
   g_autoptr(PipStudy) study = pip_study_parse(
       "[Study]\nversion=1\n[Chart 1]\ntheme=colour\ntext-size=11\n[Chart 2]\n", -1, NULL);
@@ -138,6 +149,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/house-style/back-to-default", test_every_key_can_go_back_to_its_default);
   g_test_add_func("/house-style/undo", test_each_edit_is_one_undo_step);
   g_test_add_func("/house-style/one-series", test_choices_for_one_series_stay_with_the_chart);
+  g_test_add_func("/house-style/band-removed", test_a_fill_stays_with_its_band);
   g_test_add_func("/house-style/format-1", test_format_1_keeps_what_it_set);
   g_test_add_func("/house-style/bad-keys", test_bad_keys_are_named);
   g_test_add_func("/house-style/starter", test_a_styled_starter_is_still_one);

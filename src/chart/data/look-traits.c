@@ -212,3 +212,30 @@ void pip_look_forget_traits_of_series(PipLook *self, PipTrait trait) {
   g_ptr_array_set_size(list.by_key, 0);
   store_list(&list, self);
 }
+
+GStrv pip_look_list_series_keys(const PipLook *self) {
+  GPtrArray *keys = g_ptr_array_new();
+  for (char **key = self->hidden; key && *key; key++)
+    g_ptr_array_add(keys, g_strdup(*key));
+  for (PipTrait trait = 0; trait < PIP_N_TRAITS; trait++)
+    for (char **entry = self->traits[trait]; entry && *entry; entry++)
+      if (strchr(*entry, '='))
+        g_ptr_array_add(keys, get_key(*entry));
+  g_ptr_array_add(keys, NULL);
+  return (GStrv)g_ptr_array_free(keys, FALSE);
+}
+
+static void replace_start(char **entry, const char *start, const char *rest) {
+  char *replaced = g_strconcat(start, rest, NULL);
+  g_free(*entry);
+  *entry = replaced;
+}
+
+void pip_look_replace_series_keys(PipLook *self, const char *const *keys) {
+  for (char **key = self->hidden; key && *key; key++)
+    replace_start(key, *keys++, "");
+  for (PipTrait trait = 0; trait < PIP_N_TRAITS; trait++)
+    for (char **entry = self->traits[trait]; entry && *entry; entry++)
+      if (strchr(*entry, '='))
+        replace_start(entry, *keys++, strrchr(*entry, '='));
+}

@@ -52,6 +52,10 @@ void pip_look_set_trait_at(PipLook *self, PipTrait trait, int place, int choice)
 int pip_look_get_trait_of(const PipLook *self, PipTrait trait, const PipPlot *plot, int series);
 void pip_look_set_trait_of(PipLook *self, PipTrait trait, const PipPlot *plot, int series,
                            int choice);
+/* For edits that change the keys of series: the keys that the look hides or gives a trait, and the
+ * way to put changed ones in their places. */
+GStrv pip_look_list_series_keys(const PipLook *self);
+void pip_look_replace_series_keys(PipLook *self, const char *const *keys);
 /* Leaves those that go by place. */
 void pip_look_forget_traits_of_series(PipLook *self, PipTrait trait);
 

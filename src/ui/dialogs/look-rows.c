@@ -211,7 +211,7 @@ static void add_text_size(const PipLookForm *form) {
 }
 
 static void add_margin(const PipLookForm *form) {
-  GtkWidget *row = add_amount(form, "margin", _("Margin"), 1, "mm");
+  GtkWidget *row = add_amount(form, "margin", C_("page", "Margin"), 1, "mm");
 
   g_object_set(row, "unit", "mm", "minimum", 0.0, "maximum", PIP_MAX_MARGIN_MM, NULL);
 }
