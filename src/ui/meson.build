@@ -60,6 +60,7 @@ window_sources = files(
   'widgets/chooser.c',
   'widgets/form-row.c',
   'widgets/prompt.c',
+  'widgets/text-grid-columns.c',
   'widgets/text-grid-cursor.c',
   'widgets/text-grid.c',
   'widgets/stepper.c',

@@ -35,6 +35,7 @@ static void test_no_form_claims_more_than_is_true(void) {
   assert_taken(write_chance("chances", "fraction", "0", faint), "<1%");
   assert_taken(write_chance("chances", "fraction", "0", nearly), ">99%");
   assert_taken(write_chance("chances", "fraction", "auto", (PipPoint){0, 0.5}), "50.0%");
+  assert_taken(write_chance("chances", "fraction", "0", (PipPoint){0, 1, .out_of = 1}), "always");
   assert_taken(write_chance("chances", "one-in", "0", faint), "<1%");
   assert_taken(write_chance("chances", "one-in", "0", nearly), "1 in <1.01");
   assert_taken(write_chance("chances", "one-in", "0", (PipPoint){0, 0.9}), "1 in 1.1");

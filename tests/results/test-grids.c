@@ -97,6 +97,33 @@ static void test_fractions_as_books_print_them(void) {
   assert_table(sums, "fraction", "Result →\t2\t3\t4\n2d2\t1/4\t2/4\t1/4\nd3 + 1\t1/3\t1/3\t1/3\n");
 }
 
+/* Whatever denominator a cell is given, its fraction is that of counting the dice. */
+static void test_fractions_match_a_count(void) {
+  g_autoptr(PipStudy) study = grid_new(PIP_MEASURE_CHANCE, "(n)d6 >= target");
+  add_knob(study, "target", "1..20", PIP_SPREAD_X);
+  add_knob(study, "n", "1..8", PIP_SPREAD_SERIES);
+  g_autoptr(PipChartResult) result = evaluate(first_chart(study));
+  g_autoptr(PipLook) look = look_with("chances", "fraction");
+  g_autoptr(PipTable) table = pip_table_new(plot_of(result), look, PIP_TABLE_DEFAULT);
+  gint64 below[21] = {0}; /* the ways to a total under each target */
+  gint64 all = 1;
+  for (int target = 1; target <= 20; target++)
+    below[target] = 1;
+  for (int row = 0; row < 8; row++) {
+    all *= 6;
+    for (int target = 20; target >= 1; target--) {
+      below[target] = 0;
+      for (int face = 1; face <= MIN(6, target); face++)
+        below[target] += below[target - face];
+      g_autofree char *cell = pip_table_get_cell(table, row, target);
+      char *rest = NULL;
+      gint64 ways = g_ascii_strtoll(cell, &rest, 10) + g_str_equal(cell, "always");
+      gint64 out_of = *rest == '/' ? g_ascii_strtoll(rest + 1, NULL, 10) : 1;
+      g_assert_cmpint(ways * all, ==, (all - below[target]) * out_of);
+    }
+  }
+}
+
 /* Both are a half to many digits, and neither is one. */
 static void test_fractions_are_never_guessed(void) {
   static const char *const formulas[] = {"d2 == 1 or 30d6 == 30", "d2 == 1 or 12d6 == 12"};
@@ -141,6 +168,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/grids/rolls-group-their-rows", test_rolls_group_their_rows);
   g_test_add_func("/grids/rows-are-not-cut-in-silence", test_rows_are_not_cut_in_silence);
   g_test_add_func("/grids/fractions-as-books-print-them", test_fractions_as_books_print_them);
+  g_test_add_func("/grids/fractions-match-a-count", test_fractions_match_a_count);
   g_test_add_func("/grids/fractions-are-never-guessed", test_fractions_are_never_guessed);
   g_test_add_func("/grids/readout-follows-the-look", test_readout_follows_the_look);
   return g_test_run();

@@ -155,11 +155,14 @@ static Verdict try_attempt(PipSetter *self, Attempt attempt) {
 /* From the largest type down. Returns the verdict on the smallest. */
 static Verdict try_sizes(PipSetter *self, PipFit fit, gboolean continued) {
   const PipSheet *sheet = self->sheet;
-  Squeeze hardest = self->is_grid && !continued ? SQUEEZE_UNEVEN : SQUEEZE_PADDING;
   Attempt attempt = {sheet->canvas.height > 0 ? sheet->canvas.height : PIP_TALL,
                      pip_sheet_get_first_size(sheet), fit, .continued = continued};
   Verdict verdict = TOO_WIDE;
   while (attempt.text_size > 0) {
+    double smaller = pip_sheet_get_next_size(sheet, attempt.text_size);
+    Squeeze hardest = !self->is_grid || continued ? SQUEEZE_PADDING
+                      : smaller > 0               ? SQUEEZE_TURN
+                                                  : SQUEEZE_UNEVEN;
     /* What is split has as few blocks as it can, and their spare width is shared out anyway. */
     attempt.squeeze = continued ? SQUEEZE_PADDING : SQUEEZE_NONE;
     do
@@ -167,7 +170,7 @@ static Verdict try_sizes(PipSetter *self, PipFit fit, gboolean continued) {
     while (verdict == TOO_WIDE && attempt.squeeze++ < hardest);
     if (verdict == FITS)
       break;
-    attempt.text_size = pip_sheet_get_next_size(sheet, attempt.text_size);
+    attempt.text_size = smaller;
   }
   return verdict;
 }

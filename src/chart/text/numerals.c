@@ -63,19 +63,30 @@ static char *format_tries(const PipNumerals *self, double tries) {
   return pip_format_fixed(tries, whole ? 0 : decimals);
 }
 
+static char *name_end(const PipPoint *point) {
+  /* Translators: in place of a chance such as "1 in 6". */
+  return g_strdup(is_certain(point) ? C_("chance", "always") : C_("chance", "never"));
+}
+
 static char *format_one_in(const PipNumerals *self, const PipPoint *point) {
   if (is_impossible(point) || is_certain(point))
-    /* Translators: in place of a chance such as "1 in 6". */
-    return g_strdup(is_certain(point) ? C_("chance", "always") : C_("chance", "never"));
+    return name_end(point);
   g_autofree char *tries = format_tries(self, 1 / point->value);
   return g_strdup_printf(_("1 in %s"), tries);
+}
+
+static char *format_fraction(const PipPoint *point) {
+  /* Beside a percentage, a lone 1 would be taken for one. */
+  if (is_certain(point) && point->out_of == 1)
+    return name_end(point);
+  return pip_format_fraction(llround(point->value * point->out_of),
+                             is_impossible(point) ? 1 : point->out_of);
 }
 
 char *pip_numerals_format(const PipNumerals *self, const PipPoint *point) {
   PipChanceForm form = pip_numerals_get_form(self, point);
   if (form == PIP_CHANCES_FRACTION)
-    return pip_format_fraction(llround(point->value * point->out_of),
-                               is_impossible(point) ? 1 : point->out_of);
+    return format_fraction(point);
   if (form == PIP_CHANCES_ONE_IN)
     return format_one_in(self, point);
   return (self->bare ? pip_format_bare_value : pip_format_value)(self->kind, point->value,

@@ -22,14 +22,13 @@ static void tell_spot(PipTextGrid *self) {
 
 /* A screen reader hears the row that the cursor comes to. */
 static void describe_row(PipTextGrid *self) {
-  const PipTextGridContent *content = &self->content;
   g_autoptr(GString) words = g_string_new(NULL);
 
-  for (int column = 0; column < content->n_columns; column++) {
+  for (int column = 0; column < self->content.n_columns; column++) {
     g_autofree char *heading_note = NULL;
     g_autofree char *note = NULL;
-    g_autofree char *heading = content->get_cell(content->data, 0, column, &heading_note);
-    g_autofree char *text = content->get_cell(content->data, self->cursor, column, &note);
+    g_autofree char *heading = pip_text_grid_read_cell(self, 0, column, &heading_note);
+    g_autofree char *text = pip_text_grid_read_cell(self, self->cursor, column, &note);
 
     g_string_append_printf(words, "%s %s %s\n", heading, text, note != NULL ? note : "");
   }
@@ -155,7 +154,9 @@ void pip_text_grid_settle_cursor(PipTextGrid *self) {
   if (self->cursor >= self->content.n_rows)
     self->cursor = 1;
   if (self->cursor_column < self->content.n_label_columns ||
-      self->cursor_column >= self->content.n_columns)
+      self->cursor_column >= self->content.n_columns) {
     self->cursor_column = self->content.n_label_columns;
+    scroll_to(self, GTK_ORIENTATION_HORIZONTAL, 0);
+  }
   tell_spot(self);
 }

@@ -2,6 +2,9 @@
 
 #include "ui/widgets/text-grid.h"
 
+#define PIP_BAR_CHARS 10
+#define PIP_MAX_HEADING_CHARS 26
+
 struct _PipTextGrid {
   GtkWidget parent_instance;
   PipTextGridContent content;
@@ -39,6 +42,15 @@ typedef struct {
 /* NULL for any other widget. */
 PipShownCell *pip_text_grid_get_shown(GtkWidget *cell);
 void pip_text_grid_queue_fill(PipTextGrid *self);
+
+char *pip_text_grid_read_cell(PipTextGrid *self, gsize row, int column, char **note);
+double pip_text_grid_read_bar(PipTextGrid *self, gsize row, int column);
+/* Sets the range of a scrollbar, in rows or columns. */
+void pip_text_grid_configure(PipTextGrid *self, GtkOrientation orientation, double total,
+                             double page, double unit);
+gsize pip_text_grid_count_scrolled(PipTextGrid *self, GtkOrientation orientation);
+GArray *pip_text_grid_choose_columns(PipTextGrid *self, int width, gsize first_row, gsize end_row);
+int pip_text_grid_get_column_width(PipTextGrid *self, int column);
 
 void pip_text_grid_add_cursor(PipTextGrid *self);
 /* After a change of content. */

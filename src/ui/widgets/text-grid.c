@@ -4,16 +4,10 @@
 #include "ui/widgets/util.h"
 
 #define ROW_PADDING 8
-#define COLUMN_PADDING 32
-#define BAR_CHARS 10
 #define SHOWN_KEY "pip-shown"
-#define LOOKUP_PADDING 14
-#define LOOKUP_CHARS 4
 #define DEEPEST_SHADE 0.55
 /* Of a million columns, these tell whether they are the same as before. */
 #define HASHED_HEADINGS 100
-#define MAX_COLUMN_CHARS 44
-#define MAX_HEADING_CHARS 26
 
 enum {
   PROP_HADJUSTMENT = 1,
@@ -25,22 +19,8 @@ enum {
 G_DEFINE_FINAL_TYPE_WITH_CODE(PipTextGrid, pip_text_grid, GTK_TYPE_WIDGET,
                               G_IMPLEMENT_INTERFACE(GTK_TYPE_SCROLLABLE, NULL))
 
-static char *read_cell(PipTextGrid *self, gsize row, int column, char **note) {
-  return self->content.get_cell(self->content.data, row, column, note);
-}
-
-static double read_bar(PipTextGrid *self, gsize row, int column) {
-  return row > 0 && self->content.get_bar ? self->content.get_bar(self->content.data, row, column)
-                                          : -1;
-}
-
 PipShownCell *pip_text_grid_get_shown(GtkWidget *cell) {
   return g_object_get_data(G_OBJECT(cell), SHOWN_KEY);
-}
-
-static int get_padding(PipTextGrid *self, int column) {
-  return pip_text_grid_is_lookup(self) && column >= self->content.n_label_columns ? LOOKUP_PADDING
-                                                                                  : COLUMN_PADDING;
 }
 
 static void measure_font(PipTextGrid *self) {
@@ -51,101 +31,6 @@ static void measure_font(PipTextGrid *self) {
   self->row_height += ROW_PADDING;
   if (self->char_width != old_char_width)
     g_array_set_size(self->widths, 0);
-}
-
-static int measure_heading(PipTextGrid *self, int column) {
-  g_autofree char *note = NULL;
-  g_autofree char *text = read_cell(self, 0, column, &note);
-  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), text);
-  g_autoptr(PangoAttrList) bold = pango_attr_list_new();
-  int width;
-
-  pango_attr_list_insert(bold, pango_attr_weight_new(PANGO_WEIGHT_BOLD));
-  pango_layout_set_attributes(layout, bold);
-  pango_layout_get_pixel_size(layout, &width, NULL);
-  return MIN(width, MAX_HEADING_CHARS * self->char_width) + get_padding(self, column);
-}
-
-/* Cells go by their count of characters, which is quick. Widths never shrink under one heading, so
- * that columns hold still during a drag. */
-static int fit_column(PipTextGrid *self, int column, gsize first_row, gsize end_row) {
-  int *width = &g_array_index(self->widths, int, column);
-
-  if (*width == 0)
-    *width = measure_heading(self, column);
-  for (gsize row = first_row; row < end_row; row++) {
-    g_autofree char *note = NULL;
-    g_autofree char *text = read_cell(self, row, column, &note);
-    int length = 0;
-
-    for (const char *c = text; *c != '\0'; c = g_utf8_next_char(c))
-      length += g_unichar_iswide(g_utf8_get_char(c)) ? 2 : 1;
-    length = MIN(length, MAX_COLUMN_CHARS) + (read_bar(self, row, column) >= 0 ? BAR_CHARS : 0);
-    length = MAX(length, pip_text_grid_is_lookup(self) ? LOOKUP_CHARS : 0);
-    *width = MAX(*width, length * self->char_width + get_padding(self, column));
-  }
-  return *width;
-}
-
-static void configure(PipTextGrid *self, GtkOrientation orientation, double total, double page,
-                      double unit) {
-  GtkAdjustment *adjustment = self->adjustments[orientation];
-
-  gtk_adjustment_configure(adjustment, gtk_adjustment_get_value(adjustment), 0,
-                           MAX(total, page) * unit, unit, page * unit, page * unit);
-}
-
-static gsize count_scrolled(PipTextGrid *self, GtkOrientation orientation) {
-  GtkAdjustment *adjustment = self->adjustments[orientation];
-
-  return (gsize)round(gtk_adjustment_get_value(adjustment) /
-                      gtk_adjustment_get_step_increment(adjustment));
-}
-
-/* Returns the columns in view, as ints. */
-static GArray *choose_columns(PipTextGrid *self, int width, gsize first_row, gsize end_row) {
-  GArray *columns = g_array_new(FALSE, FALSE, sizeof(int));
-  int n_labels = MIN(self->content.n_label_columns, self->content.n_columns);
-  int n_last = 0;
-  int room = width;
-
-  g_array_set_size(self->widths, self->content.n_columns);
-  for (int column = 0; column < n_labels; column++) {
-    room -= fit_column(self, column, first_row, end_row);
-    g_array_append_val(columns, column);
-  }
-  /* In a list with bars, long names give way to the first column of numbers. */
-  if (n_labels > 0 && n_labels < self->content.n_columns && first_row < end_row &&
-      read_bar(self, first_row, n_labels) >= 0) {
-    int *names = &g_array_index(self->widths, int, n_labels - 1);
-    int lack = CLAMP(fit_column(self, n_labels, first_row, end_row) - room, 0, *names * 2 / 3);
-
-    *names -= lack;
-    room += lack;
-  }
-  for (int column = self->content.n_columns - 1, left = room; column >= n_labels; column--) {
-    left -= fit_column(self, column, first_row, end_row);
-    if (left < 0)
-      break;
-    n_last++;
-  }
-  configure(self, GTK_ORIENTATION_HORIZONTAL, self->content.n_columns - n_labels, MAX(n_last, 1),
-            4 * self->row_height);
-  for (int column = n_labels + (int)count_scrolled(self, GTK_ORIENTATION_HORIZONTAL);
-       column < self->content.n_columns && room > 0; column++) {
-    room -= fit_column(self, column, first_row, end_row);
-    g_array_append_val(columns, column);
-  }
-  self->stretch =
-      pip_text_grid_is_lookup(self) && room > 0 && (int)columns->len > n_labels
-          ? MIN(room / ((int)columns->len - n_labels), 2 * LOOKUP_CHARS * self->char_width)
-          : 0;
-  return columns;
-}
-
-static int get_column_width(PipTextGrid *self, int column) {
-  return g_array_index(self->widths, int, column) +
-         (column >= self->content.n_label_columns ? self->stretch : 0);
 }
 
 /* The spot, and the headings of its row and its column. */
@@ -161,7 +46,7 @@ static void mark_spot(PipTextGrid *self, GtkWidget *cell, gsize row, int column)
 
 static void fill_cell(PipTextGrid *self, GtkWidget *cell, gsize row, int column) {
   g_autofree char *note = NULL;
-  g_autofree char *text = read_cell(self, row, column, &note);
+  g_autofree char *text = pip_text_grid_read_cell(self, row, column, &note);
   gboolean mirrored = gtk_widget_get_direction(GTK_WIDGET(self)) == GTK_TEXT_DIR_RTL;
   gboolean is_label = column < self->content.n_label_columns;
   gboolean centred = pip_text_grid_is_lookup(self) && !is_label;
@@ -174,10 +59,14 @@ static void fill_cell(PipTextGrid *self, GtkWidget *cell, gsize row, int column)
                                                     : is_label && !mirrored ? 0.0F
                                                                             : 1.0F);
   pip_set_style_class(cell, "lookup-value", centred);
-  pip_set_tooltip(cell,
-                  row == 0 || (!note && g_utf8_strlen(text, -1) > MAX_HEADING_CHARS) ? text : note);
+  pip_set_tooltip(cell, (row == 0 && !centred) ||
+                                (!note && g_utf8_strlen(text, -1) > PIP_MAX_HEADING_CHARS)
+                            ? text
+                            : note);
   *pip_text_grid_get_shown(cell) = (PipShownCell){
-      row, column, (int)ceil(MAX(read_bar(self, row, column), 0) * BAR_CHARS * self->char_width),
+      row, column,
+      (int)ceil(MAX(pip_text_grid_read_bar(self, row, column), 0) * PIP_BAR_CHARS *
+                self->char_width),
       row > 0 && self->content.get_shade ? self->content.get_shade(self->content.data, row, column)
                                          : 0};
   mark_spot(self, cell, row, column);
@@ -207,7 +96,7 @@ static void fill_line(PipTextGrid *self, GtkWidget *line, gsize row, const GArra
     fill_cell(self, cell, row, column);
     /* In this order: a widget that is given a size while hidden keeps its old measurements. */
     gtk_widget_set_visible(cell, TRUE);
-    gtk_widget_set_size_request(cell, get_column_width(self, column), -1);
+    gtk_widget_set_size_request(cell, pip_text_grid_get_column_width(self, column), -1);
     cell = gtk_widget_get_next_sibling(cell);
   }
   for (; cell != NULL; cell = gtk_widget_get_next_sibling(cell))
@@ -224,7 +113,8 @@ static void fill_spanner(PipTextGrid *self, const GArray *columns) {
   for (guint i = 0; i < columns->len; i++) {
     int column = g_array_index(columns, int, i);
 
-    *(column < self->content.n_label_columns ? &labels : &values) += get_column_width(self, column);
+    *(column < self->content.n_label_columns ? &labels : &values) +=
+        pip_text_grid_get_column_width(self, column);
   }
   self->span_start = labels;
   self->span_width = MIN(values, self->width - labels);
@@ -264,11 +154,11 @@ static gboolean fill_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer data) 
 
   measure_font(self);
   page = MAX(self->height / self->row_height - 1 - (self->content.spanner != NULL), 1);
-  configure(self, GTK_ORIENTATION_VERTICAL, (double)self->content.n_rows - 1, page,
-            self->row_height);
-  first_row = 1 + count_scrolled(self, GTK_ORIENTATION_VERTICAL);
+  pip_text_grid_configure(self, GTK_ORIENTATION_VERTICAL, (double)self->content.n_rows - 1, page,
+                          self->row_height);
+  first_row = 1 + pip_text_grid_count_scrolled(self, GTK_ORIENTATION_VERTICAL);
   end_row = MIN(first_row + page + 1, self->content.n_rows);
-  columns = choose_columns(self, self->width, first_row, end_row);
+  columns = pip_text_grid_choose_columns(self, self->width, first_row, end_row);
   fill_spanner(self, columns);
 
   for (gsize row = 0; row < end_row; row = row == 0 ? first_row : row + 1) {
@@ -439,7 +329,7 @@ static guint hash_headings(PipTextGrid *self) {
 
   for (int column = 0; column < MIN(self->content.n_columns, HASHED_HEADINGS); column++) {
     g_autofree char *note = NULL;
-    g_autofree char *text = read_cell(self, 0, column, &note);
+    g_autofree char *text = pip_text_grid_read_cell(self, 0, column, &note);
 
     hash = hash * 31 + g_str_hash(text);
   }
