@@ -87,9 +87,36 @@ typedef struct {
   GString *out;
 } Weaver;
 
+/* Without blank lines, after which comments would be taken for those of the next group. */
+static void add_paragraph(const Weaver *self, const char *block) {
+  g_auto(GStrv) lines = g_strsplit(block, "\n", -1);
+
+  for (char **line = lines; *line; line++)
+    if (*g_strchug(*line))
+      g_string_append_printf(self->out, "%s\n", *line);
+}
+
 static void open_group(const Weaver *self, const char *name, const PipGroupComments *group) {
   g_string_append_printf(self->out, "%s[%s]%s\n", group ? group->above->str : "", name,
                          group ? group->beside->str : "");
+}
+
+/* A roll that has become another kind inherits the comments of its former list. */
+static void add_former_entries(const Weaver *self, const PipGroupComments *roll) {
+  g_autofree char *prefix = g_strconcat(roll->name, " ", NULL);
+
+  for (guint i = 0; i < self->comments->groups->len; i++) {
+    const PipGroupComments *entry = self->comments->groups->pdata[i];
+    int length = g_str_has_prefix(entry->name, prefix) ? (int)measure_list_name(entry->name) : 0;
+    g_autofree char *first = length > 0 ? g_strdup_printf("%.*s1", length, entry->name) : NULL;
+    if (!first || g_hash_table_contains(self->saved, first))
+      continue;
+    add_paragraph(self, entry->above->str);
+    add_paragraph(self, entry->beside->str);
+    for (guint k = 0; k < entry->keys->len; k++)
+      add_paragraph(self, ((const PipKeyComments *)entry->keys->pdata[k])->above->str);
+    add_paragraph(self, entry->below->str);
+  }
 }
 
 /* With the comments of keys that are not written. The written ones may be NULL. */
@@ -104,8 +131,10 @@ static void close_group(const Weaver *self, const PipGroupComments *group, GHash
     const PipKeyComments *key = group->keys->pdata[i];
     if (!(self->with_defaults && key->default_line) &&
         !(written && g_hash_table_contains(written, key->key)))
-      g_string_append(self->out, key->above->str);
+      add_paragraph(self, key->above->str);
   }
+  if (group)
+    add_former_entries(self, group);
   g_string_append_printf(self->out, "%s\n", group ? group->below->str : "");
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/portal.h"
 #include "chart/export/write.h"
-#include "study/draft.h"
+#include "study/document-private.h"
 #include "study/edit.h"
 #include "study/file-kind.h"
 #include "study/file.h"
@@ -10,22 +10,6 @@
 #include "study/steps-file.h"
 
 #define MAX_SUGGESTED_CHARACTERS 60
-
-struct _PipDocument {
-  GObject parent_instance;
-
-  PipStudy *study;
-  PipHistory *history;
-  PipHomeFile home;
-  gboolean missing;
-  GFileMonitor *monitor; /* of the file, while drafts are on */
-  GStrv notes;
-  char *display_name;
-
-  PipDraft *draft; /* NULL while drafts are off */
-  guint draft_timer;
-  gboolean draft_failing;
-};
 
 G_DEFINE_FINAL_TYPE(PipDocument, pip_document, G_TYPE_OBJECT)
 
@@ -37,7 +21,6 @@ enum {
 };
 
 static GParamSpec *specs[N_PROPERTIES];
-static guint draft_failed_signal;
 
 static char *get_stem(GFile *file) {
   g_autofree char *base = g_file_get_basename(file);
@@ -45,7 +28,7 @@ static char *get_stem(GFile *file) {
   return g_filename_display_name(stem);
 }
 
-static void refresh_display_name(PipDocument *self) {
+void pip_document_refresh_display_name(PipDocument *self) {
   g_autofree char *name = g_strstrip(g_strdup(pip_study_get_title(self->study)));
 
   if (*name == '\0') {
@@ -59,39 +42,9 @@ static void refresh_display_name(PipDocument *self) {
   g_object_notify_by_pspec(G_OBJECT(self), specs[PROP_DISPLAY_NAME]);
 }
 
-static void write_draft(PipDocument *self) {
-  g_autoptr(GError) error = NULL;
-  gboolean was_failing = self->draft_failing;
-
-  g_clear_handle_id(&self->draft_timer, g_source_remove);
-  if (!self->draft || !pip_document_is_modified(self))
-    return;
-  self->draft_failing = !pip_draft_write(self->draft, self->study, &self->home, &error);
-  if (self->draft_failing && !was_failing) {
-    /* Translators: %s gives the reason. */
-    g_autofree char *message =
-        g_strdup_printf(_("Unsaved work cannot be backed up: %s"), error->message);
-    g_signal_emit(self, draft_failed_signal, 0, message);
-  }
-}
-
-static gboolean draft_due_cb(gpointer data) {
-  PipDocument *self = data;
-
-  self->draft_timer = 0;
-  write_draft(self);
-  return G_SOURCE_REMOVE;
-}
-
-/* Further edits do not postpone the timer, or a long spell of work would never be drafted. */
-static void schedule_draft(PipDocument *self) {
-  if (self->draft && self->draft_timer == 0)
-    self->draft_timer = g_timeout_add(PIP_DRAFT_DELAY_MS, draft_due_cb, self);
-}
-
 static void modified_cb(PipDocument *self) {
   if (pip_document_is_modified(self))
-    schedule_draft(self);
+    pip_document_schedule_draft(self);
   else if (self->draft)
     pip_draft_remove(self->draft);
   g_object_notify_by_pspec(G_OBJECT(self), specs[PROP_MODIFIED]);
@@ -103,29 +56,14 @@ void pip_document_check_presence(PipDocument *self) {
       self->home.file ? g_file_query_info(self->home.file, G_FILE_ATTRIBUTE_STANDARD_TYPE,
                                           G_FILE_QUERY_INFO_NONE, NULL, &error)
                       : NULL;
-  gboolean missing = error || (info && g_file_info_get_file_type(info) == G_FILE_TYPE_DIRECTORY);
+  /* The end of an id, as at logout, says nothing about the file itself. */
+  gboolean missing = error ? !pip_file_has_expired(self->home.file)
+                           : info && g_file_info_get_file_type(info) == G_FILE_TYPE_DIRECTORY;
 
   if (missing == self->missing)
     return;
   self->missing = missing;
   modified_cb(self);
-}
-
-static void stop_monitor(PipDocument *self) {
-  if (!self->monitor)
-    return;
-  g_signal_handlers_disconnect_by_data(self->monitor, self);
-  g_file_monitor_cancel(self->monitor);
-  g_clear_object(&self->monitor);
-}
-
-static void restart_monitor(PipDocument *self) {
-  stop_monitor(self);
-  if (self->draft && self->home.file)
-    self->monitor = g_file_monitor_file(self->home.file, G_FILE_MONITOR_NONE, NULL, NULL);
-  if (self->monitor)
-    g_signal_connect_swapped(self->monitor, "changed", G_CALLBACK(pip_document_check_presence),
-                             self);
 }
 
 static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
@@ -142,11 +80,9 @@ static void get_property(GObject *object, guint id, GValue *value, GParamSpec *s
 static void finalize(GObject *object) {
   PipDocument *self = PIP_DOCUMENT(object);
 
-  g_clear_handle_id(&self->draft_timer, g_source_remove);
-  g_clear_pointer(&self->draft, pip_draft_free);
+  pip_document_stop_drafts(self);
   g_clear_object(&self->history);
   g_clear_object(&self->study);
-  stop_monitor(self);
   pip_home_file_clear(&self->home);
   g_strfreev(self->notes);
   g_free(self->display_name);
@@ -163,8 +99,8 @@ static void pip_document_class_init(PipDocumentClass *klass) {
   specs[PROP_MODIFIED] = g_param_spec_boolean("modified", NULL, NULL, FALSE, flags);
   specs[PROP_DISPLAY_NAME] = g_param_spec_string("display-name", NULL, NULL, NULL, flags);
   g_object_class_install_properties(object_class, N_PROPERTIES, specs);
-  draft_failed_signal = g_signal_new("draft-failed", PIP_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL,
-                                     NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  g_signal_new("draft-failed", PIP_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+               G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void pip_document_init(PipDocument *self) {
@@ -175,12 +111,13 @@ PipDocument *pip_document_new(PipStudy *study) {
 
   self->study = g_object_ref(study);
   self->history = pip_history_new(study);
-  g_signal_connect_object(study, "changed", G_CALLBACK(schedule_draft), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(study, "notify::title", G_CALLBACK(refresh_display_name), self,
+  g_signal_connect_object(study, "changed", G_CALLBACK(pip_document_schedule_draft), self,
                           G_CONNECT_SWAPPED);
+  g_signal_connect_object(study, "notify::title", G_CALLBACK(pip_document_refresh_display_name),
+                          self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->history, "notify::modified", G_CALLBACK(modified_cb), self,
                           G_CONNECT_SWAPPED);
-  refresh_display_name(self);
+  pip_document_refresh_display_name(self);
   return self;
 }
 
@@ -189,10 +126,10 @@ static void set_file(PipDocument *self, GFile *file) {
 
   g_set_object(&self->home.origin, origin);
   if (g_set_object(&self->home.file, file)) {
-    restart_monitor(self);
+    pip_document_restart_monitor(self);
     g_object_notify_by_pspec(G_OBJECT(self), specs[PROP_FILE]);
   }
-  refresh_display_name(self);
+  pip_document_refresh_display_name(self);
   pip_document_check_presence(self);
 }
 
@@ -330,53 +267,4 @@ gboolean pip_document_reload(PipDocument *self, GError **error) {
   set_file(self, self->home.file);
   pip_history_mark_saved(self->history);
   return TRUE;
-}
-
-void pip_document_start_drafts(PipDocument *self, const char *folder) {
-  if (!self->draft)
-    self->draft = pip_draft_new(folder);
-  restart_monitor(self);
-  if (pip_document_is_modified(self))
-    schedule_draft(self);
-}
-
-void pip_document_flush_draft(PipDocument *self) {
-  pip_document_check_presence(self);
-  if (self->draft_timer != 0 || self->draft_failing)
-    write_draft(self);
-}
-
-void pip_document_discard_draft(PipDocument *self) {
-  g_clear_handle_id(&self->draft_timer, g_source_remove);
-  if (self->draft)
-    pip_draft_remove(self->draft);
-  g_clear_pointer(&self->draft, pip_draft_free);
-  stop_monitor(self);
-}
-
-GPtrArray *pip_document_recover_drafts(const char *folder, GPtrArray *problems) {
-  g_autoptr(GPtrArray) orphans = pip_draft_claim_orphans(folder);
-  GPtrArray *documents = g_ptr_array_new_with_free_func(g_object_unref);
-
-  while (orphans->len > 0) {
-    g_autoptr(PipDraft) draft = g_ptr_array_steal_index(orphans, 0);
-    PipHomeFile home = {0};
-    g_autoptr(GError) error = NULL;
-    g_autoptr(PipStudy) study = pip_draft_read(draft, &home, &error);
-    if (!study) {
-      if (problems)
-        g_ptr_array_add(problems, g_strdup(error->message));
-      continue;
-    }
-
-    PipDocument *self = pip_document_new(study);
-    self->home = home;
-    refresh_display_name(self);
-    pip_history_mark_unsaved(self->history);
-    pip_document_check_presence(self);
-    self->draft = g_steal_pointer(&draft);
-    restart_monitor(self);
-    g_ptr_array_add(documents, self);
-  }
-  return documents;
 }

@@ -63,7 +63,12 @@ PipStudy *pip_study_parse(const char *text, gssize length, GError **error) {
                   _("This is not UTF-8 text. If it is a study, save it again as UTF-8."));
     return NULL;
   }
-  g_autofree char *ended = g_strndup(size > 0 ? text : "", size);
+  if (size == 0) {
+    pip_error_set(error, PIP_ERROR_SYNTAX, PIP_NOWHERE,
+                  _("This is not a Pipsmith study: the file is empty."));
+    return NULL;
+  }
+  g_autofree char *ended = g_strndup(text, size);
   return pip_study_parse_clean(skip_byte_order_mark(ended), error);
 }
 

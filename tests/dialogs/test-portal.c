@@ -88,6 +88,15 @@ static void test_expired_draft_goes_to_save_as(void) {
   close_everything();
 }
 
+static void test_logout_leaves_no_needless_draft(void) {
+  g_autoptr(GFile) file = grant("b2", NULL);
+  g_autoptr(PipDocument) document = pip_document_open(file, NULL);
+
+  expire(file);
+  pip_document_check_presence(document);
+  g_assert_false(pip_document_is_modified(document));
+}
+
 static void test_expired_draft_takes_the_new_id(void) {
   g_autoptr(GFile) old = grant("c1", HOST_PATH);
   g_autoptr(GFile) renewed = grant("c2", HOST_PATH);
@@ -154,6 +163,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/portal/two-ids-are-one-study", test_two_ids_are_one_study);
   g_test_add_func("/portal/expired-draft-goes-to-save-as", test_expired_draft_goes_to_save_as);
   g_test_add_func("/portal/expired-draft-takes-the-new-id", test_expired_draft_takes_the_new_id);
+  g_test_add_func("/portal/no-needless-draft", test_logout_leaves_no_needless_draft);
   g_test_add_func("/portal/messages", test_messages_have_no_portal_path);
   g_test_add_func("/portal/choosers", test_choosers_start_beside_the_file);
   g_test_add_func("/portal/unreadable-drop", test_unreadable_drop_suggests_open);

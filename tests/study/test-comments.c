@@ -133,6 +133,10 @@ static void test_comments_follow_their_attack(void) {
   assert_has(text, "# dagger\n[Roll 1 Attack 1]\n");
   assert_has(text, "# small\nsides=4\n");
   g_assert_null(strstr(text, "axe"));
+
+  PipStudy *study = pip_document_get_study(document);
+  pip_study_set_mechanic(study, NULL, pip_study_get_roll(study, 0), &pip_mechanic_check);
+  assert_saves(document, "# dagger\n# small\n\n[Chart 1]");
 }
 
 static void test_comments_keep_their_defaults(void) {

@@ -241,7 +241,8 @@ static void test_messages_name_group_and_key(void) {
   }
   assert_refused("[Study]\nversion=3\nnovel=1", -1, "[Study] version: This study has format 3");
   assert_refused("[Study]\ntitle=x", -1, "[Study] version: ");
-  assert_refused("", -1, "This is not a Pipsmith study");
+  assert_refused("", -1, "This is not a Pipsmith study: the file is empty");
+  assert_refused("[Roll 1]", -1, "This is not a Pipsmith study: it has no [Study]");
   assert_refused("output 3d6", -1, "This is not a readable study");
   assert_refused("[Study]\nversion=1\ntitle=\xE4", -1, "This is not UTF-8");
   assert_refused("[Study]\nversion=1\n\0[Roll 1]", 27, "This is not UTF-8");

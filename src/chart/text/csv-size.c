@@ -27,7 +27,7 @@ static guint64 estimate(const PipPlot *plot, const PipLook *look) {
       if (begin < end)
         size += (guint64)(end - begin) * (measure(pip_plot_get_panel(plot, panel)->title) +
                                           measure(pip_plot_get_series(plot, series)->name) +
-                                          widest_x + (trace->low ? 3 : 1) * NUMBER_BYTES);
+                                          widest_x + (gsize)(trace->low ? 3 : 1) * NUMBER_BYTES);
     }
   }
   return size;

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "base/portal.h"
 #include "ui/dialogs/message.h"
 
 typedef enum {
@@ -33,9 +32,8 @@ static void forget_toast_cb(Watch *self) {
 }
 
 static DiskState get_disk_state(PipDocument *document) {
-  /* Nothing has happened to a file whose id has expired, and Save asks where it is. */
   if (pip_document_is_missing(document))
-    return pip_file_has_expired(pip_document_get_file(document)) ? DISK_AS_EXPECTED : DISK_MISSING;
+    return DISK_MISSING;
   return pip_document_changed_on_disk(document) ? DISK_CHANGED : DISK_AS_EXPECTED;
 }
 
