@@ -17,6 +17,10 @@
       <default>[]</default>
       <summary>Recently used studies, newest first</summary>
     </key>
+    <key name="names-from-titles" type="b">
+      <default>false</default>
+      <summary>Whether Export All names its files after the charts’ titles</summary>
+    </key>
     <key name="export-format" type="s">
       <choices>
         <choice value="png"/>

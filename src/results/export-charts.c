@@ -22,6 +22,15 @@ char *pip_chart_suggest_file_name(PipChart *chart, PipFormat format, gboolean as
   return pip_export_suggest_name(number, *title ? title : "chart", format);
 }
 
+char *pip_chart_name_file_after_title(PipChart *chart, const PipPlot *plot, PipFormat format) {
+  const char *own = pip_chart_get_look(chart)->title;
+  const char *title = !plot ? NULL : own ? own : plot->title;
+  if (!title || !*title)
+    return pip_chart_suggest_file_name(chart, format, FALSE);
+  return pip_export_suggest_name(pip_study_get_index(pip_part_get_study(chart), chart) + 1, title,
+                                 format);
+}
+
 static void exported_chart_free(gpointer data) {
   PipExportedChart *self = data;
   g_free(self->chart_name);
@@ -42,17 +51,19 @@ static void add_script_warnings(GStrvBuilder *warnings, const PipChartResult *re
 static PipExportedChart *export_chart(PipChart *chart, GFile *folder, const PipFolderExport *how,
                                       const PipEffort *effort, GCancellable *cancellable) {
   PipStudy *study = pip_part_get_study(chart);
-  g_autofree char *own_name = pip_chart_suggest_file_name(chart, how->format, how->as_table);
-  g_autofree char *name = g_strconcat(how->prefix ? how->prefix : "", own_name, NULL);
   PipExportedChart *self = g_new0(PipExportedChart, 1);
+  g_autoptr(PipChartResult) result = pip_chart_evaluate(chart, effort, cancellable, &self->error);
+  const PipPlot *plot =
+      result && pip_chart_result_check(result, study, &self->error) ? result->plot : NULL;
+  g_autofree char *name =
+      pip_chart_name_file_after_title(chart, how->after_titles ? plot : NULL, how->format);
   self->chart_name = g_strdup(pip_chart_get_display_name(chart));
-  self->file = g_file_get_child(folder, g_strdelimit(name, G_DIR_SEPARATOR_S, '-'));
+  self->file = g_file_get_child(folder, name);
 
   g_autoptr(GStrvBuilder) warnings = g_strv_builder_new();
-  g_autoptr(PipChartResult) result = pip_chart_evaluate(chart, effort, cancellable, &self->error);
-  if (result && pip_chart_result_check(result, study, &self->error)) {
-    const PipExport export = {result->plot, pip_chart_get_look(chart), pip_chart_get_page(chart),
-                              how->as_table, .marks_csv = TRUE};
+  if (plot) {
+    const PipExport export = {plot, pip_chart_get_look(chart), pip_chart_get_page(chart),
+                              pip_chart_get_spec(chart)->as_table, .marks_csv = TRUE};
     g_auto(PipExportReport) report = {0};
     add_script_warnings(warnings, result, study);
     if (pip_export_to_file(&export, how->format, self->file, &report, &self->error))
@@ -87,7 +98,6 @@ typedef struct {
 static void order_free(gpointer data) {
   Order *order = data;
   g_object_unref(order->folder);
-  g_free((char *)order->how.prefix);
   g_free(order);
 }
 
@@ -100,7 +110,7 @@ static gpointer work(const PipJob *job, GCancellable *cancellable, GError **erro
 void pip_study_export_charts_async(PipStudy *study, GFile *folder, const PipFolderExport *how,
                                    const PipEffort *effort, GCancellable *cancellable,
                                    GAsyncReadyCallback callback, gpointer user_data) {
-  Order order = {g_object_ref(folder), {how->format, how->as_table, g_strdup(how->prefix)}};
+  Order order = {g_object_ref(folder), *how};
   PipJob job = {work, (GDestroyNotify)g_ptr_array_unref, study,
                 .data = g_memdup2(&order, sizeof order), order_free};
   pip_job_start(job, effort, cancellable, callback, user_data);

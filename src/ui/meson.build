@@ -4,7 +4,10 @@ subdir('editors')
 subdir('play')
 
 window_sources = files(
+  'charts/annotation-form.c',
+  'charts/annotation-list.c',
   'charts/bands-popover.c',
+  'charts/chart-annotator.c',
   'charts/chart-controls.c',
   'charts/chart-page.c',
   'charts/chart-picture.c',

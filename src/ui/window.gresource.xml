@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/io/github/pipsmith/Pipsmith">
+    <file>charts/annotation-form.ui</file>
     <file>charts/bands-popover.ui</file>
     <file>charts/chart-controls.ui</file>
     <file>charts/chart-page.ui</file>

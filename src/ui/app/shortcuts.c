@@ -43,6 +43,7 @@ static const struct {
     {charts, N_("Previous chart"), "<Control>Page_Up", "win.previous-chart"},
     {charts, N_("Go to the chart"), "<Control>l", "win.focus-chart"},
     {charts, N_("Read out values on the chart"), "Left Right"},
+    {charts, N_("Annotate the point that is read out"), "Return"},
     {charts, N_("Show or hide series on the chart"), "<Shift>F10"},
     {charts, N_("Zoom in"), "<Control>plus", "win.zoom-in", "<Control>equal"},
     {charts, N_("Zoom out"), "<Control>minus", "win.zoom-out", "<Control>KP_Subtract"},

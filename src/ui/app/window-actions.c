@@ -15,6 +15,7 @@
 #include "ui/dialogs/export-dialog.h"
 #include "ui/dialogs/file-chooser.h"
 #include "ui/dialogs/find-dialog.h"
+#include "ui/dialogs/folio-dialog.h"
 #include "ui/dialogs/gallery-dialog.h"
 #include "ui/dialogs/reference-dialog.h"
 #include "ui/dialogs/table-dialog.h"
@@ -77,6 +78,10 @@ static void house_style_action(GSimpleAction *action, GVariant *target, gpointer
 
 static void export_all_action(GSimpleAction *action, GVariant *target, gpointer window) {
   present_within(pip_export_all_dialog_new(window), window);
+}
+
+static void export_sheet_action(GSimpleAction *action, GVariant *target, gpointer window) {
+  present_within(pip_folio_dialog_new(window), window);
 }
 
 static void copy_chart_action(GSimpleAction *action, GVariant *target, gpointer window) {
@@ -190,6 +195,7 @@ void pip_window_attach_actions(PipWindow *window) {
       {"export", export_action},
       {"export-all", export_all_action},
       {"house-style", house_style_action},
+      {"export-sheet", export_sheet_action},
       {"copy-chart", copy_chart_action},
       {"copy-table", copy_table_action, "s"},
       {"find-settings", find_settings_action},

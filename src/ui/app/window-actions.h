@@ -7,6 +7,7 @@
  *
  *   win.open  win.save  win.save-as  win.close  win.examples  win.find-settings  win.reference
  *   win.house-style
- *   win.export  win.export-all  win.copy-chart  win.copy-table (s: "markdown" or "text")
+ *   win.export  win.export-all  win.export-sheet
+ *   win.copy-chart  win.copy-table (s: "markdown" or "text")
  */
 void pip_window_attach_actions(PipWindow *window);

@@ -4,6 +4,8 @@
 #include <math.h>
 
 #include "chart/render/render.h"
+#include "chart/text/anchor.h"
+#include "ui/charts/chart-annotator.h"
 #include "ui/charts/chart-picture.h"
 #include "ui/charts/look-edits.h"
 #include "ui/charts/readout-card.h"
@@ -20,6 +22,7 @@ struct _PipChartView {
   PipChartUpdater *updater;
   GtkWidget *card;
   GtkWidget *menu;
+  GtkWidget *annotator;
 
   /* Each is made when it is needed, and dropped when what it was made from changes. */
   PipLayout *layout;
@@ -29,7 +32,8 @@ struct _PipChartView {
   guint describing;
 
   PipSpot spot;
-  int drag_panel; /* -1 unless a zoom is being dragged out */
+  PipSpot menu_spot; /* where the spot was as the menu opened */
+  int drag_panel;    /* -1 unless a zoom is being dragged out */
   double drag_from;
   double drag_to;
 };
@@ -49,7 +53,13 @@ const PipLayout *pip_chart_view_get_layout(PipChartView *self) {
   return self->layout;
 }
 
-static void set_description(PipChartView *self, const char *text) {
+/* With the annotations at the spot, or without a spot all of them. */
+static void set_description(PipChartView *self, const char *words) {
+  g_autofree char *annotations = pip_plot_describe_annotations(
+      pip_chart_result_get_plot(pip_chart_updater_get_result(self->updater)),
+      pip_chart_updater_get_look(self->updater), self->spot.panel, self->spot.x);
+  g_autofree char *text = g_strjoin("\n", words, *annotations ? annotations : NULL, NULL);
+
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
                                  -1);
 }
@@ -108,6 +118,7 @@ static void evaluated_cb(PipChartView *self) {
   self->serial = pip_chart_updater_get_serial(self->updater);
   self->stale = pip_chart_updater_is_stale(self->updater);
   self->drag_panel = -1;
+  self->menu_spot = NO_SPOT;
   clear_spot(self);
   drop_layout(self);
   describe_soon(self);
@@ -131,8 +142,10 @@ static void motion_cb(PipChartView *self, double x, double y) {
   if (layout == NULL)
     return;
   set_spot(self, self->drag_panel < 0 && pip_layout_hit_spot(layout, x, y, &spot) ? spot : NO_SPOT);
-  gtk_widget_set_cursor_from_name(GTK_WIDGET(self),
-                                  pip_layout_hit_legend(layout, x, y) >= 0 ? "pointer" : NULL);
+  gtk_widget_set_cursor_from_name(GTK_WIDGET(self), pip_layout_hit_legend(layout, x, y) >= 0 ||
+                                                            pip_chart_annotator_hits(layout, x, y)
+                                                        ? "pointer"
+                                                        : NULL);
 }
 
 static void toggle_series_action(GtkWidget *widget, const char *name, GVariant *series) {
@@ -149,6 +162,7 @@ static void show_menu(PipChartView *self, double x, double y) {
 
   if (pip_chart_view_get_layout(self) == NULL)
     return;
+  self->menu_spot = self->spot;
   clear_spot(self);
   menu = pip_chart_menu_new(self->layout);
   g_clear_pointer(&self->menu, gtk_widget_unparent);
@@ -162,6 +176,14 @@ static void show_menu(PipChartView *self, double x, double y) {
 static void menu_action(GtkWidget *widget, const char *name, GVariant *parameter) {
   show_menu(PIP_CHART_VIEW(widget), gtk_widget_get_width(widget) / 2.0,
             gtk_widget_get_height(widget) / 3.0);
+}
+
+static void annotate_action(GtkWidget *widget, const char *name, GVariant *parameter) {
+  PipChartView *self = PIP_CHART_VIEW(widget);
+  PipSpot spot = g_str_equal(name, "chart.annotate") ? self->spot : self->menu_spot;
+
+  clear_spot(self);
+  pip_chart_annotator_open(PIP_CHART_ANNOTATOR(self->annotator), spot);
 }
 
 static void pressed_cb(PipChartView *self, int n_presses, double x, double y, GtkGesture *click) {
@@ -264,6 +286,7 @@ static void pip_chart_view_size_allocate(GtkWidget *widget, int width, int heigh
     place_card(self, width, height);
   if (self->menu != NULL)
     gtk_popover_present(GTK_POPOVER(self->menu));
+  gtk_popover_present(GTK_POPOVER(self->annotator));
 }
 
 static void snapshot_marks(PipChartView *self, GtkSnapshot *snapshot) {
@@ -303,6 +326,7 @@ static void pip_chart_view_dispose(GObject *object) {
   PipChartView *self = PIP_CHART_VIEW(object);
 
   g_clear_handle_id(&self->describing, g_source_remove);
+  g_clear_pointer(&self->annotator, gtk_widget_unparent);
   g_clear_pointer(&self->card, gtk_widget_unparent);
   g_clear_pointer(&self->menu, gtk_widget_unparent);
   g_clear_pointer(&self->layout, pip_layout_free);
@@ -326,6 +350,8 @@ static void add_bindings(GtkWidgetClass *widget_class) {
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_plus, 0, "win.zoom-in", NULL);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_minus, 0, "win.zoom-out", NULL);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_0, 0, "win.zoom-reset", NULL);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Return, 0, "chart.annotate", NULL);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_KP_Enter, 0, "chart.annotate", NULL);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Menu, 0, "chart.menu", NULL);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, "chart.menu",
                                       NULL);
@@ -353,11 +379,13 @@ static void pip_chart_view_class_init(PipChartViewClass *klass) {
   gtk_widget_class_install_action(widget_class, "chart.step", "i", step_action);
   gtk_widget_class_install_action(widget_class, "chart.toggle-series", "u", toggle_series_action);
   gtk_widget_class_install_action(widget_class, "chart.menu", NULL, menu_action);
+  gtk_widget_class_install_action(widget_class, "chart.annotate", NULL, annotate_action);
+  gtk_widget_class_install_action(widget_class, "chart.annotate-from-menu", NULL, annotate_action);
   add_bindings(widget_class);
 }
 
 static void pip_chart_view_init(PipChartView *self) {
-  self->spot = NO_SPOT;
+  self->spot = self->menu_spot = NO_SPOT;
   self->drag_panel = -1;
   gtk_widget_init_template(GTK_WIDGET(self));
 }
@@ -371,6 +399,7 @@ GtkWidget *pip_chart_view_new(PipWorkspace *workspace) {
 
   self->workspace = pip_workspace_attach(workspace, self, NULL);
   self->updater = pip_workspace_get_updater(workspace);
+  self->annotator = pip_chart_annotator_new(self, workspace);
   g_signal_connect_object(self->updater, "changed", G_CALLBACK(evaluated_cb), self,
                           G_CONNECT_SWAPPED);
   redraw_on(self, adw_style_manager_get_default(), "notify::dark");

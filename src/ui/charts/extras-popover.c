@@ -1,5 +1,6 @@
 #include "ui/charts/extras-popover.h"
 
+#include "ui/charts/annotation-list.h"
 #include "ui/charts/number-bindings.h"
 #include "ui/widgets/form-row.h"
 #include "ui/widgets/util.h"
@@ -9,6 +10,9 @@
 struct _PipExtrasPopover {
   GtkPopover parent_instance;
   PipWorkspace *workspace;
+  GtkBox *groups;
+  GtkWidget *annotations;
+  GtkWidget *form; /* of one annotation, in place of the groups; or NULL */
   GtkWidget *design_group;
   GtkWidget *design_range;
   GtkWidget *design_low;
@@ -38,9 +42,32 @@ static void enable_group(GtkWidget *group, gboolean applies) {
   gtk_widget_set_visible(gtk_widget_get_last_child(group), !applies);
 }
 
+static void show_groups(PipExtrasPopover *self, gboolean shown) {
+  PIP_FOR_EACH_CHILD (group, self->groups)
+    gtk_widget_set_visible(group, shown);
+}
+
+static void close_form(PipExtrasPopover *self) {
+  if (self->form == NULL)
+    return;
+  show_groups(self, TRUE);
+  if (pip_has_focus_within(self->form))
+    gtk_widget_grab_focus(gtk_widget_get_last_child(self->annotations));
+  gtk_box_remove(self->groups, g_steal_pointer(&self->form));
+}
+
+static void open_form(PipExtrasPopover *self, GtkWidget *form) {
+  show_groups(self, FALSE);
+  self->form = form;
+  gtk_box_append(self->groups, form);
+  g_signal_connect_object(form, "done", G_CALLBACK(close_form), self, G_CONNECT_SWAPPED);
+  gtk_widget_grab_focus(form);
+}
+
 static void refresh(PipExtrasPopover *self) {
   PipChartUses uses = pip_chart_get_uses(pip_workspace_get_chart(self->workspace));
 
+  close_form(self);
   enable_group(self->design_group, (uses & PIP_CHART_USES_DESIGN_RANGE) != 0);
   enable_group(self->interval_group, (uses & PIP_CHART_USES_INTERVAL) != 0);
   enable_group(self->crossover_group, (uses & PIP_CHART_USES_CROSSOVERS) != 0);
@@ -53,6 +80,7 @@ static void pip_extras_popover_class_init(PipExtrasPopoverClass *klass) {
   g_type_ensure(PIP_TYPE_FORM_ROW);
   gtk_widget_class_set_template_from_resource(widget_class,
                                               PIP_UI_RESOURCE("charts/extras-popover.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PipExtrasPopover, groups);
   gtk_widget_class_bind_template_child(widget_class, PipExtrasPopover, design_group);
   gtk_widget_class_bind_template_child(widget_class, PipExtrasPopover, design_range);
   gtk_widget_class_bind_template_child(widget_class, PipExtrasPopover, design_low);
@@ -90,6 +118,10 @@ GtkWidget *pip_extras_popover_new(PipWorkspace *workspace) {
   pip_bind_switch(workspace, "playtest-rolls", self->playtest, USUAL_PLAYTEST_ROLLS);
   pip_bind_spin(workspace, "playtest-rolls", self->playtest_rolls, 1, USUAL_PLAYTEST_ROLLS);
   pip_bind_spin(workspace, "playtest-seed", self->playtest_seed, 1, 0);
+  self->annotations = pip_annotation_list_new(workspace);
+  gtk_box_append(self->groups, self->annotations);
+  g_signal_connect_swapped(self->annotations, "form-wanted", G_CALLBACK(open_form), self);
+  g_signal_connect(self, "closed", G_CALLBACK(close_form), NULL);
   refresh(self);
   return GTK_WIDGET(self);
 }

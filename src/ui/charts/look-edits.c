@@ -70,6 +70,7 @@ GMenuModel *pip_chart_menu_new(const PipLayout *layout) {
   g_menu_append(view, _("Reset Zoom"), "win.zoom-reset");
   if (plot->series->len > 0)
     g_menu_append_submenu(view, _("Series"), G_MENU_MODEL(series));
+  g_menu_append(view, _("Add Annotation…"), "chart.annotate-from-menu");
   g_menu_append(output, _("Copy Chart as Image"), "win.copy-chart");
   g_menu_append(output, _("Export…"), "win.export");
   g_menu_append_section(menu, NULL, G_MENU_MODEL(view));

@@ -5,6 +5,7 @@
     <file>export-dialog.ui</file>
     <file>export-preview.ui</file>
     <file>find-dialog.ui</file>
+    <file>folio-dialog.ui</file>
     <file>gallery-dialog.ui</file>
     <file>reference-dialog.ui</file>
     <file>style.css</file>

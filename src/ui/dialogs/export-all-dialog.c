@@ -3,9 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "results/export-charts.h"
+#include "ui/app/settings.h"
 #include "ui/dialogs/file-chooser.h"
 #include "ui/dialogs/format-picker.h"
 #include "ui/dialogs/message.h"
+#include "ui/dialogs/plot-fetcher.h"
 #include "ui/dialogs/progress-bar.h"
 #include "ui/dialogs/rows.h"
 #include "ui/widgets/util.h"
@@ -14,11 +16,13 @@ struct _PipExportAllDialog {
   AdwWindow parent_instance;
 
   PipFormatPicker *picker;
+  GtkCheckButton *after_titles;
   GtkProgressBar *progress_bar;
   GtkLabel *summary;
   AdwBin *files;
 
   PipDocument *document;
+  PipPlotFetcher *fetcher; /* for the titles; NULL once the dialog has closed */
   GFile *folder;
   GCancellable *cancellable; /* cancelled as the dialog closes */
 };
@@ -27,17 +31,25 @@ G_DEFINE_FINAL_TYPE(PipExportAllDialog, pip_export_all_dialog, ADW_TYPE_WINDOW)
 
 static PipFolderExport get_choices(PipExportAllDialog *self) {
   return (PipFolderExport){pip_format_picker_get_format(self->picker),
-                           pip_format_picker_get_as_table(self->picker)};
+                           gtk_check_button_get_active(self->after_titles)};
 }
 
+/* NULL while a title is still being worked out. */
 static GStrv list_file_names(PipExportAllDialog *self) {
   PipStudy *study = pip_document_get_study(self->document);
   PipFolderExport how = get_choices(self);
-  GStrv names = g_new0(char *, pip_study_get_n_charts(study) + 1);
+  g_auto(GStrv) names = g_new0(char *, pip_study_get_n_charts(study) + 1);
 
-  for (guint i = 0; i < pip_study_get_n_charts(study); i++)
-    names[i] = pip_chart_suggest_file_name(pip_study_get_chart(study, i), how.format, how.as_table);
-  return names;
+  for (guint i = 0; i < pip_study_get_n_charts(study); i++) {
+    PipChart *chart = pip_study_get_chart(study, i);
+    const PipFetchedPlot *fetched =
+        how.after_titles ? pip_plot_fetcher_get(self->fetcher, chart) : &(PipFetchedPlot){0};
+
+    if (fetched == NULL)
+      return NULL;
+    names[i] = pip_chart_name_file_after_title(chart, fetched->plot, how.format);
+  }
+  return g_steal_pointer(&names);
 }
 
 static AdwPreferencesGroup *start_list(PipExportAllDialog *self, const char *summary) {
@@ -49,16 +61,25 @@ static AdwPreferencesGroup *start_list(PipExportAllDialog *self, const char *sum
 }
 
 static void show_plan_cb(PipExportAllDialog *self) {
-  AdwPreferencesGroup *group =
-      start_list(self, _("Each chart keeps the size and style that it has in Export Chart."));
   g_auto(GStrv) names = list_file_names(self);
+  AdwPreferencesGroup *group = start_list(
+      self, names != NULL ? _("Each chart keeps the size and style that it has in Export Chart.")
+                          : _("Computing…"));
 
-  for (guint i = 0; names[i] != NULL; i++) {
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "export.choose-folder", names != NULL);
+  for (guint i = 0; names != NULL && names[i] != NULL; i++) {
     PipChart *chart = pip_study_get_chart(pip_document_get_study(self->document), i);
+    AdwActionRow *row = ADW_ACTION_ROW(pip_row_add(group, ADW_TYPE_ACTION_ROW, names[i]));
 
-    adw_action_row_set_subtitle(ADW_ACTION_ROW(pip_row_add(group, ADW_TYPE_ACTION_ROW, names[i])),
-                                pip_chart_get_display_name(chart));
+    adw_action_row_set_subtitle(row, pip_chart_get_display_name(chart));
+    if (get_choices(self).format != PIP_FORMAT_CSV)
+      adw_action_row_add_suffix(row, pip_table_toggle_new(chart));
   }
+}
+
+static void fetched_cb(PipExportAllDialog *self) {
+  if (get_choices(self).after_titles)
+    show_plan_cb(self);
 }
 
 static void add_outcome(AdwPreferencesGroup *group, const PipExportedChart *chart) {
@@ -108,6 +129,8 @@ static void show_outcomes(PipExportAllDialog *self, const GPtrArray *charts) {
 static void set_working(PipExportAllDialog *self, PipProgress *progress) {
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "export.choose-folder", progress == NULL);
   gtk_widget_set_sensitive(GTK_WIDGET(self->picker), progress == NULL);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->after_titles), progress == NULL);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->files), progress == NULL);
   pip_progress_bar_follow(self->progress_bar, progress);
 }
 
@@ -135,7 +158,7 @@ static guint count_existing(PipExportAllDialog *self) {
   g_auto(GStrv) names = list_file_names(self);
   guint count = 0;
 
-  for (char **name = names; *name != NULL; name++) {
+  for (char **name = names; name != NULL && *name != NULL; name++) {
     g_autoptr(GFile) file = g_file_get_child(self->folder, *name);
 
     count += g_file_query_exists(file, NULL);
@@ -178,13 +201,18 @@ static void choose_folder_action(GtkWidget *widget, const char *action, GVariant
 }
 
 static void pip_export_all_dialog_unrealize(GtkWidget *widget) {
-  g_cancellable_cancel(PIP_EXPORT_ALL_DIALOG(widget)->cancellable);
+  PipExportAllDialog *self = PIP_EXPORT_ALL_DIALOG(widget);
+
+  g_cancellable_cancel(self->cancellable);
+  g_signal_handlers_disconnect_by_data(self->after_titles, self);
+  g_clear_object(&self->fetcher);
   GTK_WIDGET_CLASS(pip_export_all_dialog_parent_class)->unrealize(widget);
 }
 
 static void pip_export_all_dialog_finalize(GObject *object) {
   PipExportAllDialog *self = PIP_EXPORT_ALL_DIALOG(object);
 
+  g_clear_object(&self->fetcher);
   g_clear_object(&self->folder);
   g_object_unref(self->cancellable);
   g_object_unref(self->document);
@@ -201,6 +229,7 @@ static void pip_export_all_dialog_class_init(PipExportAllDialogClass *klass) {
   gtk_widget_class_set_template_from_resource(
       widget_class, "/io/github/pipsmith/Pipsmith/dialogs/export-all-dialog.ui");
   gtk_widget_class_bind_template_child(widget_class, PipExportAllDialog, picker);
+  gtk_widget_class_bind_template_child(widget_class, PipExportAllDialog, after_titles);
   gtk_widget_class_bind_template_child(widget_class, PipExportAllDialog, progress_bar);
   gtk_widget_class_bind_template_child(widget_class, PipExportAllDialog, summary);
   gtk_widget_class_bind_template_child(widget_class, PipExportAllDialog, files);
@@ -219,6 +248,12 @@ GtkWindow *pip_export_all_dialog_new(PipWindow *window) {
       pip_dialog_attach(g_object_new(PIP_TYPE_EXPORT_ALL_DIALOG, NULL), window);
 
   self->document = g_object_ref(pip_window_get_document(window));
+  self->fetcher = pip_plot_fetcher_new(pip_window_get_cache(window));
+  g_signal_connect_object(self->fetcher, "fetched", G_CALLBACK(fetched_cb), self,
+                          G_CONNECT_SWAPPED);
+  g_settings_bind(pip_settings_get(), "names-from-titles", self->after_titles, "active",
+                  G_SETTINGS_BIND_NO_SENSITIVITY);
+  g_signal_connect_swapped(self->after_titles, "toggled", G_CALLBACK(show_plan_cb), self);
   show_plan_cb(self);
   gtk_widget_grab_focus(gtk_window_get_default_widget(GTK_WINDOW(self)));
   return GTK_WINDOW(self);

@@ -122,21 +122,12 @@ static void write_in_thread(GTask *task, gpointer file, gpointer data, GCancella
 
 static void written_cb(GObject *file, GAsyncResult *result, gpointer data) {
   g_autoptr(PipExportDialog) self = data;
-  g_autoptr(GError) error = NULL;
-  g_autofree char *name = pip_file_dup_display_name(G_FILE(file));
-  GtkWindow *window = gtk_window_get_transient_for(GTK_WINDOW(self));
 
   g_clear_object(&self->file);
-  if (window == NULL)
+  if (gtk_window_get_transient_for(GTK_WINDOW(self)) == NULL)
     return;
   update_actions_cb(self);
-  if (!g_task_propagate_boolean(G_TASK(result), &error)) {
-    pip_message_show(GTK_WINDOW(self), _("Could Not Export"), error->message);
-    return;
-  }
-  g_autofree char *message = g_strdup_printf(_("Exported “%s”"), name);
-  pip_window_tell(PIP_WINDOW(window), message);
-  gtk_window_close(GTK_WINDOW(self));
+  pip_export_conclude(GTK_WINDOW(self), G_FILE(file), result);
 }
 
 void pip_export_dialog_write(PipExportDialog *self, GFile *file) {
@@ -247,6 +238,7 @@ GtkWindow *pip_export_dialog_new(PipWindow *window) {
   self->opening_state = pip_study_copy(pip_window_get_study(window));
   adw_window_title_set_subtitle(self->heading, pip_chart_get_display_name(self->chart));
   pip_page_editor_set_chart(self->page_editor, self->chart);
+  pip_format_picker_set_chart(self->picker, self->chart);
   g_signal_connect_object(pip_window_get_study(window), "changed", G_CALLBACK(study_changed_cb),
                           self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_swapped(self->house_editor, "map", G_CALLBACK(house_editor_mapped_cb), self);

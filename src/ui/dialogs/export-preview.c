@@ -21,6 +21,7 @@ struct _PipExportPreview {
 
   gboolean ready;
   gboolean drawing;
+  gboolean overtaken; /* by an error, so what is being drawn is not to be shown */
   PipExportJob *next;
 };
 
@@ -39,6 +40,9 @@ static void show_page(PipExportPreview *self, const char *page, const char *size
 }
 
 void pip_export_preview_show_error(PipExportPreview *self, const char *message) {
+  self->overtaken = self->drawing;
+  if (self->overtaken)
+    g_clear_pointer(&self->next, pip_export_job_free);
   gtk_label_set_text(self->error, message);
   show_page(self, "error", "", "");
 }
@@ -94,6 +98,8 @@ static GdkTexture *make_texture(cairo_surface_t *surface) {
 static cairo_surface_t *draw(PipExportJob *job, GError **error) {
   PipPage *page = &job->export.page;
 
+  if (job->folio != NULL)
+    return pip_folio_export_to_image(job->folio, LONGEST_SIDE, &job->report, error);
   /* A drawing is sharp whatever the resolution, which only matters to a size in pixels. */
   if (job->format != PIP_FORMAT_PNG && page->width.unit != PIP_UNIT_PIXEL &&
       page->height.unit != PIP_UNIT_PIXEL)
@@ -151,7 +157,9 @@ static void drawn_cb(GObject *source, GAsyncResult *result, gpointer data) {
   self->drawing = FALSE;
   if (gtk_widget_get_root(GTK_WIDGET(self)) == NULL)
     return;
-  show_result(self, G_TASK(result));
+  if (!self->overtaken)
+    show_result(self, G_TASK(result));
+  self->overtaken = FALSE;
   if (self->next != NULL)
     pip_export_preview_show(self, g_steal_pointer(&self->next));
 }

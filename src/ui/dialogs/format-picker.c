@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/app/settings.h"
+#include "ui/widgets/util.h"
 
 struct _PipFormatPicker {
   GtkBox parent_instance;
@@ -87,10 +88,19 @@ static void pip_format_picker_init(PipFormatPicker *self) {
 
   self->content_buttons = add_group(self);
   gtk_widget_set_sensitive(self->content_buttons, self->format != PIP_FORMAT_CSV);
+  gtk_widget_set_visible(self->content_buttons, FALSE);
   add_button(self->content_buttons, _("Chart"), NULL, TRUE);
   self->table_button = add_button(self->content_buttons, _("Table"),
                                   _("The chart’s numbers as a typeset table"), FALSE);
   g_signal_connect_swapped(self->table_button, "toggled", G_CALLBACK(content_toggled_cb), self);
+}
+
+void pip_format_picker_set_chart(PipFormatPicker *self, PipChart *chart) {
+  gtk_widget_set_visible(self->content_buttons, TRUE);
+  g_object_bind_property(chart, "as-table", self->table_button, "active",
+                         G_BINDING_SYNC_CREATE | G_BINDING_BIDIRECTIONAL);
+  g_object_bind_property(chart, "as-table", gtk_widget_get_first_child(self->content_buttons),
+                         "active", G_BINDING_INVERT_BOOLEAN);
 }
 
 PipFormat pip_format_picker_get_format(PipFormatPicker *self) {
@@ -99,4 +109,17 @@ PipFormat pip_format_picker_get_format(PipFormatPicker *self) {
 
 gboolean pip_format_picker_get_as_table(PipFormatPicker *self) {
   return self->format != PIP_FORMAT_CSV && gtk_toggle_button_get_active(self->table_button);
+}
+
+GtkWidget *pip_table_toggle_new(PipChart *chart) {
+  GtkWidget *button =
+      g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _("Table"), "tooltip-text",
+                   _("The chart’s numbers as a typeset table"), "valign", GTK_ALIGN_CENTER, NULL);
+  g_autofree char *name = g_strdup_printf(_("“%s” as a table"), pip_chart_get_display_name(chart));
+
+  gtk_accessible_reset_relation(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  pip_set_accessible_name(button, name);
+  g_object_bind_property(chart, "as-table", button, "active",
+                         G_BINDING_SYNC_CREATE | G_BINDING_BIDIRECTIONAL);
+  return button;
 }
