@@ -58,6 +58,14 @@ static void test_lines_up_and_fills_the_page(void) {
   }
 }
 
+static void test_short_row_is_widened(void) {
+  g_autoptr(PipFolioExport) export = make_aid("a4");
+  g_array_remove_index(export->figures, 2);
+  g_autoptr(PipFolioLayout) layout = pip_folio_layout_new(export, NULL);
+  assert_near(layout->cells[1].box.x, 12 * MM);
+  assert_near(layout->cells[1].box.width, (210 - 24) * MM);
+}
+
 static void test_heading_stands_once(void) {
   g_autoptr(PipFolioExport) export = make_aid("a4");
   g_free(export->title);
@@ -80,7 +88,7 @@ static void assert_refused(const PipFolioExport *export, const char *part) {
 static void test_says_what_does_not_fit(void) {
   g_autoptr(PipFolioExport) export = make_aid("148x90mm");
   assert_refused(export, "do not fit on one sheet");
-  export->folio.columns = 6;
+  export->folio.width.value = 60;
   assert_refused(export, "“Figure”: This does not fit at that size. The smallest width");
   export->folio.margin.value = 80;
   assert_refused(export, "leave no room");
@@ -92,6 +100,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/folio/settings", test_settings);
   g_test_add_func("/folio/lines-up-and-fills-the-page", test_lines_up_and_fills_the_page);
+  g_test_add_func("/folio/short-row-is-widened", test_short_row_is_widened);
   g_test_add_func("/folio/heading-stands-once", test_heading_stands_once);
   g_test_add_func("/folio/says-what-does-not-fit", test_says_what_does_not_fit);
   return g_test_run();

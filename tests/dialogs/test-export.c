@@ -4,6 +4,7 @@
 #include "ui/app/settings.h"
 #include "ui/dialogs/export-all-dialog.h"
 #include "ui/dialogs/export-dialog.h"
+#include "ui/dialogs/folio-dialog.h"
 
 static gpointer open_dialog(PipWindow *window, const char *action) {
   g_settings_reset(pip_settings_get(), "export-format");
@@ -156,6 +157,62 @@ static void test_export_all_reports_failures(void) {
   close_everything();
 }
 
+static void test_export_all_follows_tables_and_titles(void) {
+  PipWindow *window = open_formula("d4");
+  PipChart *chart = pip_window_get_chart(window);
+  g_autoptr(PipLook) look = pip_look_copy(pip_chart_get_look(chart));
+  g_autoptr(GFile) file = get_scratch_file("01-four-sides.svg");
+  g_autoptr(GFile) folder = g_file_get_parent(file);
+
+  pip_look_set(look, "title", "Four/sides", NULL);
+  pip_look_set(look, "live-text", "true", NULL);
+  pip_chart_set_look(chart, look);
+  gpointer dialog = open_dialog(window, "export");
+  click(dialog, "Table");
+  g_assert_true(pip_chart_get_spec(chart)->as_table);
+  gtk_window_destroy(dialog);
+
+  dialog = open_dialog(window, "export-all");
+  click(dialog, "SVG");
+  gtk_check_button_set_active(
+      find_labelled(dialog, GTK_TYPE_CHECK_BUTTON, "Name the files after the titles"), TRUE);
+  WAIT_UNTIL(find_label(dialog, "01-four-sides.svg") != NULL);
+  pip_export_all_dialog_write(dialog, folder);
+  WAIT_UNTIL(find_label(window, "1 chart was exported.") != NULL);
+  g_autofree char *svg = read_text(file);
+  g_assert_null(strstr(svg, "x-axis"));
+  g_assert_nonnull(strstr(svg, "25%"));
+  close_everything();
+  g_settings_reset(pip_settings_get(), "names-from-titles");
+}
+
+static void test_sheet(void) {
+  PipWindow *window = open_formula("2d6");
+  PipStudy *study = pip_window_get_study(window);
+  PipChart *broken = pip_study_add_chart(study, NULL);
+  g_autoptr(GFile) file = get_scratch_file("aid.pdf");
+
+  g_object_set(broken, "name", "Never", "given", "result > 12", NULL);
+  gpointer dialog = open_dialog(window, "export-sheet");
+  WAIT_UNTIL(find_label(dialog, "“Never”: ") != NULL);
+  g_assert_false(can_export(dialog));
+  adw_action_row_activate(find_labelled(dialog, ADW_TYPE_ACTION_ROW, "Never"));
+  WAIT_UNTIL(find_label(dialog, "210 × 297 mm") != NULL);
+  g_assert_false(pip_chart_get_spec(broken)->on_sheet);
+
+  choose(dialog, "Paper", PIP_PAPER_A5);
+  choose(dialog, "Paper", PIP_PAPER_OTHER);
+  type_into_row(dialog, "Height", "30");
+  WAIT_UNTIL(find_label(dialog, "do not fit on one sheet") != NULL);
+  pip_history_undo(pip_document_get_history(pip_window_get_document(window)));
+  WAIT_UNTIL(find_label(dialog, "148 × 210 mm") != NULL && can_export(dialog));
+  pip_folio_dialog_write(dialog, file);
+  WAIT_UNTIL(find_label(window, "Exported “aid.pdf”") != NULL);
+  g_autofree char *pdf = read_text(file);
+  g_assert_true(g_str_has_prefix(pdf, "%PDF"));
+  close_everything();
+}
+
 static void keep_result_cb(GObject *source, GAsyncResult *result, gpointer location) {
   *(GAsyncResult **)location = g_object_ref(result);
 }
@@ -219,6 +276,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/export/faulty-roll", test_faulty_roll_is_not_left_out_silently);
   g_test_add_func("/export/failure-keeps-the-dialog", test_failure_keeps_the_dialog);
   g_test_add_func("/export-all/asks-before-replacing", test_export_all_asks_before_replacing);
+  g_test_add_func("/export-all/follows-tables-and-titles",
+                  test_export_all_follows_tables_and_titles);
+  g_test_add_func("/export/sheet", test_sheet);
   g_test_add_func("/export-all/reports-failures", test_export_all_reports_failures);
   g_test_add_func("/copy/table", test_copy_table);
   g_test_add_func("/copy/chart", test_copy_chart);

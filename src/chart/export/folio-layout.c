@@ -39,6 +39,21 @@ static PipLook *suit_look(const PipFolioExport *export, const PipFolioFigure *fi
   return look;
 }
 
+/* The figures of a row with columns to spare share those too. */
+static void widen_row(PipFolioLayout *self, guint row, double left, double width) {
+  double used = 0;
+  for (guint i = 0; i < self->n_cells; i++)
+    used += self->cells[i].row == row ? self->cells[i].box.width + self->gap : 0;
+  for (guint i = 0; i < self->n_cells; i++) {
+    PipBox *box = &self->cells[i].box;
+    if (self->cells[i].row != row)
+      continue;
+    box->x = left;
+    box->width = (box->width + self->gap) * (width + self->gap) / used - self->gap;
+    left += box->width + self->gap;
+  }
+}
+
 static gboolean deal_cells(PipFolioLayout *self, const PipFolioExport *export, GError **error) {
   int columns = export->folio.columns;
   double margin = to_points(export->folio.margin);
@@ -54,13 +69,14 @@ static gboolean deal_cells(PipFolioLayout *self, const PipFolioExport *export, G
       column = 0;
       self->n_rows++;
     }
-    self->cells[self->n_cells] =
-        (PipFolioCell){figure,
-                       suit_look(export, figure, &self->page),
-                       self->n_rows - 1,
-                       {margin + column * pitch, 0, span * pitch - self->gap}};
+    self->cells[self->n_cells] = (PipFolioCell){figure,
+                                                suit_look(export, figure, &self->page),
+                                                self->n_rows - 1,
+                                                {.width = span * pitch - self->gap}};
     column += span;
   }
+  for (guint row = 0; row < self->n_rows; row++)
+    widen_row(self, row, margin, self->page.canvas.width - 2 * margin);
   return TRUE;
 }
 

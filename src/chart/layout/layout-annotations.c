@@ -63,7 +63,7 @@ static void add_line_across(PipLayout *self, PipCaption *caption) {
   }
 }
 
-/* Callouts come last, since they have the most places to choose from. */
+/* Value labels come before callouts, which have more places to choose from. */
 void pip_layout_place_annotations(PipLayout *self) {
   for (guint i = 0; i < self->captions->len; i++) {
     PipCaption *caption = &g_array_index(self->captions, PipCaption, i);

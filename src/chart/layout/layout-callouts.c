@@ -61,8 +61,9 @@ static void consider(Search *self, Place place) {
       pip_layout_touches_text(layout, place.plate))
     return;
   int covered = pip_obstacles_count(self->obstacles, place.plate, 20);
-  place.covers = covered > 0 || layout->sheet.plot->stacked;
-  place.cost += covered ? COVERING_COST + covered : 0;
+  place.covers =
+      covered > 0 || (layout->sheet.plot->stacked && pip_box_overlaps(place.plate, panel));
+  place.cost += place.covers ? COVERING_COST + covered : 0;
   if (place.cost < self->best.cost)
     place.cost += weigh_pointer(self, &place.pointer);
   if (place.cost < self->best.cost)
@@ -104,6 +105,27 @@ static void search_around(Search *self, PipLabel label, double x, double y, doub
   }
 }
 
+static void search_above(Search *self, PipLabel label, double x, double y) {
+  const PipSheet *sheet = &self->layout->sheet;
+  PipBox size = measure_plate(self->layout, &label);
+  double top = pip_layout_get_panel_box(self->layout, self->panel).y - 0.4 * sheet->em;
+  for (int tenths = 0; tenths <= 10; tenths++) {
+    PipBox plate = {x - size.width * tenths / 10, top - size.height, size.width, size.height};
+    consider(self,
+             (Place){label, plate, {x, y, x, top, sheet->inks.ink}, .cost = 0.1 * ABS(tenths - 5)});
+  }
+}
+
+static void search_in_band(Search *self, PipLabel label, const PipAnchor *at) {
+  const PipLayout *layout = self->layout;
+  PipBox band = pip_layout_get_bar(layout, self->panel, at->series, &at->point);
+  /* Beside the values that stand in the middle of the bar. */
+  gboolean aside = layout->labels_values && layout->form == PIP_PLOT_FORM_STACKED_BARS;
+  double x = band.x + band.width * (aside ? 0.88 : 0.5);
+  search_above(self, label, x, band.y + band.height / 2);
+  search_around(self, label, x, band.y + band.height / 2, 0);
+}
+
 static void search_along(Search *self, PipLabel label, double y) {
   PipBox panel = pip_layout_get_panel_box(self->layout, self->panel);
   PipBox size = measure_plate(self->layout, &label);
@@ -128,16 +150,14 @@ static void search_for(Search *self, const PipCaption *caption) {
     if (!label.shape || label.shape == tried)
       continue;
     tried = label.shape;
-    if (at->series < 0) {
+    if (at->series < 0)
       search_along(self, label, pip_layout_map_y(layout, self->panel, at->point.value));
-      continue;
-    }
-    PipBox bar = pip_layout_get_bar(layout, self->panel, at->series, &at->point);
-    search_around(self, label, pip_layout_map_lane(layout, self->panel, at->series, at->point.x),
-                  layout->sheet.plot->stacked
-                      ? bar.y + bar.height / 2
-                      : pip_layout_map_point(layout, self->panel, at->series, &at->point),
-                  layout->form == PIP_PLOT_FORM_LINES ? 0.36 * layout->sheet.em : 0);
+    else if (layout->sheet.plot->stacked)
+      search_in_band(self, label, at);
+    else
+      search_around(self, label, pip_layout_map_lane(layout, self->panel, at->series, at->point.x),
+                    pip_layout_map_point(layout, self->panel, at->series, &at->point),
+                    layout->form == PIP_PLOT_FORM_LINES ? 0.36 * layout->sheet.em : 0);
   }
 }
 
@@ -162,31 +182,32 @@ static void settle(Search *self, const PipCaption *caption) {
                          pointer->y2);
 }
 
-static void place_in_panel(PipLayout *layout, int panel) {
-  /* A chosen value that had no room beside its point is pointed to like a callout. */
-  static const PipAnnotationKind order[] = {PIP_ANNOTATION_ACROSS, PIP_ANNOTATION_VALUE,
-                                            PIP_ANNOTATION_CALLOUT};
-  g_autoptr(GArray) obstacles = NULL;
-  for (guint i = 0; i < G_N_ELEMENTS(order) * layout->captions->len; i++) {
-    PipAnnotationKind kind = order[i / layout->captions->len];
-    PipCaption *caption = &g_array_index(layout->captions, PipCaption, i % layout->captions->len);
-    if (!pip_caption_is_in(caption, kind, panel) || caption->labelled ||
-        (kind == PIP_ANNOTATION_VALUE && !caption->anchor.has_x))
-      continue;
-    if (!obstacles)
-      obstacles = pip_obstacles_new(layout, panel);
-    Search search = {layout, panel, obstacles, {.cost = INFINITY}};
-    search_for(&search, caption);
-    caption->labelled = search.best.label.shape != NULL;
-    if (caption->labelled)
-      settle(&search, caption);
+static void place_kind(PipLayout *layout, PipAnnotationKind kind, gboolean may_cover) {
+  for (guint panel = 0; panel < layout->sheet.plot->panels->len; panel++) {
+    g_autoptr(GArray) obstacles = NULL;
+    for (guint i = 0; i < layout->captions->len; i++) {
+      PipCaption *caption = &g_array_index(layout->captions, PipCaption, i);
+      if (!pip_caption_is_in(caption, kind, panel) || caption->labelled ||
+          (kind == PIP_ANNOTATION_VALUE && !caption->anchor.has_x))
+        continue;
+      if (!obstacles)
+        obstacles = pip_obstacles_new(layout, panel);
+      Search search = {layout, panel, obstacles, {.cost = INFINITY}};
+      search_for(&search, caption);
+      caption->labelled = search.best.label.shape && (may_cover || !search.best.covers);
+      if (caption->labelled)
+        settle(&search, caption);
+    }
   }
 }
 
 void pip_layout_place_callouts(PipLayout *self) {
-  /* A line across all panels is labelled in the first that has room. */
-  for (guint panel = 0; panel < self->sheet.plot->panels->len; panel++)
-    place_in_panel(self, panel);
+  /* A chosen value that had no room beside its point is pointed to like a callout. */
+  place_kind(self, PIP_ANNOTATION_VALUE, TRUE);
+  place_kind(self, PIP_ANNOTATION_CALLOUT, TRUE);
+  /* A line across all panels is labelled once, if possible where it covers nothing. */
+  place_kind(self, PIP_ANNOTATION_ACROSS, FALSE);
+  place_kind(self, PIP_ANNOTATION_ACROSS, TRUE);
   for (guint i = 0; i < self->captions->len; i++) {
     PipCaption *caption = &g_array_index(self->captions, PipCaption, i);
     gboolean is_whole_series = caption->anchor.series >= 0 && !caption->anchor.has_x;

@@ -91,6 +91,11 @@ double pip_layout_measure_marks(PipLayout *self, double panel_width) {
   double height = 0;
   for (guint panel = 0; panel < self->sheet.plot->panels->len; panel++) {
     g_autoptr(GArray) flags = arrange_flags(self, panel, panel_width);
+    /* A stack fills its panel, so its callouts stand up here too. */
+    for (guint i = 0; i < self->captions->len && self->sheet.plot->stacked; i++)
+      if (pip_caption_is_in(&g_array_index(self->captions, PipCaption, i), PIP_ANNOTATION_CALLOUT,
+                            panel))
+        height = fmax(height, 1.8 * self->sheet.em);
     for (guint i = 0; i < flags->len; i++) {
       const PipLabel *label = &g_array_index(flags, Flag, i).label;
       height = fmax(height, label->shape ? -label->info.box.y : 0);

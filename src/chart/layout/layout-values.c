@@ -24,10 +24,14 @@ static gboolean try_place(Placer *self, PipLabel label, double x, double y) {
   /* Digits leave the top and the bottom of their box empty. */
   PipBox ink = label.turned ? (PipBox){x + margin, y, box.width - 2 * margin, box.height}
                             : (PipBox){x, y + margin, box.width, box.height - 2 * margin};
-  if (!pip_box_holds(self->area, box) ||
+  if (!pip_box_holds(self->area, sheet->plot->stacked ? ink : box) ||
       pip_layout_touches_text(self->layout, label.turned ? box : spaced) ||
       pip_obstacles_count(self->obstacles, ink, 1))
     return FALSE;
+  /* Over a bar, a gridline would show between the digits. */
+  PipBox plate = {x - 0.2 * sheet->em, y, box.width + 0.4 * sheet->em, box.height};
+  label.plate |= label.halo && self->layout->form == PIP_PLOT_FORM_BARS &&
+                 !sheet->plot->has_design_range && !pip_obstacles_count(self->obstacles, plate, 1);
   pip_sheet_add(sheet, label, x, y);
   return TRUE;
 }
@@ -45,14 +49,17 @@ static gboolean place_in_band(Placer *self, PipLabel label, const PipPoint *poin
   }
   label.plate = pen->hatch != PIP_HATCH_NONE && size.width + 0.5 * label.info.size < band.width &&
                 size.height < band.height;
-  label.halo = pen->hatch != PIP_HATCH_NONE || layout->strokes->len > 0;
+  label.halo = pen->hatch != PIP_HATCH_NONE;
   label.colour = label.halo ? layout->sheet.inks.ink : pip_colour_get_contrast(pen->fill);
   if (size.width > band.width || 0.85 * size.height > band.height)
     return FALSE;
-  /* In the middle, unless a sample's marker is there. */
+  /* In the middle, unless a sample's marker or a line is there. */
   double spare = band.height - size.height;
-  return try_place(self, label, x, band.y + spare / 2) || try_place(self, label, x, band.y) ||
-         try_place(self, label, x, band.y + spare);
+  static const double shares[] = {0.5, 0.25, 0.75, 0, 1};
+  for (gsize i = 0; i < G_N_ELEMENTS(shares); i++)
+    if (try_place(self, label, x, band.y + shares[i] * spare))
+      return TRUE;
+  return FALSE;
 }
 
 static gboolean place_at_bar(Placer *self, PipLabel label, const PipPoint *point, gboolean turned) {

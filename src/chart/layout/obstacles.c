@@ -48,8 +48,9 @@ GArray *pip_obstacles_new(const PipLayout *layout, int panel) {
   for (guint series = 0; series < plot->series->len; series++)
     if (!plot->stacked || pip_layout_is_sample(layout, series))
       add_series(obstacles, layout, panel, series);
-  /* In a stack a value has no other place than its band, where it hides the line. */
-  for (guint i = 0; i < layout->strokes->len && !plot->stacked; i++) {
+  for (guint i = 0; i < layout->targets->len; i++)
+    g_array_append_val(obstacles, g_array_index(layout->targets, PipCaptionTarget, i).box);
+  for (guint i = 0; i < layout->strokes->len; i++) {
     const PipLeader *line = &g_array_index(layout->strokes, PipLeader, i);
     pip_obstacles_add_line(obstacles, layout, line->x1, line->y1, line->x2, line->y2);
   }
@@ -72,7 +73,7 @@ gboolean pip_layout_touches_text(const PipLayout *self, PipBox box) {
 
 PipBox pip_layout_get_text_area(const PipLayout *self, int panel) {
   PipBox box = pip_layout_get_panel_box(self, panel);
-  double top = fmax(0, box.y - 1.5 * self->sheet.em);
+  double top = fmax(0, box.y - (self->sheet.plot->stacked ? 2 : 1.5) * self->sheet.em);
   double side = 0.3 * self->sheet.em;
   double left = fmax(box.x - side, 0);
   double right = fmin(box.x + box.width + side, self->sheet.bounds.width);

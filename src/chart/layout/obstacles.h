@@ -3,7 +3,7 @@
 #include "chart/layout/layout-private.h"
 
 /* What text within a panel keeps clear of, as a GArray of PipBox: the legend's swatches, the data
- * unless it is stacked, and the lines of annotations. */
+ * unless it is stacked, and the annotations so far. */
 GArray *pip_obstacles_new(const PipLayout *layout, int panel);
 void pip_obstacles_add_line(GArray *obstacles, const PipLayout *layout, double x1, double y1,
                             double x2, double y2);

@@ -5,6 +5,7 @@
 
 #include "chart/data/setting.h"
 #include "chart/text/format.h"
+#include "chart/text/numerals.h"
 
 gboolean pip_plot_read_x(const PipPlot *self, const char *text, gint64 *x) {
   if (self->categories->len == 0)
@@ -75,10 +76,14 @@ void pip_annotation_aim(PipAnnotation *self, const PipPlot *plot, const PipAncho
   replace(&self->panel, *panel ? panel : NULL);
 }
 
-char *pip_format_label_value(const PipPlot *plot, const PipLook *look, const PipPoint *point) {
-  int most = pip_y_kind_is_percent(plot->y_kind) ? 0 : plot->y_kind == PIP_Y_RATIO ? 2 : 1;
-  return pip_format_value(plot->y_kind, point->value, point->flags,
-                          pip_plot_choose_decimals(plot, most));
+static char *format_value(const PipAnnotation *self, const PipPlot *plot, const PipLook *look,
+                          const PipPoint *point) {
+  if (self->kind == PIP_ANNOTATION_ACROSS)
+    return pip_format_tick(plot->y_kind, point->value);
+  PipNumerals numerals = pip_numerals_at_a_glance(plot, look);
+  /* Within a sentence, no heading lends the number its unit. */
+  numerals.bare &= self->kind == PIP_ANNOTATION_VALUE;
+  return pip_numerals_format(&numerals, point);
 }
 
 char *pip_annotation_get_words(const PipAnnotation *self, const PipPlot *plot, const PipLook *look,
@@ -86,9 +91,7 @@ char *pip_annotation_get_words(const PipAnnotation *self, const PipPlot *plot, c
   gboolean is_down = self->kind == PIP_ANNOTATION_DOWN;
   GString *words = g_string_new(self->text ? self->text : is_down ? "{x}" : "{value}");
   if (!is_down) {
-    g_autofree char *value = self->kind == PIP_ANNOTATION_ACROSS
-                                 ? pip_format_tick(plot->y_kind, anchor->point.value)
-                                 : pip_format_label_value(plot, look, &anchor->point);
+    g_autofree char *value = format_value(self, plot, look, &anchor->point);
     g_string_replace(words, "{value}", value, 0);
   }
   if (anchor->has_x) {

@@ -19,8 +19,6 @@ gboolean pip_plot_read_x(const PipPlot *self, const char *text, gint64 *x);
 /* Takes the keys of as much of the place as its kind needs. The level is left alone. */
 void pip_annotation_aim(PipAnnotation *self, const PipPlot *plot, const PipAnchor *anchor);
 
-/* As a value label has it. */
-char *pip_format_label_value(const PipPlot *plot, const PipLook *look, const PipPoint *point);
 /* What is printed: its text with {value} and {x} filled in, or else the value or the X alone. */
 char *pip_annotation_get_words(const PipAnnotation *self, const PipPlot *plot, const PipLook *look,
                                const PipAnchor *anchor);
