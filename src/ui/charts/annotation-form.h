@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gtk/gtk.h>
+
 #include "chart/text/anchor.h"
 #include "ui/workspace.h"
 

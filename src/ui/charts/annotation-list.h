@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gtk/gtk.h>
+
 #include "ui/workspace.h"
 
 /* The annotations of the chart on view, to edit and remove, and a button that adds one.
