@@ -95,7 +95,8 @@ static PipRoll *find_roll(PipStudy *study, const char *wanted, GError **error) {
   gint64 n_shown = 0;
   for (guint i = 0; i < pip_study_get_n_rolls(study); i++) {
     PipRoll *roll = pip_study_get_roll(study, i);
-    if (by_name ? pip_name_equal(pip_roll_get_display_name(roll), wanted)
+    if (by_name ? pip_name_equal(pip_roll_get_display_name(roll), wanted) ||
+                      pip_name_equal(pip_roll_get_csv_name(roll), wanted)
                 : !pip_roll_get_hidden(roll) && ++n_shown == number)
       return roll;
   }

@@ -206,8 +206,9 @@ gboolean pip_sources_evaluate_roll(PipSources *self, PipRoll *roll, GPtrArray *d
     pip_say_roll_error(roll, PIP_NO_SLOT, error);
   for (guint i = 0; answers && i < answers->dists->len; i++) {
     const PipNamedDist *result = pip_outputs_get(answers, i);
-    PipNamedDist *series =
-        pip_named_dist_copy(result, result->name ? result->name : pip_roll_get_display_name(roll));
+    const char *name =
+        (self->options->csv ? pip_roll_get_csv_name : pip_roll_get_display_name)(roll);
+    PipNamedDist *series = pip_named_dist_copy(result, result->name ? result->name : name);
     if (!self->options->csv)
       series->words = explain_result(roll, result, knobs);
     g_ptr_array_add(dists, series);

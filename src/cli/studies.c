@@ -4,6 +4,7 @@
 #include <locale.h>
 
 #include "cli/set.h"
+#include "mechanics/inputs.h"
 #include "results/export-charts.h"
 #include "study/edit.h"
 #include "study/file-kind.h"
@@ -214,8 +215,12 @@ PipStudy *pip_gather_study(const PipSources *sources, GError **error) {
     PipChart *chart = pip_study_append(study, pip_chart_new());
     PipRoll *first = ((const PipOperand *)sources->operands->pdata[0])->roll;
     /* As in the window: a line suits neither outcomes nor a result such as "wins". */
-    if (sources->operands->len == 1 && pip_settings_get_results(pip_roll_get_settings(first))[0])
+    if (sources->operands->len == 1 && pip_settings_get_results(pip_roll_get_settings(first))[0]) {
+      g_autofree char *name = name_loose_roll(sources->operands->pdata[0]);
+      g_autofree char *title = *name ? pip_title_name(name) : NULL;
+      g_object_set(study, "title", title, NULL);
       g_object_set(chart, "style", PIP_CHART_BARS, NULL);
+    }
   }
   return pip_add_loose_operands(study, sources, error) ? g_steal_pointer(&study) : NULL;
 }

@@ -20,17 +20,18 @@ char *pip_chance_format_fraction(const PipChance *self) {
 }
 
 /* A number of at least 1, to three digits or more, but never rounded down to 1 itself. */
-static char *format_ratio(double ratio, gboolean above_one) {
+static char *format_ratio(double ratio, double doubt, gboolean above_one) {
   if (above_one && ratio < 1.005)
     return g_strdup_printf("<%.2f", 1.01);
-  return ratio >= 100 && ratio < 1e12 ? g_strdup_printf("%.0f", ratio)
-                                      : g_strdup_printf("%.3g", ratio);
+  gboolean knows_units = ratio < 1e12 && doubt * ratio * ratio < 0.5;
+  return ratio >= 100 && knows_units ? g_strdup_printf("%.0f", ratio)
+                                     : g_strdup_printf("%.3g", ratio);
 }
 
 char *pip_chance_format_one_in(const PipChance *self) {
   if (!self->possible || (self->faint && self->value < 0.5))
     return NULL;
-  g_autofree char *ratio = format_ratio(1 / self->value, !self->certain);
+  g_autofree char *ratio = format_ratio(1 / self->value, self->doubt, !self->certain);
   return g_strdup_printf(_("1 in %s"), ratio);
 }
 
@@ -44,7 +45,8 @@ char *pip_chance_format_odds(const PipChance *self) {
   guint64 more = MAX(self->numerator, misses), fewer = MIN(self->numerator, misses);
   gboolean whole = self->denominator && more <= MAX_ODDS_TERM;
   double ratio = MAX(self->value, self->complement) / MIN(self->value, self->complement);
-  g_autofree char *larger = whole ? g_strdup_printf("%d", (int)more) : format_ratio(ratio, TRUE);
+  g_autofree char *larger =
+      whole ? g_strdup_printf("%d", (int)more) : format_ratio(ratio, self->doubt, TRUE);
   int smaller = whole ? (int)fewer : 1;
   if (self->value < self->complement)
     /* Translators: odds, such as "11 to 7 against". */

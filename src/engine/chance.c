@@ -31,6 +31,7 @@ static PipChance chance_of(const PipDist *dist, gint64 first, gint64 last, gsize
     return chance;
   }
   chance.faint = MIN(chance.value, chance.complement) < pip_dist_faint_limit(dist);
+  chance.doubt = pip_dist_get_doubt(dist);
   /* Such a weight only stands for "possible". */
   if (chance.value < PIP_FAINT)
     chance.value = 0;
@@ -132,6 +133,7 @@ PipChance pip_chance_at_least_once(const PipChance *self, gint64 tries) {
   chance.value = -expm1((double)tries * log_miss);
   chance.complement = exp((double)tries * log_miss);
   chance.faint = self->faint || chance.complement < PIP_FAINT;
+  chance.doubt = self->doubt * (double)tries;
   double denominator = pip_power((double)self->denominator, tries);
   if (self->denominator && denominator < PIP_EXACT_LIMIT) {
     double misses = pip_power((double)(self->denominator - self->numerator), tries);

@@ -12,6 +12,7 @@ typedef struct {
   gboolean certain;    /* TRUE only where that is proved, so it can be FALSE with a value of 1 */
   gboolean faint;      /* the value or its complement is too small to be known to a few digits */
   guint64 ways;        /* a whole number of these equally likely ones count; 0 where not known */
+  double doubt;        /* the most by which the cut of an endless roll can make it wrong */
 } PipChance;
 
 typedef struct {

@@ -31,6 +31,7 @@ static inline void pip_dist_copy_traits(const PipDist *from, PipDist *to) {
   to->total = from->total;
   to->exact = from->exact;
   to->cut = from->cut;
+  to->magnification = from->magnification;
 }
 
 /* Stores a new distribution in place of the one it was made from. FALSE if it is NULL. */

@@ -148,6 +148,11 @@ void pip_dist_unref(PipDist *self) {
     g_free(self);
 }
 
+/* The faint limit leaves room for a thousand endless parts, and a rare condition for ten. */
+double pip_dist_get_doubt(const PipDist *self) {
+  return self->cut ? MAX(PIP_CUT_FAINT, 10 * PIP_CUT_RESIDUE * self->magnification) : 0;
+}
+
 gboolean pip_dist_is_faint(const PipDist *self, gsize index) {
   return self->weights[index] < pip_dist_faint_limit(self);
 }
@@ -203,5 +208,6 @@ PipDist *pip_dist_given(const PipDist *self, gint64 first, gint64 last, PipBudge
   part->unbounded_above = self->unbounded_above && last == G_MAXINT64;
   if (!pip_check_condition_chance(chance, self->cut, error))
     return NULL;
+  part->magnification = MAX(self->magnification, 1) / chance;
   return pip_dist_seal(g_steal_pointer(&part), self->exact);
 }

@@ -21,6 +21,7 @@ typedef struct {
   gboolean exact;       /* the weights are whole, in lowest terms, and the total is exact */
   gboolean cut;         /* an endless roll went into it, so the very smallest chances are unsure */
   PipInterval unlisted; /* if it is cut: proved to hold every other outcome */
+  double magnification; /* how much conditions have enlarged what the cut lost; 0 without any */
   gboolean unbounded_below; /* it is proved that there is no smallest outcome */
   gboolean unbounded_above;
   gboolean budgeted;
@@ -70,6 +71,8 @@ static inline double pip_dist_probability(const PipDist *self, gsize index) {
 /* TRUE where an outcome is so unlikely that its chance is not known to a few digits. Tables leave
  * such outcomes out. */
 gboolean pip_dist_is_faint(const PipDist *self, gsize index);
+/* The most by which the cut of an endless roll can make a chance wrong; 0 without a cut. */
+double pip_dist_get_doubt(const PipDist *self);
 /* The index of the first outcome that is at least the value, or the length. */
 gsize pip_dist_search(const PipDist *self, gint64 value);
 gboolean pip_dist_equal(const PipDist *a, const PipDist *b);

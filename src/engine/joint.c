@@ -72,6 +72,7 @@ PipJoint *pip_joint_new_from_dist(const PipDist *dist, PipBudget *budget, GError
   self->total = dist->total;
   self->exact = dist->exact;
   self->cut = dist->cut;
+  self->magnification = dist->magnification;
   if (dist->cut)
     self->bounds[0] = pip_dist_get_bounds(dist);
   return self;
@@ -165,8 +166,11 @@ PipDist *pip_joint_marginal(const PipJoint *self, gsize column, PipBudget *budge
   for (gsize i = 0; i < self->length; i++)
     if (!pip_mix_add_value(mix, pip_joint_row(self, i)[column], self->weights[i], error))
       return NULL;
-  return pip_dist_narrow(pip_mix_finish(mix, error),
-                         self->cut ? self->bounds[column] : PIP_BOUNDS_UNKNOWN, budget, error);
+  PipDist *dist = pip_mix_finish(mix, error);
+  if (dist && self->cut)
+    dist->magnification = self->magnification;
+  return pip_dist_narrow(dist, self->cut ? self->bounds[column] : PIP_BOUNDS_UNKNOWN, budget,
+                         error);
 }
 
 PipJoint *pip_joint_map(const PipJoint *self, gsize n_columns, PipRowFunc func, gpointer data,
@@ -177,7 +181,10 @@ PipJoint *pip_joint_map(const PipJoint *self, gsize n_columns, PipRowFunc func, 
     if (!pip_budget_step(budget, i, error) || !func(pip_joint_row(self, i), data, row, error) ||
         !pip_rows_add(&rows, row, weight_at(self, i), budget, error))
       return NULL;
-  return pip_joint_new_from_rows(&rows, self->cut, budget, error);
+  PipJoint *mapped = pip_joint_new_from_rows(&rows, self->cut, budget, error);
+  if (mapped)
+    mapped->magnification = self->magnification;
+  return mapped;
 }
 
 PipJoint *pip_joint_given(const PipJoint *self, PipRowFunc condition, gpointer data,
@@ -195,6 +202,8 @@ PipJoint *pip_joint_given(const PipJoint *self, PipRowFunc condition, gpointer d
   if ((rows.length || self->cut) && !pip_check_condition_chance(chance, self->cut, error))
     return NULL;
   PipJoint *part = pip_joint_new_from_rows(&rows, self->cut, budget, error);
+  if (part && self->cut)
+    part->magnification = MAX(self->magnification, 1) / chance;
   /* The witnesses may be rows that fail the condition. */
   for (gsize c = 0; part && c < self->n_columns; c++)
     part->bounds[c].unlisted = self->bounds[c].unlisted;

@@ -14,6 +14,7 @@ typedef struct {
   double total;
   gboolean exact;
   gboolean cut;
+  double magnification;
   PipBounds *bounds; /* if it is cut: what is proved about each column, unlisted rows included */
   gatomicrefcount references;
 } PipJoint;

@@ -141,6 +141,7 @@ static PipDist *add_dense(const PipDist *a, const PipDist *b, guint64 stride, gb
   }
   sum->length = length;
   sum->cut = a->cut || b->cut;
+  sum->magnification = a->magnification + b->magnification;
   return pip_dist_seal(g_steal_pointer(&sum), exact);
 }
 

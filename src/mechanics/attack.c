@@ -239,7 +239,7 @@ static const char *describe_weapons(PipWriter *w) {
     PipTerm count = pip_writer_number(w, COUNT);
     const char *dice = pip_writer_dice(w, pip_writer_number(w, DICE), pip_writer_number(w, SIDES));
     const char *weapon = pip_writer_plus(w, dice, pip_writer_number(w, BONUS));
-    if (!pip_term_is(count, 1))
+    if (!pip_term_is(count, 1) && !count.open)
       weapon = pip_writer_join(w, count.text, " × ", weapon);
     /* Translators: Joins attacks, as in "d6+4 and d6". */
     weapons = weapons ? pip_writer_print(w, _("%s and %s"), weapons, weapon) : weapon;
@@ -251,6 +251,8 @@ static const char *describe_weapons(PipWriter *w) {
 static const char *describe_field(PipWriter *w, int field) {
   PipTerm term = pip_writer_number(w, field);
 
+  if (term.open)
+    return NULL;
   if (field == TO_HIT) {
     const char *to_hit = pip_writer_plus(w, "", term);
     /* Translators: %s is a bonus such as +5. */
@@ -279,8 +281,11 @@ static void say_field(PipWriter *w, int field, PipPhraseKind kind) {
   for (w->entry = 0; w->entry < (shared ? 1 : n_entries); w->entry++) {
     g_autofree char *name = pip_settings_name_entry(w->settings, w->entry);
     const char *text = describe_field(w, field);
+    if (text && !shared)
+      text = w->wording ? pip_writer_print(w, C_("setting", "%s: %s"), name, text)
+                        : pip_writer_print(w, "%s (%s)", text, name);
     if (text)
-      pip_writer_say(w, kind, shared ? text : pip_writer_print(w, "%s (%s)", text, name));
+      pip_writer_say(w, kind, text);
   }
 }
 
@@ -300,7 +305,7 @@ static void describe_result(PipWriter *w) {
                                     rounds.text));
   }
   if (result == RESULT_ROUNDS)
-    pip_writer_say(w, PIP_PHRASE_DETAIL, _("rounds to kill one"));
+    pip_writer_say(w, PIP_PHRASE_RESULT, _("rounds to kill one"));
 }
 
 static void describe(PipWriter *w) {
@@ -309,7 +314,7 @@ static void describe(PipWriter *w) {
   pip_writer_say(w, PIP_PHRASE_HEADLINE, describe_weapons(w));
   say_field(w, TO_HIT, PIP_PHRASE_DETAIL);
   say_field(w, CRITICAL_DICE, PIP_PHRASE_DETAIL);
-  say_field(w, REROLL_UP_TO, PIP_PHRASE_RULE);
+  say_field(w, REROLL_UP_TO, PIP_PHRASE_REROLL);
   say_field(w, MINIMUM, PIP_PHRASE_RULE);
   pip_writer_say(w, PIP_PHRASE_DETAIL,
                  /* Translators: AC is short for armour class. */
@@ -325,7 +330,9 @@ static void describe(PipWriter *w) {
     pip_writer_say(w, PIP_PHRASE_RULE, pip_writer_print(w, _("critical on %s+"), critical.text));
 
   PipTerm once = pip_writer_number(w, ONCE_DICE);
-  if (once.text)
+  if (once.open)
+    pip_writer_say(w, PIP_PHRASE_RULE, _("extra dice once per turn"));
+  else if (once.text)
     pip_writer_say(w, PIP_PHRASE_RULE,
                    /* Translators: %s is dice such as 2d6. */
                    pip_writer_print(w, _("+%s once per turn"),

@@ -134,6 +134,8 @@ static const char *describe_keep(PipWriter *w, PipTerm dice) {
 
   if (pip_term_is(dice, 2))
     return worst ? _("disadvantage") : _("advantage");
+  if (dice.open)
+    return worst ? _("worst of several") : _("best of several");
   /* Translators: %s is a number of dice. */
   return pip_writer_print(w, worst ? _("worst of %s") : _("best of %s"), dice.text);
 }
@@ -152,6 +154,8 @@ static void describe(PipWriter *w) {
     pip_writer_say(
         w, PIP_PHRASE_HEADLINE,
         pip_writer_print(w, under ? _("target %s or less") : _("target %s"), target.text));
+  if (target.open && under)
+    pip_writer_say(w, PIP_PHRASE_HEADLINE, _("roll under"));
   if (target.text && pip_writer_choice(w, NATURALS))
     pip_writer_say(w, PIP_PHRASE_DETAIL,
                    under ? _("1 succeeds and top face fails") : _("top face succeeds and 1 fails"));

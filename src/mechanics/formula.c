@@ -1,4 +1,8 @@
 #include "mechanics/rules.h"
+#include "mechanics/words.h"
+#include "notation/criterion-private.h"
+
+#define LONGEST_IN_SUBTITLE 60
 
 enum {
   FORMULA,
@@ -14,11 +18,42 @@ static const char *write_formula(PipWriter *w) {
   return pip_writer_field_text(w, FORMULA);
 }
 
+static const PipFormula *get_formula(const PipSettings *settings) {
+  return pip_number_get_formula(
+      pip_settings_get_number(settings, pip_slot_at(settings, FORMULA, 0)));
+}
+
+/* One that reads like a program can tell two series apart, but is no subtitle. */
+static void describe_for_chart(PipWriter *w, const PipFormula *formula) {
+  g_autofree char *text = pip_wording_print_formula(w->wording, formula);
+  gboolean is_program =
+      g_utf8_strlen(text, -1) > LONGEST_IN_SUBTITLE ||
+      g_regex_match_simple("\\b(if|let)\\b", pip_formula_get_text(formula), G_REGEX_CASELESS, 0);
+
+  pip_writer_say(w, is_program ? PIP_PHRASE_LABEL : PIP_PHRASE_RULE,
+                 pip_writer_print(w, "%s", text));
+}
+
 static void describe(PipWriter *w) {
+  if (w->wording && w->wording->fixed && get_formula(w->settings)) {
+    describe_for_chart(w, get_formula(w->settings));
+    return;
+  }
+
   g_autofree char *line = g_strdelimit(g_strdup(write_formula(w)), "\t\r\n", ' ');
 
   g_strstrip(line);
   pip_writer_say(w, PIP_PHRASE_RULE, *line ? pip_writer_print(w, "%s", line) : _("Formula"));
+}
+
+gboolean pip_settings_pass_or_fail(const PipSettings *self) {
+  if (pip_settings_get_mechanic(self) != &pip_mechanic_formula)
+    return pip_settings_get_result_kind(self) == PIP_RESULT_PASS;
+  const PipNode *node = get_formula(self) ? get_formula(self)->root : NULL;
+  while (node && node->kind == PIP_NODE_LET)
+    node = node->children[1];
+  return node && (node->kind == PIP_NODE_NOT || pip_node_is_comparison(node) ||
+                  pip_node_is_joined_by(node, PIP_OP_AND, PIP_OP_OR));
 }
 
 static const PipMechanicRules rules = {

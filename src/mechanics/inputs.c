@@ -6,8 +6,11 @@
 #define LARGEST_INPUT (G_MAXINT64 / 8)
 
 char *pip_title_name(const char *name) {
-  GString *title = g_string_new(NULL);
+  /* In games, two letters are an abbreviation: HP, DC. */
+  if (strlen(name) == 2 && g_ascii_isalpha(name[0]) && g_ascii_isalpha(name[1]))
+    return g_ascii_strup(name, -1);
 
+  GString *title = g_string_new(NULL);
   g_string_append_unichar(title, g_unichar_totitle(g_utf8_get_char(name)));
   g_string_append(title, g_utf8_next_char(name));
   return g_strdelimit(g_string_free(title, FALSE), "_", ' ');

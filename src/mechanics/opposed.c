@@ -286,19 +286,34 @@ static void write_steps(PipWriter *w) {
   pip_writer_step(w, "result %s", result);
 }
 
+static const char *describe_successes(PipWriter *w, int side, const char *dice) {
+  PipTerm target = pip_writer_number(w, side + TARGET);
+  PipTerm modifier = pip_writer_number(w, side + MODIFIER);
+  /* Translators: %s is dice, such as 3d6. */
+  const char *text = target.open ? pip_writer_print(w, _("successes of %s"), dice)
+                                 /* Translators: Dice and their target, as in "3d6 at 5+". */
+                                 : pip_writer_print(w, _("%s at %s+"), dice, target.text);
+
+  if (pip_term_is(modifier, 0) || modifier.open)
+    return text;
+  if (w->wording)
+    /* Translators: Dice and their modifier, as in "3d6 at 5+ with +1". */
+    return pip_writer_print(w, C_("modifier", "%s with %s"), text,
+                            pip_writer_plus(w, "", modifier));
+  return pip_writer_plus(w, pip_writer_print(w, "(%s)", text), modifier);
+}
+
 static const char *describe_side(PipWriter *w, int side) {
   PipTerm count = pip_writer_number(w, side + DICE);
-  const char *dice = pip_writer_dice(w, count, pip_writer_number(w, side + SIDES));
+  PipTerm sides = pip_writer_number(w, side + SIDES);
+  const char *dice = pip_writer_dice(w, count, sides);
   int scoring = pip_writer_choice(w, side + SCORING);
 
-  if (scoring == SCORE_SUCCESSES) {
-    /* Translators: Dice and their target, as in "3d6 at 5+". */
-    dice = pip_writer_print(w, _("%s at %s+"), dice, pip_writer_number(w, side + TARGET).text);
-    PipTerm modifier = pip_writer_number(w, side + MODIFIER);
-    return pip_term_is(modifier, 0)
-               ? dice
-               : pip_writer_plus(w, pip_writer_print(w, "(%s)", dice), modifier);
-  }
+  if (count.open && !sides.open)
+    /* Translators: %s is a die, as in "best of several d6". */
+    dice = pip_writer_print(w, _("several %s"), dice);
+  if (scoring == SCORE_SUCCESSES)
+    return describe_successes(w, side, dice);
   dice = pip_writer_plus(w, dice, pip_writer_number(w, side + MODIFIER));
   if (scoring == SCORE_HIGHEST && !pip_term_is(count, 1))
     return pip_writer_print(w, _("best of %s"), dice);
@@ -310,17 +325,17 @@ static void describe_rerolls(PipWriter *w) {
   int theirs = pip_writer_choice(w, THEM + REROLL);
 
   if (both_reroll_when_losing(w->settings)) {
-    pip_writer_say(w, PIP_PHRASE_RULE,
+    pip_writer_say(w, PIP_PHRASE_REROLL,
                    pip_writer_choice(w, ANSWER) ? _("both reroll when losing and may answer")
                                                 : _("both reroll when losing"));
     return;
   }
   if (ours != REROLL_NONE)
-    pip_writer_say(w, PIP_PHRASE_RULE,
+    pip_writer_say(w, PIP_PHRASE_REROLL,
                    ours == REROLL_LOSING ? _("we reroll when losing")
                                          : _("we reroll when winning"));
   if (theirs != REROLL_NONE)
-    pip_writer_say(w, PIP_PHRASE_RULE,
+    pip_writer_say(w, PIP_PHRASE_REROLL,
                    theirs == REROLL_LOSING ? _("they reroll when losing")
                                            : _("they reroll when winning"));
 }
@@ -336,7 +351,7 @@ static void describe(PipWriter *w) {
   if (taker != TIES_STAND)
     pip_writer_say(w, PIP_PHRASE_RULE, taker == TIES_OURS ? _("we win ties") : _("they win ties"));
   if (pip_writer_choice(w, RESULT) == RESULT_MARGIN)
-    pip_writer_say(w, PIP_PHRASE_DETAIL, _("margin"));
+    pip_writer_say(w, PIP_PHRASE_RESULT, _("margin"));
 }
 
 static PipResultKind get_result_kind(const PipSettings *settings) {

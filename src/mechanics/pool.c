@@ -273,26 +273,51 @@ static const char *describe_reroll(PipWriter *w) {
   const char *phrase = _(reroll_phrases[pip_writer_choice(w, REROLL)]);
   PipTerm limit = has_reroll(w->settings) ? pip_writer_number(w, REROLL_LIMIT) : (PipTerm){NULL};
 
+  if (!limit.text)
+    return phrase;
+  if (limit.open)
+    /* Translators: As in "reroll misses up to a limit". */
+    return pip_writer_print(w, _("%s up to a limit"), phrase);
+  if (w->wording)
+    /* Translators: As in "reroll misses on at most 2 dice". */
+    return pip_writer_print(
+        w, ngettext("%s on at most %s die", "%s on at most %s dice", pip_term_get_plural(limit)),
+        phrase, limit.text);
   /* Translators: As in "reroll misses (at most 2)". */
-  return limit.text ? pip_writer_print(w, _("%s (at most %s)"), phrase, limit.text) : phrase;
+  return pip_writer_print(w, _("%s (at most %s)"), phrase, limit.text);
+}
+
+static const char *describe_target(PipWriter *w, PipTerm sides) {
+  PipTerm target = pip_writer_number(w, TARGET);
+  gboolean under = pip_writer_choice(w, UNDER);
+  const char *faces = pip_writer_print(w, under ? _("%s or less") : "%s+", target.text);
+
+  if (target.open && under)
+    return _("roll under");
+  if (!w->wording || !w->wording->fixed)
+    return faces;
+  gboolean is_one_face =
+      under ? pip_term_is(target, 1) : sides.constant && pip_term_is(target, sides.value);
+  /* Translators: %s is the faces that count, such as "6", "5+" or "2 or less". */
+  return pip_writer_print(w, _("success on %s"), is_one_face ? target.text : faces);
 }
 
 static void describe(PipWriter *w) {
   PipTerm dice = pip_writer_number(w, DICE);
+  PipTerm sides = pip_writer_number(w, SIDES);
   gboolean under = pip_writer_choice(w, UNDER);
 
-  pip_writer_say(w, PIP_PHRASE_HEADLINE, pip_writer_dice(w, dice, pip_writer_number(w, SIDES)));
-  pip_writer_say(
-      w, PIP_PHRASE_HEADLINE,
-      pip_writer_print(w, under ? _("%s or less") : "%s+", pip_writer_number(w, TARGET).text));
+  pip_writer_say(w, PIP_PHRASE_HEADLINE, pip_writer_dice(w, dice, sides));
+  pip_writer_say(w, PIP_PHRASE_HEADLINE, describe_target(w, sides));
   if (pip_writer_choice(w, REROLL) != REROLL_NONE)
-    pip_writer_say(w, PIP_PHRASE_RULE, describe_reroll(w));
+    pip_writer_say(w, PIP_PHRASE_REROLL, describe_reroll(w));
   if (pip_writer_choice(w, EXPLODE))
     pip_writer_say(w, PIP_PHRASE_RULE, under ? _("1s explode") : _("exploding"));
   if (pip_writer_choice(w, TOP_TWICE))
-    pip_writer_say(w, PIP_PHRASE_RULE, under ? _("1s count twice") : _("top face counts twice"));
+    pip_writer_say(w, PIP_PHRASE_RULE,
+                   under ? C_("name", "1s count twice") : _("top face counts twice"));
   if (pip_writer_choice(w, ONES_CANCEL))
-    pip_writer_say(w, PIP_PHRASE_RULE, under ? _("top faces cancel") : _("1s cancel"));
+    pip_writer_say(w, PIP_PHRASE_RULE, under ? _("top faces cancel") : C_("name", "1s cancel"));
 }
 
 static PipResultKind get_result_kind(const PipSettings *settings) {

@@ -49,7 +49,7 @@ static const PipRollKind kind = {
 };
 
 static void describe(PipWriter *w) {
-  pip_writer_say(w, PIP_PHRASE_RULE, _("Script"));
+  pip_writer_say(w, PIP_PHRASE_LABEL, _("Script"));
 }
 
 static PipSettings *make_new(void) {

@@ -181,12 +181,13 @@ static char *name_results(const PipSettings *settings) {
 static void describe(PipWriter *w) {
   g_autofree char *results = name_results(w->settings);
 
-  pip_writer_say(w, PIP_PHRASE_RULE, *results ? pip_writer_join(w, results, "", "") : _("Steps"));
+  pip_writer_say(w, PIP_PHRASE_LABEL, *results ? pip_writer_join(w, results, "", "") : _("Steps"));
   for (int i = 0; i < pip_settings_get_n_slots(w->settings); i++) {
     const PipField *field = pip_settings_get_slot(w->settings, i).field;
     if (field->type == PIP_FIELD_NUMBER)
       pip_writer_say(w, PIP_PHRASE_DETAIL,
-                     pip_writer_join(w, field->label, " ", pip_writer_number(w, i).text));
+                     pip_writer_print(w, w->wording ? C_("setting", "%s: %s") : "%s %s",
+                                      field->label, pip_writer_number(w, i).text));
     else if (pip_writer_choice(w, i))
       pip_writer_say(w, PIP_PHRASE_DETAIL, field->label);
   }

@@ -2,6 +2,7 @@
 #include "mechanics/whole.h"
 
 #define MAX_FACES 1000
+#define MOST_PRINTED_FACES 12
 
 enum {
   DICE,
@@ -251,26 +252,54 @@ static void write_steps(PipWriter *w) {
                   pip_writer_plus(w, pool, pip_writer_input(w, MODIFIER, "modifier")));
 }
 
+static const char *describe_faces(PipWriter *w) {
+  g_autoptr(GArray) faces = pip_faces_parse(pip_writer_field_text(w, FACES), NULL);
+  const char *list = NULL;
+
+  if (faces->len > MOST_PRINTED_FACES)
+    return pip_writer_print(w, ngettext("%u custom face", "%u custom faces", faces->len),
+                            faces->len);
+  for (guint i = 0; i < faces->len; i++)
+    list =
+        pip_writer_join(w, list, "/", pip_writer_constant(w, g_array_index(faces, gint64, i)).text);
+  /* Translators: %s lists the numbers on a die, as in "faces 0/0/1/2". */
+  return pip_writer_print(w, _("faces %s"), list);
+}
+
+static const char *describe_dice(PipWriter *w, const Die *die) {
+  if (!w->wording)
+    return write_dice(w, die);
+  return pip_writer_dice(w, pip_writer_number(w, DICE),
+                         die->faces ? (PipTerm){.open = TRUE} : pip_writer_number(w, SIDES));
+}
+
+static const char *describe_keep(PipWriter *w, gboolean highest) {
+  PipTerm kept = pip_writer_number(w, KEPT);
+
+  if (kept.open)
+    return highest ? _("keep the highest dice") : _("keep the lowest dice");
+  /* Translators: %s is a number of dice. It is part of a roll's name, so use no brackets. */
+  return pip_writer_print(w, highest ? C_("name", "keep highest %s") : C_("name", "keep lowest %s"),
+                          kept.text);
+}
+
 static void describe(PipWriter *w) {
   Die die = make_die(w);
-  const char *dice = write_dice(w, &die);
+  const char *dice = describe_dice(w, &die);
   int reroll = pip_writer_choice(w, REROLL);
   int explode = pip_writer_choice(w, EXPLODE);
   int keep = pip_writer_choice(w, KEEP);
 
   pip_writer_say(w, PIP_PHRASE_HEADLINE, pip_writer_plus(w, dice, pip_writer_number(w, MODIFIER)));
+  if (w->wording && die.faces)
+    pip_writer_say(w, PIP_PHRASE_HEADLINE, describe_faces(w));
   if (reroll != REROLL_NONE)
-    pip_writer_say(w, PIP_PHRASE_RULE, _(reroll_phrases[reroll]));
+    pip_writer_say(w, PIP_PHRASE_REROLL, _(reroll_phrases[reroll]));
   if (explode != EXPLODE_NONE)
     pip_writer_say(w, PIP_PHRASE_RULE,
                    explode == EXPLODE_ADD ? _("exploding") : _("exploding into one die"));
-  if (keep != KEEP_ALL) {
-    const char *kept = pip_writer_number(w, KEPT).text;
-    pip_writer_say(w, PIP_PHRASE_RULE,
-                   /* Translators: %s is a number of dice. */
-                   pip_writer_print(
-                       w, keep == KEEP_HIGHEST ? _("keep highest %s") : _("keep lowest %s"), kept));
-  }
+  if (keep != KEEP_ALL)
+    pip_writer_say(w, PIP_PHRASE_RULE, describe_keep(w, keep == KEEP_HIGHEST));
 }
 
 static gboolean has_custom_faces(const PipSettings *settings) {

@@ -206,22 +206,31 @@ static void write_steps(PipWriter *w) {
   write_damage_steps(w, through);
 }
 
-static const char *describe_stage(PipWriter *w) {
+static void say_stage(PipWriter *w) {
   g_autofree char *name = pip_settings_name_entry(w->settings, w->entry);
   PipTerm sides = pip_writer_number(w, SIDES);
   const char *target = pip_writer_number(w, TARGET).text;
   int reroll = pip_writer_choice(w, REROLL);
+  /* "Stage 2 4+" would read as 24. */
+  const char *lead = w->wording && g_ascii_isdigit(name[strlen(name) - 1])
+                         /* Translators: A numbered stage before its target: "Stage 2 on 4+". */
+                         ? pip_writer_print(w, C_("stage", "%s on"), name)
+                         : name;
   /* Translators: A stage at which the failures go on, as in "unless Save 5+". */
   const char *phrase = pip_writer_print(
-      w, pip_writer_choice(w, GO_ON) == GO_ON_FAILURES ? _("unless %s %s+") : "%s %s+", name,
+      w, pip_writer_choice(w, GO_ON) == GO_ON_FAILURES ? _("unless %s %s+") : "%s %s+", lead,
       target);
 
-  if (!pip_term_is(sides, 6))
+  if (!pip_term_is(sides, 6) && !sides.open)
     /* Translators: A stage and its die, as in "Hit 4+ on a d10". */
     phrase = pip_writer_print(w, _("%s on a d%s"), phrase, pip_writer_value(w, sides));
+  if (reroll == REROLL_NONE || w->wording)
+    pip_writer_say(w, PIP_PHRASE_DETAIL, phrase);
   if (reroll != REROLL_NONE)
-    phrase = pip_writer_print(w, "%s (%s)", phrase, _(reroll_phrases[reroll]));
-  return phrase;
+    pip_writer_say(
+        w, PIP_PHRASE_REROLL,
+        w->wording ? pip_writer_print(w, C_("setting", "%s: %s"), name, _(reroll_phrases[reroll]))
+                   : pip_writer_print(w, "%s (%s)", phrase, _(reroll_phrases[reroll])));
 }
 
 static void describe(PipWriter *w) {
@@ -231,9 +240,7 @@ static void describe(PipWriter *w) {
       pip_writer_print(w, ngettext("%s shot", "%s shots", pip_term_get_plural(shots)), shots.text));
 
   for (w->entry = 0; w->entry < pip_settings_get_n_entries(w->settings); w->entry++)
-    pip_writer_say(
-        w, pip_writer_choice(w, REROLL) == REROLL_NONE ? PIP_PHRASE_DETAIL : PIP_PHRASE_RULE,
-        describe_stage(w));
+    say_stage(w);
   pip_writer_say(w, PIP_PHRASE_DETAIL,
                  pip_writer_print(w, _("damage %s"), pip_writer_number(w, DAMAGE).text));
 

@@ -2,8 +2,6 @@
 
 #include "mechanics/rules.h"
 
-#define MAX_NAME_CHARACTERS 80
-
 static const PipResultWords result_words[] = {
     [PIP_RESULT_NUMBER] = {N_("Result"), N_("Result needed"), N_("Average result"),
                            N_("Median result")},
@@ -118,16 +116,6 @@ int pip_settings_get_ready_bands(const PipSettings *self, PipReadyBand bands[PIP
   return n_bands;
 }
 
-static void describe(PipWriter *writer, const PipSettings *settings, const PipBindings *knobs) {
-  pip_writer_init(writer, settings, knobs);
-  writer->for_people = TRUE;
-  rules_of(settings)->describe(writer);
-}
-
-static const PipPhrase *phrase_at(const PipWriter *writer, guint index) {
-  return &g_array_index(writer->phrases, PipPhrase, index);
-}
-
 static char *read_formula(const PipSettings *self, const PipBindings *knobs) {
   g_auto(PipWriter) writer;
   pip_writer_init(&writer, self, knobs);
@@ -149,78 +137,8 @@ char *pip_summarize_fields(const PipSettings *self, const PipBindings *knobs) {
 
   g_auto(PipWriter) writer;
   const char *summary = NULL;
-  describe(&writer, self, knobs);
+  pip_writer_describe(&writer, self, knobs, NULL);
   for (guint i = 0; i < writer.phrases->len; i++)
-    summary = pip_writer_join(&writer, summary, ", ", phrase_at(&writer, i)->text);
+    summary = pip_writer_join(&writer, summary, ", ", pip_writer_get_phrase(&writer, i)->text);
   return g_strdup(summary && !writer.error ? summary : "");
-}
-
-static gboolean says(const PipWriter *writer, const char *text) {
-  for (guint i = 0; i < writer->phrases->len; i++)
-    if (g_str_equal(phrase_at(writer, i)->text, text))
-      return TRUE;
-  return FALSE;
-}
-
-/* A name sets its roll apart from the others of its kind. */
-static gboolean belongs_in_name(const PipPhrase *phrase, const PipWriter *writer,
-                                const PipWriter *writers, guint n_writers) {
-  gboolean alone = TRUE;
-
-  if (phrase->kind == PIP_PHRASE_RULE)
-    return TRUE;
-  for (const PipWriter *other = writers; other < writers + n_writers; other++) {
-    if (other == writer ||
-        pip_settings_get_kind(other->settings) != pip_settings_get_kind(writer->settings))
-      continue;
-    if (!says(other, phrase->text))
-      return TRUE;
-    alone = FALSE;
-  }
-  return alone && phrase->kind == PIP_PHRASE_HEADLINE;
-}
-
-static const char *capitalize(PipWriter *writer, const char *text) {
-  gboolean starts_with_die = text[0] == 'd' && text[1] && strchr("0123456789({", text[1]);
-  if (starts_with_die || pip_settings_get_mechanic(writer->settings) == &pip_mechanic_formula)
-    return text;
-
-  char first[8] = "";
-  g_unichar_to_utf8(g_unichar_totitle(g_utf8_get_char(text)), first);
-  return pip_writer_join(writer, first, "", g_utf8_next_char(text));
-}
-
-static char *name_one(PipWriter *writer, const PipWriter *writers, guint n_writers) {
-  const char *name = NULL;
-
-  for (guint i = 0; i < writer->phrases->len; i++)
-    if (belongs_in_name(phrase_at(writer, i), writer, writers, n_writers))
-      name = pip_writer_join(writer, name, ", ", phrase_at(writer, i)->text);
-  if (!name)
-    return g_strdup(_("Plain roll"));
-
-  name = capitalize(writer, name);
-  if (g_utf8_strlen(name, -1) <= MAX_NAME_CHARACTERS)
-    return g_strdup(name);
-  g_autofree char *start = g_utf8_substring(name, 0, MAX_NAME_CHARACTERS - 1);
-  return g_strconcat(g_strchomp(start), "…", NULL);
-}
-
-GStrv pip_settings_name_all(const PipSettings *const *all, guint n_settings) {
-  g_autofree PipWriter *writers = g_new(PipWriter, n_settings);
-  GStrv names = g_new0(char *, n_settings + 1);
-
-  for (guint i = 0; i < n_settings; i++) {
-    describe(&writers[i], all[i], NULL);
-    /* Phrases with stand-ins for unreadable numbers would be untrue. */
-    if (writers[i].error) {
-      g_array_set_size(writers[i].phrases, 0);
-      pip_writer_say(&writers[i], PIP_PHRASE_RULE, _(pip_settings_get_mechanic(all[i])->label));
-    }
-  }
-  for (guint i = 0; i < n_settings; i++)
-    names[i] = name_one(&writers[i], writers, n_settings);
-  for (guint i = 0; i < n_settings; i++)
-    pip_writer_clear(&writers[i]);
-  return names;
 }

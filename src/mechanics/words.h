@@ -29,6 +29,8 @@ typedef struct {
 /* Of its first result. */
 PipResultKind pip_settings_get_result_kind(const PipSettings *self);
 PipResultKind pip_settings_get_nth_result_kind(const PipSettings *self, guint index);
+/* TRUE where 1 is a success and 0 a failure, also in a formula such as 3d6 <= skill. */
+gboolean pip_settings_pass_or_fail(const PipSettings *self);
 /* The names of its results, in order. Empty for a mechanic, whose only result has none, and where
  * only a run tells, as in a script. NULL-terminated. */
 const char *const *pip_settings_get_results(const PipSettings *self);
@@ -51,7 +53,3 @@ int pip_settings_get_ready_bands(const PipSettings *self, PipReadyBand bands[PIP
 /* A line of plain words for the roll's card; empty where the settings cannot be read. Knobs with a
  * value in the bindings, which may be NULL, read as that value, and the others by name. */
 char *pip_settings_summarize(const PipSettings *self, const PipBindings *knobs);
-
-/* A name for each of several rolls that says what sets it apart from the others: "Plain roll",
- * "Reroll misses". Equal settings get equal names. */
-GStrv pip_settings_name_all(const PipSettings *const *all, guint n_settings);

@@ -1,5 +1,6 @@
 #include "mechanics/writer.h"
 
+#include "base/number-text.h"
 #include "mechanics/rules.h"
 
 void pip_writer_init(PipWriter *self, const PipSettings *settings, const PipBindings *known) {
@@ -8,13 +9,23 @@ void pip_writer_init(PipWriter *self, const PipSettings *settings, const PipBind
       .known = known,
       .fixed_knobs = g_ptr_array_new(),
       .phrases = g_array_new(FALSE, FALSE, sizeof(PipPhrase)),
+      .dependences = g_ptr_array_new(),
       .texts = g_ptr_array_new_full(32, g_free),
   };
+}
+
+void pip_writer_describe(PipWriter *self, const PipSettings *settings, const PipBindings *known,
+                         const PipWording *wording) {
+  pip_writer_init(self, settings, known);
+  self->for_people = TRUE;
+  self->wording = wording;
+  pip_settings_get_mechanic(settings)->rules->describe(self);
 }
 
 void pip_writer_clear(PipWriter *self) {
   g_clear_pointer(&self->fixed_knobs, g_ptr_array_unref);
   g_clear_pointer(&self->phrases, g_array_unref);
+  g_clear_pointer(&self->dependences, g_ptr_array_unref);
   g_clear_pointer(&self->texts, g_ptr_array_unref);
   g_clear_error(&self->error);
   if (self->steps)
@@ -77,6 +88,8 @@ const char *pip_writer_field_text(PipWriter *self, int field) {
 }
 
 PipTerm pip_writer_constant(PipWriter *self, gint64 value) {
+  if (self->wording)
+    return (PipTerm){keep(self, pip_format_whole(value)), TRUE, value};
   gboolean bracketed = value < 0 && !self->for_people;
   return (PipTerm){pip_writer_print(self, bracketed ? "(%lld)" : "%lld", (long long)value), TRUE,
                    value};
@@ -149,6 +162,9 @@ PipTerm pip_writer_number(PipWriter *self, int field) {
 
   if (kind == PIP_NUMBER_EMPTY && (slot.field->flags & PIP_FIELD_OPTIONAL))
     return (PipTerm){NULL};
+  PipTerm worded = {NULL};
+  if (self->wording && pip_writer_word_number(self, slot, is_known(self, number), &worded))
+    return worded;
   if (is_known(self, number))
     return pip_writer_constant(self, evaluate(self, field, self->known));
   return (PipTerm){kind == PIP_NUMBER_TABLE ? write_table(self, number)
@@ -187,7 +203,7 @@ PipTerm pip_writer_double(PipWriter *self, PipTerm term) {
 }
 
 const char *pip_writer_value(PipWriter *self, PipTerm term) {
-  if (term.constant || term.text[0] == '(')
+  if (term.constant || self->wording || term.text[0] == '(')
     return term.text;
   return pip_writer_print(self, "(%s)", term.text);
 }
@@ -200,12 +216,16 @@ const char *pip_writer_dice_of(PipWriter *self, PipTerm count, const char *sides
 }
 
 const char *pip_writer_dice(PipWriter *self, PipTerm count, PipTerm sides) {
+  if (self->wording)
+    return pip_writer_word_dice(self, count, sides);
   return pip_writer_dice_of(self, count, pip_writer_value(self, sides));
 }
 
 const char *pip_writer_plus(PipWriter *self, const char *text, PipTerm term) {
   if (pip_term_is(term, 0))
     return text;
+  if (self->wording)
+    return pip_writer_word_sum(self, text, term);
   if (term.constant && term.value < 0)
     return pip_writer_print(self, "%s%s%lld", text, self->for_people ? "−" : " - ",
                             -(long long)term.value);
@@ -218,6 +238,13 @@ const char *pip_writer_repeat(PipWriter *self, PipTerm count, const char *text) 
 
 void pip_writer_say(PipWriter *self, PipPhraseKind kind, const char *text) {
   PipPhrase phrase = {kind, text};
+  guint place = self->phrases->len;
 
-  g_array_append_val(self->phrases, phrase);
+  if (self->wording && strstr(text, PIP_OPEN_NUMBER))
+    return;
+  /* In print, the headlines lead. */
+  while (self->wording && kind == PIP_PHRASE_HEADLINE && place > 0 &&
+         pip_writer_get_phrase(self, place - 1)->kind != PIP_PHRASE_HEADLINE)
+    place--;
+  g_array_insert_val(self->phrases, place, phrase);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mechanics/settings.h"
+#include "mechanics/wording.h"
 
 /* What a mechanic writes its formula and its phrases with. Every string that it returns lives as
  * long as the writer. After a failure it carries on with harmless values, so that a mechanic need
@@ -9,7 +10,10 @@
 typedef enum {
   PIP_PHRASE_HEADLINE, /* "3d6": names a lone roll, or one that differs in it from others */
   PIP_PHRASE_DETAIL,   /* in a name only where rolls differ in it */
+  PIP_PHRASE_RESULT,   /* "margin": a detail that the axes state, and so no subtitle does */
   PIP_PHRASE_RULE,     /* "reroll misses": what makes a roll not plain, so always in its name */
+  PIP_PHRASE_REROLL,   /* a rule, beside which a plain roll is "No reroll" */
+  PIP_PHRASE_LABEL,    /* "Script": like a rule, but it says nothing that is worth a subtitle */
 } PipPhraseKind;
 
 typedef struct {
@@ -22,13 +26,15 @@ typedef struct {
   const PipBindings *known;    /* numbers that use only these knobs are written as their value */
   const PipBindings *fallback; /* for numbers that cannot stay by name */
   gboolean for_people;
+  const PipWording *wording; /* for people who read it in print; otherwise NULL */
   gboolean for_playtest;
   int entry; /* whose listed fields are read */
 
   GPtrArray *fixed_knobs; /* taken from the fallback; may repeat */
   GArray *phrases;
-  GString *steps; /* NULL until one is written */
-  int depth;      /* of the blocks that are open in them */
+  GPtrArray *dependences; /* with a wording: "Target depending on Level" for each open term */
+  GString *steps;         /* NULL until one is written */
+  int depth;              /* of the blocks that are open in them */
   /* These are NULL unless the steps are for the designer to go on with. */
   const char **inputs;        /* by slot: the name of its input, or NULL */
   GPtrArray *taken;           /* names that the steps cannot give; NULL-terminated */
@@ -49,9 +55,13 @@ typedef struct {
   const char *text; /* needs no further brackets as an operand; NULL for an empty field */
   gboolean constant;
   gint64 value;
+  gboolean open; /* in print: it follows a knob, and a phrase that holds its text is not said */
 } PipTerm;
 
 void pip_writer_init(PipWriter *self, const PipSettings *settings, const PipBindings *known);
+/* The same, and has the roll say its phrases. The wording may be NULL. */
+void pip_writer_describe(PipWriter *self, const PipSettings *settings, const PipBindings *known,
+                         const PipWording *wording);
 void pip_writer_clear(PipWriter *self);
 
 PipTerm pip_writer_number(PipWriter *self, int field);
@@ -87,6 +97,17 @@ const char *pip_writer_plus(PipWriter *self, const char *text, PipTerm term);
 const char *pip_writer_repeat(PipWriter *self, PipTerm count, const char *text);
 
 void pip_writer_say(PipWriter *self, PipPhraseKind kind, const char *text);
+
+static inline const PipPhrase *pip_writer_get_phrase(const PipWriter *self, guint index) {
+  return &g_array_index(self->phrases, PipPhrase, index);
+}
+
+/* What the writer does with a wording. The first is FALSE where the number is simply its value. */
+gboolean pip_writer_word_number(PipWriter *self, PipSlot slot, gboolean is_known, PipTerm *term);
+const char *pip_writer_word_dice(PipWriter *self, PipTerm count, PipTerm sides);
+const char *pip_writer_word_sum(PipWriter *self, const char *text, PipTerm term);
+/* The text of an open term. */
+#define PIP_OPEN_NUMBER "\xEF\xBF\xBC"
 
 static inline gboolean pip_term_is(PipTerm term, gint64 value) {
   return term.constant && term.value == value;

@@ -4,6 +4,7 @@
 
 #include "base/number-text.h"
 #include "results/knob-words.h"
+#include "study/chart-names.h"
 #include "study/roster.h"
 
 static const PipBand *band_at(const PipPlan *plan, guint index) {
@@ -31,11 +32,14 @@ static char *write_limit(const PipPlan *plan, const PipBand *band, gboolean befo
   gint64 number = 0;
   if (!varies(plan, band) && pip_number_evaluate(band->start, plan->knobs, &number, NULL))
     return pip_format_whole(number - (before && number > G_MININT64));
+
+  g_autoptr(GHashTable) labels = pip_study_list_knob_labels(pip_part_get_study(plan->chart));
+  const PipFormula *formula = pip_number_get_formula(band->start);
   if (!pip_band_get_offset(band, &name, &number))
-    return before ? NULL : g_strdup(pip_number_get_text(band->start));
-  /* A roster's column has only its name. */
-  PipKnob *knob = pip_study_find_knob(pip_part_get_study(plan->chart), name);
-  const char *title = knob ? pip_knob_get_title(knob) : name;
+    return before    ? NULL
+           : formula ? pip_wording_print_formula(&(PipWording){labels}, formula)
+                     : g_strdup(_("a varying limit"));
+  g_autofree char *title = pip_wording_title(&(PipWording){labels}, name);
   number -= before;
   return number == 0
              ? g_strdup(title)

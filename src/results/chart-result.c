@@ -89,7 +89,7 @@ static gboolean draw(PipChartResult *self, const PipPlotInput *input, GError **e
   if (plot->has_totals && has_unproved_pair(self))
     pip_plot_add_note(
         plot, _("The roll has no end, so some pairs shown as very rare may be impossible."));
-  pip_write_notes(plot, input);
+  pip_write_notes(self, input);
   if (spec->crossovers && uses & PIP_CHART_USES_CROSSOVERS)
     pip_mark_crossovers(plot, input);
   return TRUE;
@@ -177,15 +177,14 @@ static void keep_for_statistics(PipChartResult *self, const PipPlotInput *input)
   if (plan->subject.name)
     g_ptr_array_add(parts, g_strdup(plan->subject.words.name));
   if (plan->inquiry && plan->inquiry->given)
-    g_ptr_array_add(parts, pip_inquiry_describe_given(plan->inquiry));
+    g_ptr_array_add(parts, pip_plan_describe_given(plan));
   pip_state_knobs(parts, plan, TRUE);
   self->dists_caption = pip_parts_join(parts);
   self->report_options = choose_report_options(plan);
   if (pip_criterion_is_blank(plan->spec->success))
     return;
-  self->success_label = plan->inquiry && plan->inquiry->success
-                            ? pip_inquiry_describe_success(plan->inquiry)
-                            : g_strdup(_("Chance of success"));
+  self->success_label = plan->inquiry && plan->inquiry->success ? pip_plan_describe_success(plan)
+                                                                : g_strdup(_("Chance of success"));
   self->report_options.success_label = self->success_label;
 }
 
@@ -202,7 +201,7 @@ static PipChartResult *evaluate(PipChart *chart, const char *fault, const PipEff
   g_autoptr(PipChartResult) self = g_atomic_rc_box_new0(PipChartResult);
   self->measure = plan->measure;
   self->compare = plan->compare;
-  self->x_label = plan->x.knob ? g_strdup(pip_knob_get_title(plan->x.knob)) : NULL;
+  self->x_label = plan->x.knob ? pip_knob_make_heading(plan->x.knob) : NULL;
   self->question = pip_describe_question(plan);
   self->offers = pip_list_offers(sweep);
   self->problems = g_ptr_array_ref(sweep->problems);

@@ -3,12 +3,15 @@
 #include <glib/gi18n.h>
 
 #include "mechanics/convert.h"
+#include "mechanics/names.h"
 #include "results/knob-words.h"
 
 static void line_clear(gpointer data) {
   PipLine *line = data;
   g_free(line->group_name);
   g_free(line->name);
+  g_free(line->csv_group_name);
+  g_free(line->csv_name);
   g_free(line->key);
 }
 
@@ -29,9 +32,9 @@ char *pip_name_output(const PipOutput *known, guint output) {
   return known->is_joint ? pip_title_result(known->name) : g_strdup(known->name);
 }
 
-static char *name_group(const PipSweep *sweep, const PipSource *source, guint output) {
+static char *name_group(const PipSweep *sweep, const PipSource *source, guint output,
+                        const char *roll_name) {
   const PipPlan *plan = sweep->plan;
-  const char *roll_name = source->name;
   PipOutput known = pip_sweep_get_output(sweep, source, output);
   /* Either the titles name the result, or it does not matter. */
   gboolean roll_is_enough =
@@ -69,7 +72,7 @@ char *pip_lines_name_baseline(const PipSweep *sweep) {
   guint output = find_baseline_output(sweep, NULL);
   return pip_sweep_get_output(sweep, baseline, output).is_joint && sweep->plan->sources->len > 1
              ? g_strdup(baseline->name)
-             : name_group(sweep, baseline, output);
+             : name_group(sweep, baseline, output, baseline->name);
 }
 
 static int find_baseline_track(const PipPlan *plan, const PipTrack *track) {
@@ -79,14 +82,25 @@ static int find_baseline_track(const PipPlan *plan, const PipTrack *track) {
   return baseline->first_track + (baseline->n_tracks > 1 ? track->series_index : 0);
 }
 
-static char *name_line(const PipPlan *plan, const PipLine *line) {
+/* The names that lines have so far: a legend with one name twice tells nothing. */
+typedef struct {
+  GHashTable *printed;
+  GHashTable *in_csv;
+} TakenNames;
+
+static void name_line(const PipPlan *plan, PipLine *line, const TakenNames *taken) {
   int index = pip_plan_get_track(plan, line->track)->series_index;
-  if (index < 0)
-    return g_strdup(line->group_name);
-  g_autofree char *value =
-      pip_knob_mention_value(plan->series.knob, pip_axis_get_value(&plan->series, index));
-  /* Translators: a roll and the value of a knob, as in "Advantage (Dice: 3)". */
-  return g_strdup_printf(C_("series", "%s (%s)"), line->group_name, value);
+  g_autofree char *name = NULL, *csv_name = NULL;
+  if (index >= 0) {
+    gint64 value = pip_axis_get_value(&plan->series, index);
+    g_autofree char *mention = pip_knob_mention_value(plan->series.knob, value);
+    g_autofree char *csv_mention = pip_knob_mention_value_in_csv(plan->series.knob, value);
+    name = g_strconcat(line->group_name, ", ", mention, NULL);
+    csv_name = g_strdup_printf("%s (%s)", line->csv_group_name, csv_mention);
+  }
+  line->name = pip_make_name_unique(taken->printed, name ? name : line->group_name, TRUE);
+  line->csv_name =
+      pip_make_name_unique(taken->in_csv, csv_name ? csv_name : line->csv_group_name, FALSE);
 }
 
 static guint count_shown(const PipSweep *sweep, const PipSource *source) {
@@ -100,8 +114,8 @@ static guint count_shown(const PipSweep *sweep, const PipSource *source) {
 static char *make_key(const PipSweep *sweep, const PipLine *line) {
   const PipTrack *track = pip_plan_get_track(sweep->plan, line->track);
   PipOutput known = pip_sweep_get_output(sweep, track->source, line->output);
-  GString *key = g_string_new(NULL);
-  g_string_printf(key, "roll-%u", pip_part_get_id(track->source->roll));
+  g_autofree char *stem = pip_roll_make_series_key(track->source->roll);
+  GString *key = g_string_new(stem);
   if (count_shown(sweep, track->source) > 1) {
     if (known.is_joint && known.name)
       g_string_append_printf(key, "/%s", known.name);
@@ -114,31 +128,18 @@ static char *make_key(const PipSweep *sweep, const PipLine *line) {
   return g_string_free(key, FALSE);
 }
 
-/* A legend with one name twice tells nothing. */
-static char *make_unique(GHashTable *taken, char *name) {
-  g_autofree char *stem = name;
-  char *unique = g_strdup(stem);
-  for (guint number = 2; g_hash_table_contains(taken, unique); number++) {
-    g_free(unique);
-    unique = g_strdup_printf("%s (%u)", stem, number);
-  }
-  g_hash_table_add(taken, unique);
-  return unique;
-}
-
 static void add_lines(PipLines *self, const PipSweep *sweep, const PipSource *source,
-                      GHashTable *taken) {
+                      const TakenNames *taken) {
   const PipPlan *plan = sweep->plan;
   for (guint output = 0; output < pip_sweep_count_outputs(sweep, source); output++) {
     PipOutput known = pip_sweep_get_output(sweep, source, output);
     if (!known.shown && !known.against)
       continue;
     /* More than these are neither drawn nor in the statistics. */
-    if (self->all->len > plan->max_lines + plan->series.length * (plan->max_series + 1))
+    if (self->all->len > plan->max_lines + plan->series.length * (plan->max_groups + 1))
       return;
     guint baseline_output = find_baseline_output(sweep, known.name);
     gboolean is_baseline = source == plan->baseline && output == baseline_output;
-    g_autofree char *group_name = name_group(sweep, source, output);
     for (guint i = source->first_track; i < source->first_track + source->n_tracks; i++) {
       if (output >= sweep->outputs[i]->len)
         continue;
@@ -150,9 +151,10 @@ static void add_lines(PipLines *self, const PipSweep *sweep, const PipSource *so
           .is_baseline = is_baseline,
           .has_sample =
               plan->spec->playtest_rolls > 0 && pip_settings_get_kind(source->settings)->sample,
-          .group_name = g_strdup(group_name),
+          .group_name = name_group(sweep, source, output, source->name),
+          .csv_group_name = name_group(sweep, source, output, source->csv_name),
       };
-      line.name = make_unique(taken, name_line(plan, &line));
+      name_line(plan, &line, taken);
       line.key = make_key(sweep, &line);
       g_array_append_val(self->all, line);
     }
@@ -177,7 +179,7 @@ static void choose_drawn(PipLines *self, const PipPlan *plan) {
     gboolean starts_group = !previous || previous->output != line->output ||
                             get_source(plan, previous) != get_source(plan, line);
     if (self->drawn->len == plan->max_lines ||
-        (starts_group && self->n_groups == plan->max_series)) {
+        (starts_group && self->n_groups == plan->max_groups)) {
       self->cut = TRUE;
       return;
     }
@@ -211,14 +213,15 @@ static void assign_slots(PipLines *self, const PipPlan *plan) {
 PipLines pip_lines_list(const PipSweep *sweep) {
   const PipPlan *plan = sweep->plan;
   PipLines self = {g_array_new(FALSE, FALSE, sizeof(PipLine)), g_ptr_array_new(),
-                   .cut = plan->series_cut || sweep->outputs_cut};
+                   .cut = plan->lines_cut || sweep->outputs_cut};
   g_array_set_clear_func(self.all, line_clear);
 
-  g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GHashTable) printed = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GHashTable) in_csv = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < plan->sources->len; i++) {
     const PipSource *source = plan->sources->pdata[i];
     if (source->drawn)
-      add_lines(&self, sweep, source, taken);
+      add_lines(&self, sweep, source, &(TakenNames){printed, in_csv});
   }
   choose_drawn(&self, plan);
   assign_slots(&self, plan);

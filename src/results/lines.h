@@ -14,7 +14,9 @@ typedef struct {
   guint group;      /* lines that differ only in the series knob share it; counted from 0 */
   char *group_name; /* of the roll or the output */
   char *name;       /* unique */
-  char *key;        /* "roll-2", "roll-2/damage" beside its other results, "roll-2@15" */
+  char *csv_group_name;
+  char *csv_name;
+  char *key; /* "roll-2", "roll-2/damage" beside its other results, "roll-2@15" */
   int slot;
 } PipLine;
 

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "results/playtest.h"
-#include "study/chart-names.h"
 #include "study/roster.h"
 
 static PipAxis make_axis(PipChart *chart, PipSpread spread, guint most, gboolean *cut) {
@@ -21,6 +20,7 @@ static void source_free(gpointer data) {
   PipSource *source = data;
   g_clear_error(&source->parse_error);
   g_free(source->name);
+  g_free(source->csv_name);
   g_free(source);
 }
 
@@ -46,10 +46,16 @@ static void add_sources(PipPlan *self) {
   if (baseline && !self->baseline)
     self->baseline = add_source(self, baseline, FALSE);
   self->compare = baseline ? self->spec->compare : PIP_COMPARE_NONE;
+}
 
-  g_autofree char **names = pip_chart_name_rolls(self->chart);
-  for (guint i = 0; i < self->sources->len; i++)
-    ((PipSource *)self->sources->pdata[i])->name = names[i];
+static void name_sources(PipPlan *self) {
+  self->words = pip_chart_name_rolls(self->chart);
+  g_auto(GStrv) in_csv = pip_chart_name_rolls_in_csv(self->chart);
+  for (guint i = 0; i < self->sources->len; i++) {
+    PipSource *source = self->sources->pdata[i];
+    source->name = g_strdup(self->words.names[i]);
+    source->csv_name = g_strdup(in_csv[i]);
+  }
 }
 
 static gboolean uses(const PipSource *source, PipKnob *knob) {
@@ -69,6 +75,13 @@ gboolean pip_plan_uses_knob(const PipPlan *self, PipKnob *knob) {
 
 gboolean pip_plan_has_rolls_on_x(const PipPlan *self) {
   return !self->x.knob && self->measure->uses & PIP_CHART_USES_X_KNOB;
+}
+
+gboolean pip_plan_rolls_pass_or_fail(const PipPlan *self) {
+  for (guint i = 0; i < self->sources->len; i++)
+    if (!pip_settings_pass_or_fail(((const PipSource *)self->sources->pdata[i])->settings))
+      return FALSE;
+  return self->sources->len > 0 && !self->subject.name;
 }
 
 /* With the rolls along X, each has a bar for every value of the series knob. */
@@ -94,7 +107,7 @@ static void add_tracks(PipPlan *self) {
     source->n_tracks = source->parse_error ? 0 : follows ? self->series.length : 1;
 
     if (source != self->baseline) {
-      self->series_cut |= source->n_tracks > room;
+      self->lines_cut |= source->n_tracks > room;
       source->n_tracks = MIN(source->n_tracks, room);
       room -= source->n_tracks;
     }
@@ -188,9 +201,12 @@ PipPlan *pip_plan_new(PipChart *chart, GError **error) {
   self->panels = make_axis(chart, PIP_SPREAD_PANELS, PIP_MAX_PANELS, &self->panels_cut);
   self->sources = g_ptr_array_new_with_free_func(source_free);
   self->tracks = g_array_new(FALSE, FALSE, sizeof(PipTrack));
-  self->max_lines = self->max_series * (groups_by_series_knob(self) ? self->series.length : 1);
+  self->max_groups =
+      pip_plan_has_rolls_on_x(self) && !self->lists_bands ? PIP_MAX_PLACES : self->max_series;
+  self->max_lines = self->max_groups * (groups_by_series_knob(self) ? self->series.length : 1);
 
   add_sources(self);
+  name_sources(self);
   add_tracks(self);
   if (pip_plan_count_cells(self) > PIP_MAX_CHART_POINTS) {
     pip_fail_too_many_points(error);
@@ -209,6 +225,7 @@ void pip_plan_free(PipPlan *self) {
   g_clear_pointer(&self->bands, g_array_unref);
   g_ptr_array_unref(self->sources);
   g_array_unref(self->tracks);
+  pip_roll_names_clear(&self->words);
   g_free(self);
 }
 

@@ -3,6 +3,7 @@
 #include "results/cache.h"
 #include "results/problem.h"
 #include "study/bands.h"
+#include "study/chart-names.h"
 #include "study/chart-query.h"
 #include "study/study.h"
 
@@ -12,6 +13,8 @@
  * panel at one value of the X knob, and takes one evaluation. */
 
 #define PIP_MAX_PANELS 30
+/* With the rolls along X: every roll that a study can have. */
+#define PIP_MAX_PLACES PIP_MAX_STUDY_PARTS
 
 /* A knob that is spread; without one, a single step. */
 typedef struct {
@@ -23,6 +26,7 @@ typedef struct {
 typedef struct {
   PipRoll *roll;
   char *name; /* in this chart */
+  char *csv_name;
   const PipSettings *settings;
   GError *parse_error;
   guint32 seed;   /* of its playtest */
@@ -59,7 +63,10 @@ typedef struct {
   GArray *tracks;
   gboolean is_grid; /* of one measure; a two-way table is not planned as one */
   guint max_series;
+  PipRollNames words; /* for the subtitle */
+  guint max_groups;   /* of lines that differ only in the series knob */
   guint max_lines;
+  gboolean lines_cut;
   gboolean series_cut; /* there are more than a chart can show */
   gboolean panels_cut;
 } PipPlan;
@@ -77,6 +84,8 @@ gboolean pip_fail_too_many_points(GError **error);
 
 /* TRUE where each roll is a place along X. */
 gboolean pip_plan_has_rolls_on_x(const PipPlan *self);
+/* TRUE where every roll gives 1 for a success and 0 for a failure. */
+gboolean pip_plan_rolls_pass_or_fail(const PipPlan *self);
 /* TRUE where the knob changes a roll that is computed, or what is asked of it. */
 gboolean pip_plan_uses_knob(const PipPlan *self, PipKnob *knob);
 gboolean pip_plan_threshold_uses(const PipPlan *self, PipKnob *knob);

@@ -1,5 +1,7 @@
 /* Charts with the result along X. */
 
+#include <glib/gi18n.h>
+
 #include "engine/numeric.h"
 #include "results/result-private.h"
 
@@ -174,6 +176,18 @@ static GArray *list_named_xs(PipChartResult *result, const PipSubject *subject) 
   return g_steal_pointer(&xs);
 }
 
+/* The 0 and 1 of a formula such as 3d6 <= skill. CSV keeps the numbers. */
+static void name_fail_and_succeed(PipPlot *plot) {
+  static const char *const numbers[] = {"0", "1"};
+  for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++) {
+    const char *label = pip_result_kind_label_outcome(PIP_RESULT_PASS, (gint64)i);
+    pip_plot_set_category_key(plot, pip_plot_add_category(plot, label), numbers[i]);
+    pip_plot_set_csv_name(plot, label, numbers[i]);
+  }
+  g_free(plot->x_title);
+  plot->x_title = g_strdup(_("Outcome"));
+}
+
 /* Reads a curve at rising X values. */
 typedef struct {
   const Curve *curve;
@@ -270,9 +284,12 @@ gboolean pip_plot_distributions(PipChartResult *result, const PipPlotInput *inpu
 
   const PipSubject *subject = &input->plan->subject;
   g_autoptr(GArray) shared = fits_names(subject, pairs) ? list_named_xs(result, subject) : NULL;
-  plot->trim_tails = !shared;
-  if (!shared)
+  if (!shared) {
     shared = list_shared_xs(pairs);
+    if (shared && shared->len == 2 && pip_plan_rolls_pass_or_fail(input->plan))
+      name_fail_and_succeed(plot);
+  }
+  plot->trim_tails = plot->categories->len == 0;
   for (guint i = 0; i < pairs->len; i++) {
     Pair *pair = &g_array_index(pairs, Pair, i);
     if (!pair->own.dist)

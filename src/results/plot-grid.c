@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "results/knob-words.h"
 #include "results/result-private.h"
 
 static gboolean has_lines_for_rows(const PipPlan *plan) {
@@ -25,7 +26,7 @@ static void group_rows(PipPlot *plot, const PipPlotInput *input) {
     return;
 
   g_free(plot->legend_title);
-  plot->legend_title = g_strdup(pip_knob_get_title(plan->series.knob));
+  plot->legend_title = pip_knob_make_heading(plan->series.knob);
   for (guint series = 0; series < plot->series->len; series++) {
     int sampled = pip_plot_get_series(plot, series)->sample_of;
     const PipLine *line = lines->pdata[sampled >= 0 ? (guint)sampled : series];
@@ -41,11 +42,12 @@ static char *describe_omission(const PipPlotInput *input) {
   g_autoptr(GString) text = g_string_new(NULL);
   gboolean lines_are_panels = pip_lines_are_panels(input);
   guint n_panels = plan->panels.length * (lines_are_panels ? input->lines->drawn->len : 1);
-  if (input->lines->cut && pip_plan_has_rolls_on_x(plan))
+  gboolean cut = input->lines->cut || plan->series_cut;
+  if (cut && pip_plan_has_rolls_on_x(plan))
     g_string_printf(text,
                     _("A grid has room for %d rows and as many rolls. The rest are left out."),
                     PIP_MAX_GRID_ROWS);
-  else if (input->lines->cut)
+  else if (cut)
     g_string_printf(text, _("Only the first %d rows are shown."), PIP_MAX_GRID_ROWS);
   if (plan->panels_cut || n_panels > PIP_MAX_PANELS) {
     g_string_append(text, text->len ? " " : "");

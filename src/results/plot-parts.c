@@ -1,30 +1,35 @@
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "base/number-text.h"
 #include "results/knob-words.h"
 #include "results/result-private.h"
 
+static char *name_value_in_csv(PipKnob *knob, gint64 value) {
+  return pip_knob_get_value_name(knob, value) ? pip_knob_format_value(knob, value)
+                                              : pip_format_whole(value);
+}
+
 char *pip_name_axis_value(PipPlot *plot, const PipAxis *axis, guint index) {
   gint64 value = pip_axis_get_value(axis, index);
   char *name = pip_knob_format_value(axis->knob, value);
-  if (pip_knob_get_spelling(axis->knob) != PIP_SPELLING_PLAIN &&
-      !pip_knob_get_value_name(axis->knob, value)) {
-    g_autofree char *number = pip_format_whole(value);
-    pip_plot_set_csv_name(plot, name, number);
-  }
+  g_autofree char *csv_name = name_value_in_csv(axis->knob, value);
+  if (!g_str_equal(name, csv_name))
+    pip_plot_set_csv_name(plot, name, csv_name);
   return name;
 }
 
 void pip_add_knob_panels(PipPlot *plot, const PipPlan *plan) {
-  for (guint i = 0; i < plan->panels.length; i++) {
-    g_autofree char *title =
-        plan->panels.knob
-            ? pip_knob_mention_value(plan->panels.knob, pip_axis_get_value(&plan->panels, i))
-            : NULL;
-    g_autofree char *key =
-        plan->panels.knob ? g_strdup_printf("%lld", (long long)pip_axis_get_value(&plan->panels, i))
-                          : NULL;
-    pip_plot_set_panel_key(plot, pip_plot_add_panel(plot, title), key);
+  if (!plan->panels.knob)
+    pip_plot_add_panel(plot, NULL);
+  for (guint i = 0; plan->panels.knob && i < plan->panels.length; i++) {
+    gint64 value = pip_axis_get_value(&plan->panels, i);
+    g_autofree char *title = pip_knob_mention_value(plan->panels.knob, value);
+    g_autofree char *csv_title = pip_knob_mention_value_in_csv(plan->panels.knob, value);
+    g_autofree char *key = g_strdup_printf("%lld", (long long)value);
+    int panel = pip_plot_add_panel(plot, title);
+    pip_plot_set_panel_key(plot, panel, key);
+    pip_plot_set_panel_csv_title(plot, panel, csv_title);
   }
 }
 
@@ -38,30 +43,49 @@ int pip_add_keyed_series(PipPlot *plot, const char *name, int slot, const char *
   return series;
 }
 
+void pip_add_value_series(PipPlot *plot, const PipAxis *axis, guint index, int slot,
+                          const char *key) {
+  gint64 value = pip_axis_get_value(axis, index);
+  g_autofree char *name = pip_knob_format_value(axis->knob, value);
+  g_autofree char *csv_name = name_value_in_csv(axis->knob, value);
+  pip_plot_set_series_csv_name(plot, pip_add_keyed_series(plot, name, slot, "%s", key), csv_name);
+  if (!plot->legend_title)
+    plot->legend_title = pip_knob_make_heading(axis->knob);
+}
+
+/* A name that the headings had no use for would come back as a legend of one entry. */
+static const char *name_series(const PipPlot *plot, const PipPlotInput *input,
+                               const PipLine *line) {
+  gboolean needs_name = input->lines->drawn->len > 1 || line->has_sample ||
+                        strstr(plot->title, line->name) ||
+                        (plot->subtitle && strstr(plot->subtitle, line->name));
+  return needs_name ? line->name : plot->y_title;
+}
+
 void pip_add_line_series(PipPlot *plot, const PipPlotInput *input) {
-  const PipAxis *axis = &input->plan->series;
   for (guint i = 0; i < input->lines->drawn->len; i++) {
     const PipLine *line = input->lines->drawn->pdata[i];
     int index = pip_plan_get_track(input->plan, line->track)->series_index;
-    if (input->lines->n_groups > 1 || index < 0) {
-      pip_add_keyed_series(plot, line->name, line->slot, "%s", line->key);
+    /* The subtitle names the one roll, so the legend needs only the values. */
+    if (input->lines->n_groups == 1 && index >= 0) {
+      pip_add_value_series(plot, &input->plan->series, index, line->slot, line->key);
       continue;
     }
-    /* The subtitle names the one roll, so the legend needs only the values. */
-    g_autofree char *name = pip_name_axis_value(plot, axis, index);
-    pip_add_keyed_series(plot, name, line->slot, "%s", line->key);
-    if (!plot->legend_title)
-      plot->legend_title = g_strdup(pip_knob_get_title(axis->knob));
+    int series =
+        pip_add_keyed_series(plot, name_series(plot, input, line), line->slot, "%s", line->key);
+    pip_plot_set_series_csv_name(plot, series, line->csv_name);
   }
 }
 
 int pip_add_sample_series(PipPlot *plot, int series) {
-  const char *sampled = pip_plot_get_series(plot, series)->name;
   /* Translators: %s is the name of a series; this is its sample of real rolls. */
-  g_autofree char *name = g_strdup_printf(_("%s, playtest"), sampled);
-  g_autofree char *bare = g_strdup_printf(_("%s, playtest"), pip_plot_get_csv_name(plot, sampled));
-  pip_plot_set_csv_name(plot, name, bare);
-  return pip_plot_add_sample(plot, name, series);
+  g_autofree char *name =
+      g_strdup_printf(_("%s, playtest"), pip_plot_get_series(plot, series)->name);
+  g_autofree char *bare =
+      g_strdup_printf(_("%s, playtest"), pip_plot_get_series_csv_name(plot, series));
+  int sample = pip_plot_add_sample(plot, name, series);
+  pip_plot_set_series_csv_name(plot, sample, bare);
+  return sample;
 }
 
 void pip_make_details(PipChartResult *result) {
@@ -86,8 +110,10 @@ void pip_add_line_point(PipChartResult *result, const PipPlotInput *input,
   }
   /* The exact interval already shows the spread; a second one would only hide it. */
   value.has_interval &= !point->of_sample;
-  pip_trace_add(pip_plot_get_trace(result->plot, panel, series),
-                pip_value_to_point(&value, input->plan->compare, &baseline, x));
+  PipPoint drawn = pip_value_to_point(&value, input->plan->compare, &baseline, x);
+  pip_trace_add(pip_plot_get_trace(result->plot, panel, series), drawn);
+  result->any_imprecise |= input->plan->compare == PIP_COMPARE_DIFFERENCE && value.defined &&
+                           baseline.defined && isnan(drawn.value);
 
   PipTraceDetails *details = pip_get_details(result, panel, series);
   if (!details->values)

@@ -52,6 +52,14 @@ static gint64 find_x(const Arrangement *self, Origin origin) {
   return self->result->plot->categories->len ? origin.x : pip_axis_get_value(axis, origin.x);
 }
 
+static char *name_line(const PipPlotInput *input, const PipLine *line) {
+  const PipAxis *axis = &input->plan->series;
+  int index = pip_plan_get_track(input->plan, line->track)->series_index;
+  return pip_lines_are_values(input)
+             ? pip_knob_mention_value(axis->knob, pip_axis_get_value(axis, index))
+             : g_strdup(line->name);
+}
+
 static void add_categories(const Arrangement *self) {
   PipPlot *plot = self->result->plot;
   const PipAxis *axis = &self->input->plan->x;
@@ -71,42 +79,57 @@ static void add_categories(const Arrangement *self) {
   for (guint i = 0; i < self->input->lines->drawn->len; i++) {
     const PipLine *line = get_line(self, i);
     g_autofree char *group_key = g_strndup(line->key, strcspn(line->key, "@"));
-    if (self->series_kind == SERIES_ARE_BANDS)
-      pip_plot_set_category_key(plot, pip_plot_add_category(plot, line->name), line->key);
-    else if (line->group == plot->categories->len)
-      pip_plot_set_category_key(plot, pip_plot_add_category(plot, line->group_name), group_key);
+    gboolean by_line = self->series_kind == SERIES_ARE_BANDS;
+    g_autofree char *name = by_line ? name_line(self->input, line) : g_strdup(line->group_name);
+    if (!by_line && line->group != plot->categories->len)
+      continue;
+    pip_plot_set_category_key(plot, pip_plot_add_category(plot, name),
+                              by_line ? line->key : group_key);
+    pip_plot_set_csv_name(plot, name, by_line ? line->csv_name : line->csv_group_name);
   }
+}
+
+/* Takes the mention of the panel knob's value, which may be NULL. */
+static char *title_line_panel(const char *name, char *taken) {
+  g_autofree char *mention = taken;
+  return g_strjoin(" · ", name, mention, NULL);
+}
+
+static void add_line_panel(PipPlot *plot, const PipPlotInput *input, const PipLine *line,
+                           guint index) {
+  const PipAxis *axis = &input->plan->panels;
+  g_autofree char *name = name_line(input, line);
+  PipKnob *knob = axis->knob;
+  gint64 value = knob ? pip_axis_get_value(axis, index) : 0;
+  g_autofree char *title =
+      title_line_panel(name, knob ? pip_knob_mention_value(knob, value) : NULL);
+  g_autofree char *csv_title =
+      title_line_panel(line->csv_name, knob ? pip_knob_mention_value_in_csv(knob, value) : NULL);
+  g_autofree char *key =
+      knob ? g_strdup_printf("%s,%lld", line->key, (long long)value) : g_strdup(line->key);
+  int panel = pip_plot_add_panel(plot, title);
+  pip_plot_set_panel_key(plot, panel, key);
+  pip_plot_set_panel_csv_title(plot, panel, csv_title);
 }
 
 static void add_line_panels(const Arrangement *self) {
   PipPlot *plot = self->result->plot;
   const PipAxis *axis = &self->input->plan->panels;
-  for (guint line = 0; line < self->input->lines->drawn->len; line++) {
-    for (guint i = 0; i < axis->length && plot->panels->len < PIP_MAX_PANELS; i++) {
-      g_autoptr(GPtrArray) parts = pip_parts_new();
-      g_ptr_array_add(parts, g_strdup(get_line(self, line)->name));
-      if (axis->knob)
-        g_ptr_array_add(parts, pip_knob_mention_value(axis->knob, pip_axis_get_value(axis, i)));
-      g_autofree char *title = pip_parts_join(parts);
-      const char *own = get_line(self, line)->key;
-      g_autofree char *key =
-          axis->knob ? g_strdup_printf("%s,%lld", own, (long long)pip_axis_get_value(axis, i))
-                     : g_strdup(own);
-      pip_plot_set_panel_key(plot, pip_plot_add_panel(plot, title), key);
-    }
-  }
+  for (guint line = 0; line < self->input->lines->drawn->len; line++)
+    for (guint i = 0; i < axis->length && plot->panels->len < PIP_MAX_PANELS; i++)
+      add_line_panel(plot, self->input, get_line(self, line), i);
 }
 
 static void add_knob_value_series(PipPlot *plot, const PipPlan *plan) {
   const PipAxis *axis = &plan->series;
   if (!axis->knob) {
-    pip_add_keyed_series(plot, plot->y_title, 0, "rolls");
-    return;
+    g_autofree char *csv_name = pip_name_values_in_csv(plot, plan);
+    pip_plot_set_series_csv_name(plot, pip_add_keyed_series(plot, plot->y_title, 0, "rolls"),
+                                 csv_name);
   }
-  plot->legend_title = g_strdup(pip_knob_get_title(axis->knob));
-  for (guint i = 0; i < axis->length; i++) {
-    g_autofree char *name = pip_name_axis_value(plot, axis, i);
-    pip_add_keyed_series(plot, name, i, "rolls@%lld", (long long)pip_axis_get_value(axis, i));
+  for (guint i = 0; axis->knob && i < axis->length; i++) {
+    g_autofree char *key = g_strdup_printf("rolls@%lld", (long long)pip_axis_get_value(axis, i));
+    pip_add_value_series(plot, axis, i, i, key);
   }
 }
 
@@ -178,5 +201,10 @@ void pip_plot_sweep(PipChartResult *result, const PipPlotInput *input) {
 
 gboolean pip_lines_are_panels(const PipPlotInput *input) {
   return input->plan->bands && !input->plan->lists_bands && input->plan->x.knob &&
+         input->lines->drawn->len > 1;
+}
+
+gboolean pip_lines_are_values(const PipPlotInput *input) {
+  return input->plan->bands && !input->plan->lists_bands && input->lines->n_groups == 1 &&
          input->lines->drawn->len > 1;
 }

@@ -157,7 +157,8 @@ gboolean pip_plot_two_way(PipChartResult *result, const PipPlotInput *input, GEr
   plot->has_totals = TRUE;
   g_autoptr(GPtrArray) missing = pip_parts_new();
   g_autoptr(GArray) tables = list_tables(input->sweep, missing);
-  if (tables->len > PIP_MAX_PANELS || input->plan->panels_cut || input->plan->series_cut)
+  if (tables->len > PIP_MAX_PANELS || input->plan->panels_cut || input->plan->series_cut ||
+      input->plan->lines_cut)
     result->omission =
         g_strdup_printf(_("Only the first %u tables are shown."), MIN(tables->len, PIP_MAX_PANELS));
   g_array_set_size(tables, MIN(tables->len, PIP_MAX_PANELS));

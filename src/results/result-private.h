@@ -2,6 +2,7 @@
 
 #include "results/chart-result.h"
 #include "results/lines.h"
+#include "results/measure-words.h"
 
 /* What the parts that build a PipChartResult share. Private to this folder. */
 
@@ -22,7 +23,8 @@ struct _PipChartResult {
   PipTraceDetails *details; /* for each panel, for each series */
   char *obstacle;
   char *omission;
-  char *fault; /* an obstacle to only some of the points; or NULL */
+  char *fault;            /* an obstacle to only some of the points; or NULL */
+  gboolean any_imprecise; /* a difference along a knob or the rolls is left out for that */
   GPtrArray *problems;
   GPtrArray *dists;
   char *dists_caption;
@@ -49,6 +51,9 @@ void pip_arrange_grid(PipChartResult *result, const PipPlotInput *input);
 void pip_share_denominators(PipPlot *plot);
 /* Bands along a knob take a panel for each line, where there are several. */
 gboolean pip_lines_are_panels(const PipPlotInput *input);
+/* TRUE for the bands of one roll at each value of the series knob, which then alone tells the bars
+ * or the panels apart. */
+gboolean pip_lines_are_values(const PipPlotInput *input);
 
 /* Their shared steps. */
 /* For a category or a series. CSV keeps the plain number. */
@@ -57,6 +62,9 @@ void pip_add_knob_panels(PipPlot *plot, const PipPlan *plan);
 /* The key is a format. Returns the new index. */
 int pip_add_keyed_series(PipPlot *plot, const char *name, int slot, const char *key, ...)
     G_GNUC_PRINTF(4, 5);
+/* One for a value of the series knob, which heads the legend. */
+void pip_add_value_series(PipPlot *plot, const PipAxis *axis, guint index, int slot,
+                          const char *key);
 /* The index of a series is that of its line. */
 void pip_add_line_series(PipPlot *plot, const PipPlotInput *input);
 /* Adds a sample after them, and returns its index. */
@@ -82,6 +90,8 @@ void pip_add_line_point(PipChartResult *result, const PipPlotInput *input,
 const PipChance *pip_row_get_measure(const PipTableRow *row, const PipMeasureInfo *measure);
 
 void pip_write_titles(PipPlot *plot, const PipPlotInput *input);
+/* For the one series of a chart with the rolls along X. */
+char *pip_name_values_in_csv(const PipPlot *plot, const PipPlan *plan);
 /* NULL where the read-out needs no such words. */
 char *pip_describe_question(const PipPlan *plan);
 /* Says that the chart has nothing for these names, if there are any. */
@@ -90,10 +100,8 @@ GArray *pip_list_offers(const PipSweep *sweep);
 /* NULL where no series or panel is left out. */
 char *pip_describe_omission(const PipPlotInput *input);
 /* These two are for a plot that has its points. */
-void pip_write_notes(PipPlot *plot, const PipPlotInput *input);
+void pip_write_notes(const PipChartResult *result, const PipPlotInput *input);
 void pip_mark_crossovers(PipPlot *plot, const PipPlotInput *input);
 /* Adds the values of the knobs that matter to the chart and that it does not spread; or, with
  * at_sliders, of all that matter but the series knob. */
 void pip_state_knobs(GPtrArray *parts, const PipPlan *plan, gboolean at_sliders);
-/* FALSE where the threshold changes along a sweep, or has no value. */
-gboolean pip_find_fixed_threshold(const PipPlan *plan, gint64 *threshold);

@@ -3,31 +3,22 @@
 #include <glib/gi18n.h>
 #include <stdatomic.h>
 
-#include "mechanics/spelling.h"
 #include "results/knob-words.h"
 #include "results/playtest.h"
-#include "study/roster.h"
-
-/* The first of something in the order of the cells, whichever thread comes upon it first. */
-typedef struct {
-  gsize error_cell;
-  GError *error;
-  PipSlot culprit;
-  gsize warnings_cell;
-  GPtrArray *warnings;
-} Findings;
+#include "results/sweep-problems.h"
 
 typedef struct {
   PipSweep *sweep;
   PipCache *cache;
   PipBudget *budget;
   atomic_size_t n_points;
-  GMutex lock;        /* guards the findings, and the sweep but for its cells */
-  Findings *findings; /* for each track */
-  Findings question;
+  GMutex lock;           /* guards the findings, and the sweep but for its cells */
+  PipFindings *findings; /* for each track */
+  PipFindings question;
 } Job;
 
-static void note_error(Job *job, Findings *findings, gsize cell, PipSlot culprit, GError *error) {
+static void note_error(Job *job, PipFindings *findings, gsize cell, PipSlot culprit,
+                       GError *error) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&job->lock);
   if (findings->error && findings->error_cell < cell)
     return;
@@ -52,7 +43,7 @@ static void note_choice(Job *job, GArray *known, guint output, guint rank) {
 
 static void note_outputs(Job *job, guint track, gsize number, const PipOutputs *outputs) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&job->lock);
-  Findings *findings = &job->findings[track];
+  PipFindings *findings = &job->findings[track];
   if (outputs->warnings->len && (!findings->warnings || number < findings->warnings_cell)) {
     g_clear_pointer(&findings->warnings, g_ptr_array_unref);
     findings->warnings = g_ptr_array_ref(outputs->warnings);
@@ -201,7 +192,7 @@ static gboolean answer_cell(Job *job, gsize number, const PipSource *source,
   if (!cell->answers)
     return TRUE;
   /* The baseline's own output is not drawn, so it leaves room for one more. */
-  cell->n_answers = MIN(cell->answers->dists->len, plan->max_series + (source == plan->baseline));
+  cell->n_answers = MIN(cell->answers->dists->len, plan->max_groups + (source == plan->baseline));
   list_answered(cell);
   return TRUE;
 }
@@ -244,67 +235,6 @@ static gboolean compute_cell(gsize number, PipMemo *memo, gpointer data, GError 
   return TRUE;
 }
 
-/* The values of those swept knobs that matter to the cell's roll. */
-static char *describe_cell(const PipPlan *plan, gsize number) {
-  PipCellIndex index = pip_plan_locate_cell(plan, number);
-  PipRoll *roll = pip_plan_get_track(plan, index.track)->source->roll;
-  g_autoptr(PipBindings) knobs = pip_plan_bind(plan, index);
-  PipKnob *swept[] = {plan->x.knob, plan->series.knob, plan->panels.knob};
-
-  g_autoptr(GPtrArray) parts = pip_parts_new();
-  for (gsize i = 0; i < G_N_ELEMENTS(swept); i++)
-    if (swept[i] && pip_roll_follows(roll, swept[i]))
-      g_ptr_array_add(parts, pip_knob_state_bound_value(swept[i], knobs));
-  return pip_parts_join(parts);
-}
-
-static void add_problem(PipSweep *self, const PipSource *source, PipProblem problem) {
-  problem.roll = pip_part_get_id(source->roll);
-  g_ptr_array_add(self->problems, g_memdup2(&problem, sizeof problem));
-}
-
-/* An axis that reads "d6" must not pass off a plain 6 as a die. */
-static void warn_of_unrolled_dice(PipSweep *self, const PipSource *source) {
-  PipStudy *study = pip_part_get_study(source->roll);
-  for (guint i = 0; i < pip_study_get_n_knobs(study); i++) {
-    PipKnob *knob = pip_study_get_knob(study, i);
-    const char *name = pip_knob_get_name(knob);
-    if (pip_knob_get_spelling(knob) != PIP_SPELLING_DICE ||
-        !pip_settings_use_in_place_of_dice(source->settings, name))
-      continue;
-    PipRemark *remark = pip_remark_new(
-        PIP_NOWHERE,
-        /* Translators: each %s is the same name. Leave d(%s) as it is. */
-        _("“%s” counts as its number of sides here. To roll that die, write d(%s)."), name, name);
-    add_problem(self, source, (PipProblem){.is_warning = TRUE, .remark = remark});
-  }
-}
-
-static void list_problems(PipSweep *self, const PipSource *source, const Findings *findings) {
-  const Findings *failed = NULL;
-  const Findings *warned = NULL;
-  for (guint i = source->n_tracks; i-- > 0;) {
-    const Findings *track = &findings[source->first_track + i];
-    failed = track->error ? track : failed;
-    warned = track->warnings ? track : warned;
-  }
-
-  if (source->parse_error)
-    add_problem(self, source,
-                (PipProblem){.remark = pip_remark_new_from_error(source->parse_error)});
-  if (failed)
-    add_problem(self, source,
-                (PipProblem){.culprit = failed->culprit,
-                             .remark = pip_remark_new_from_error(failed->error),
-                             .where = describe_cell(self->plan, failed->error_cell)});
-  for (guint i = 0; warned && i < warned->warnings->len; i++)
-    add_problem(self, source,
-                (PipProblem){.is_warning = TRUE,
-                             .remark = pip_remark_copy(warned->warnings->pdata[i]),
-                             .where = describe_cell(self->plan, warned->warnings_cell)});
-  warn_of_unrolled_dice(self, source);
-}
-
 static void job_clear(Job *job) {
   for (guint i = 0; i < job->sweep->plan->tracks->len; i++) {
     g_clear_error(&job->findings[i].error);
@@ -321,28 +251,6 @@ static void output_clear(gpointer data) {
   g_free(((PipOutput *)data)->name);
 }
 
-/* A roll that failed may be the one that has the result. */
-static char *find_unknown_key(const PipSweep *self) {
-  g_autoptr(GPtrArray) names = g_ptr_array_new();
-  guint most = 0;
-  for (guint i = 0; i < self->plan->sources->len; i++) {
-    const PipSource *source = self->plan->sources->pdata[i];
-    guint n_outputs = pip_sweep_count_outputs(self, source);
-    if (n_outputs == 0)
-      return NULL;
-    most = MAX(most, n_outputs);
-    for (guint output = 0; output < n_outputs; output++) {
-      PipOutput known = pip_sweep_get_output(self, source, output);
-      if (known.name)
-        g_ptr_array_add(names, known.name);
-    }
-  }
-  g_autoptr(GError) error = NULL;
-  if (names->len > 0 || most > 1)
-    pip_result_query_check_keys(&self->plan->query, names, most, &error);
-  return error ? g_strdup(error->message) : NULL;
-}
-
 PipSweep *pip_sweep_run(const PipPlan *plan, const PipEffort *effort, PipBudget *budget,
                         GError **error) {
   g_autoptr(PipSweep) self = g_new0(PipSweep, 1);
@@ -355,15 +263,16 @@ PipSweep *pip_sweep_run(const PipPlan *plan, const PipEffort *effort, PipBudget 
     g_array_set_clear_func(self->outputs[i], output_clear);
   }
 
-  g_auto(Job) job = {self, effort->cache, budget, .findings = g_new0(Findings, plan->tracks->len)};
+  g_auto(Job) job = {self, effort->cache, budget,
+                     .findings = g_new0(PipFindings, plan->tracks->len)};
   g_mutex_init(&job.lock);
   if (!pip_effort_run(effort, pip_plan_count_cells(plan), compute_cell, &job, budget, error))
     return NULL;
 
   for (guint i = 0; i < plan->sources->len; i++)
-    list_problems(self, plan->sources->pdata[i], job.findings);
+    pip_sweep_list_problems(self, plan->sources->pdata[i], job.findings);
   const GError *fault = plan->inquiry_error ? plan->inquiry_error : job.question.error;
-  self->fault = fault ? g_strdup(fault->message) : find_unknown_key(self);
+  self->fault = fault ? g_strdup(fault->message) : pip_sweep_find_unknown_key(self);
   return g_steal_pointer(&self);
 }
 
@@ -381,52 +290,4 @@ void pip_sweep_free(PipSweep *self) {
   g_ptr_array_unref(self->problems);
   g_free(self->fault);
   g_free(self);
-}
-
-/* The number of answers where there is none. */
-static guint find_answer(const PipCell *cell, guint output) {
-  guint rank = cell->outputs ? 0 : MIN(output, cell->n_answers);
-  while (cell->outputs && rank < cell->n_answers && cell->outputs[rank] != output)
-    rank++;
-  return rank;
-}
-
-PipValue pip_sweep_get_value(const PipSweep *self, PipCellIndex index, guint output, guint band,
-                             gboolean of_sample) {
-  const PipCell *cell = pip_sweep_get_cell(self, index);
-  guint rank = find_answer(cell, output);
-  if (!cell->values || rank == cell->n_answers)
-    return (PipValue){0};
-  return cell
-      ->values[((of_sample ? cell->n_answers : 0) + rank) * pip_plan_count_values(self->plan) +
-               band];
-}
-
-const PipNamedDist *pip_sweep_get_answer(const PipSweep *self, PipCellIndex index, guint output,
-                                         gboolean of_sample) {
-  const PipCell *cell = pip_sweep_get_cell(self, index);
-  const PipOutputs *answers = of_sample ? cell->sample : cell->answers;
-  guint rank = find_answer(cell, output);
-  return answers && rank < cell->n_answers ? pip_outputs_get(answers, rank) : NULL;
-}
-
-PipOutput pip_sweep_get_output(const PipSweep *self, const PipSource *source, guint output) {
-  PipOutput all = {0};
-  gboolean seen = FALSE;
-  for (guint i = source->first_track; i < source->first_track + source->n_tracks; i++) {
-    if (output >= self->outputs[i]->len)
-      continue;
-    const PipOutput *own = &g_array_index(self->outputs[i], PipOutput, output);
-    all = (PipOutput){!seen || g_strcmp0(all.name, own->name) == 0 ? own->name : NULL,
-                      own->is_joint, all.shown || own->shown, all.against || own->against};
-    seen = TRUE;
-  }
-  return all;
-}
-
-guint pip_sweep_count_outputs(const PipSweep *self, const PipSource *source) {
-  guint most = 0;
-  for (guint i = 0; i < source->n_tracks; i++)
-    most = MAX(most, self->outputs[source->first_track + i]->len);
-  return most;
 }

@@ -1,7 +1,16 @@
 #pragma once
 
-#include "study/chart.h"
+#include "mechanics/names.h"
+#include "study/study.h"
 
-/* What the chart calls each of pip_chart_list_measured_rolls(). That is its display name, but an
- * automatic one takes no notice of rolls that were added to other charts. */
-GStrv pip_chart_name_rolls(PipChart *self);
+/* The names of rolls among other rolls. */
+
+/* For a PipWording. */
+GHashTable *pip_study_list_knob_labels(PipStudy *self);
+/* As if they were the only rolls. Without a wording, for CSV. */
+PipRollNames pip_rolls_make_names(PipRoll *const *rolls, guint n_rolls, const PipWording *wording);
+
+/* These two are for pip_chart_list_measured_rolls(). What rolls share is left unsaid where the
+ * designer has described them all by their names. */
+PipRollNames pip_chart_name_rolls(PipChart *self);
+GStrv pip_chart_name_rolls_in_csv(PipChart *self);

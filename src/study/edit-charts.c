@@ -65,7 +65,10 @@ PipChart *pip_study_add_chart(PipStudy *self, PipChart *chart) {
     g_object_get(chart, "later-rolls", &later, NULL);
     g_object_set(added, "omitted-rolls", spec->omitted_rolls, "later-rolls", later, NULL);
   }
-  return pip_study_append(self, added);
+  pip_study_begin_edit(self);
+  pip_chart_suggest_threshold(pip_study_append(self, added));
+  pip_study_end_edit(self);
+  return added;
 }
 
 PipChart *pip_study_add_blank_chart(PipStudy *self) {
@@ -208,6 +211,15 @@ void pip_chart_swap_spreads(PipChart *self) {
   pip_part_end_edit(self);
 }
 
+void pip_chart_choose_measure(PipChart *self, PipMeasure measure) {
+  if (measure == pip_chart_get_spec(self)->measure)
+    return;
+  pip_part_begin_edit(self, NULL);
+  pip_chart_switch_measure(self, measure);
+  pip_chart_suggest_threshold(self);
+  pip_part_end_edit(self);
+}
+
 static gboolean draws_kind(PipChart *self, PipResultKind kind) {
   g_autoptr(GPtrArray) rolls = pip_chart_list_rolls(self);
 
@@ -228,6 +240,16 @@ static gboolean is_left_over(PipChart *self, PipResultKind gone, PipResultKind n
   return uses & PIP_CHART_USES_BANDS && !has_bands(self);
 }
 
+/* A total of 10 is out of reach once the roll counts successes, or only passes or fails. */
+static gboolean asks_for_gone_total(PipChart *self, PipResultKind gone) {
+  g_autoptr(PipNumber) threshold = pip_number_new(pip_chart_get_spec(self)->threshold);
+  PipResultKind now = pip_chart_get_result_kind(self);
+
+  return gone == PIP_RESULT_TOTAL && pip_chart_get_measure(self)->uses & PIP_CHART_USES_THRESHOLD &&
+         (now == PIP_RESULT_PASS || now == PIP_RESULT_SUCCESSES || now == PIP_RESULT_CONTEST) &&
+         pip_number_get_kind(threshold) == PIP_NUMBER_CONSTANT;
+}
+
 void pip_chart_follow_roll(PipChart *self, PipRoll *roll, PipResultKind kind_before) {
   PipResultKind kind = pip_roll_get_result_kind(roll);
   if (!self || kind == kind_before || pip_roll_get_hidden(roll) ||
@@ -241,8 +263,13 @@ void pip_chart_follow_roll(PipChart *self, PipRoll *roll, PipResultKind kind_bef
   } else if (is_distribution && pip_chart_get_result_kind(self) == PIP_RESULT_CONTEST) {
     g_object_set(self, "band-starts", NULL, "band-names", NULL, NULL);
     pip_chart_switch_measure(self, PIP_MEASURE_BANDS);
+  } else if (asks_for_gone_total(self, kind_before)) {
+    g_object_set(self, "threshold", "1", NULL);
+    pip_chart_suggest_threshold(self);
   } else if (is_left_over(self, kind_before, kind)) {
     gboolean has_x_knob = pip_chart_get_spread(self, PIP_SPREAD_X) != NULL;
     pip_chart_switch_measure(self, has_x_knob ? PIP_MEASURE_AVERAGE : PIP_MEASURE_EXACTLY);
+  } else if (kind == PIP_RESULT_TOTAL) {
+    pip_chart_suggest_threshold(self);
   }
 }

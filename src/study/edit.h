@@ -71,6 +71,9 @@ void pip_study_remove_chart(PipStudy *self, PipChart *chart);
 /* Unlike the bare property, this keeps the chart sensible: it picks a knob for X where one is free,
  * bars where X is the rolls, and first bands that suit the rolls. */
 void pip_chart_switch_measure(PipChart *self, PipMeasure measure);
+/* The same for someone who is looking: a chance of success starts where there is something to see.
+ */
+void pip_chart_choose_measure(PipChart *self, PipMeasure measure);
 /* The same for the results that it shows, by their keys. */
 void pip_chart_switch_results(PipChart *self, const char *const *keys);
 /* Gives it first bands, bars for outcomes, or the best outcome as a success, where it lacks them.

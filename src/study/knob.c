@@ -54,6 +54,9 @@ static const PipProperty properties[N_PROPERTIES] = {
 static void refresh(PipPart *part, const PipProperty *property, PipPart *source) {
   PipKnob *self = PIP_KNOB(part);
 
+  /* The automatic names of rolls hold its label. */
+  if (property == &properties[LABEL] && pip_part_get_study(self))
+    pip_study_note_change(pip_part_get_study(self), pip_part_get_study(self));
   if (property != &properties[VALUES] || !source)
     return;
   g_array_unref(self->values);

@@ -17,9 +17,7 @@ static PipValue take_median(const PipDist *dist, PipTaking how) {
 }
 
 static PipValue take_deviation(const PipDist *dist, PipTaking how) {
-  return pip_dist_knows_standard_deviation(dist)
-             ? pip_value_of_number(pip_dist_standard_deviation(dist))
-             : (PipValue){0};
+  return pip_value_of_deviation(dist);
 }
 
 #define USES(choice) PIP_CHART_USES_##choice

@@ -20,8 +20,6 @@ void pip_study_insert(PipStudy *self, gpointer part, guint index);
 void pip_study_remove(PipStudy *self, gpointer part);
 guint pip_study_find_free_colour(PipStudy *self);
 
-/* Their display names, were they the only rolls. */
-GStrv pip_rolls_make_names(PipRoll *const *rolls, guint n_rolls);
 void pip_rolls_refresh_names(GListModel *rolls);
 /* Within an edit: names the rolls, and gives their settings what they take from the study. */
 void pip_study_refresh_rolls(PipStudy *self);
@@ -35,6 +33,9 @@ GType pip_look_get_type(void);
 void pip_study_refresh_looks(PipStudy *self);
 /* The keys are in the order of pip_look_style_keys(). The look's other style keys are ignored. */
 void pip_chart_store_look(PipChart *self, const PipLook *look, const char *const *own_keys);
+
+/* Where "at least 1" would be all but certain, a chance of success asks for the middle result. */
+void pip_chart_suggest_threshold(PipChart *self);
 
 /* The values, of gint64, must be rising and at least one. */
 void pip_knob_take_values(PipKnob *self, GArray *values, PipSpelling spelling);

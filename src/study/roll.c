@@ -1,5 +1,6 @@
 #include "study/roll.h"
 
+#include "study/chart-names.h"
 #include "study/follow-results.h"
 #include "study/private.h"
 
@@ -8,6 +9,7 @@ struct _PipRoll {
 
   char *name;
   char *display_name;
+  char *csv_name;
   gboolean hidden;
   guint colour;
   PipSettings *settings;
@@ -23,6 +25,7 @@ enum {
   COLOUR,
   SETTINGS,
   DISPLAY_NAME,
+  CSV_NAME,
   N_PROPERTIES
 };
 
@@ -37,36 +40,20 @@ static const PipProperty properties[N_PROPERTIES] = {
                   .boxed_equal = (GEqualFunc)pip_settings_equal},
     [DISPLAY_NAME] = {"display-name", PIP_PROPERTY_TEXT, AT(display_name),
                       PIP_PROPERTY_DERIVED | PIP_PROPERTY_FILED_APART},
+    [CSV_NAME] = {"csv-name", PIP_PROPERTY_TEXT, AT(csv_name),
+                  PIP_PROPERTY_DERIVED | PIP_PROPERTY_FILED_APART},
 };
 
-GStrv pip_rolls_make_names(PipRoll *const *rolls, guint n_rolls) {
-  g_autofree const PipSettings **settings = g_new(const PipSettings *, n_rolls);
-  for (guint i = 0; i < n_rolls; i++)
-    settings[i] = rolls[i]->settings;
-
-  g_auto(GStrv) automatic = pip_settings_name_all(settings, n_rolls);
-  g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
-  GStrv names = g_new0(char *, n_rolls + 1);
-
-  for (guint i = 0; i < n_rolls; i++)
-    g_hash_table_add(taken, rolls[i]->name);
-  for (guint i = 0; i < n_rolls; i++) {
-    gboolean typed = rolls[i]->name[strspn(rolls[i]->name, " \t")] != '\0';
-    char *name = g_strdup(typed ? rolls[i]->name : automatic[i]);
-    for (guint number = 2; !typed && g_hash_table_contains(taken, name); number++) {
-      g_free(name);
-      name = g_strdup_printf("%s (%u)", automatic[i], number);
-    }
-    names[i] = name;
-    g_hash_table_add(taken, name);
-  }
-  return names;
-}
-
 static void refresh_names(PipRoll *const *rolls, guint n_rolls) {
-  g_auto(GStrv) names = pip_rolls_make_names(rolls, n_rolls);
-  for (guint i = 0; i < n_rolls; i++)
-    pip_part_store(rolls[i], &properties[DISPLAY_NAME], (PipMember){.pointer = names[i]});
+  PipStudy *study = n_rolls > 0 ? pip_part_get_study(rolls[0]) : NULL;
+  g_autoptr(GHashTable) labels = study ? pip_study_list_knob_labels(study) : NULL;
+  g_auto(PipRollNames) shown = pip_rolls_make_names(rolls, n_rolls, &(PipWording){labels});
+  g_auto(PipRollNames) in_csv = pip_rolls_make_names(rolls, n_rolls, NULL);
+
+  for (guint i = 0; i < n_rolls; i++) {
+    pip_part_store(rolls[i], &properties[CSV_NAME], (PipMember){.pointer = in_csv.names[i]});
+    pip_part_store(rolls[i], &properties[DISPLAY_NAME], (PipMember){.pointer = shown.names[i]});
+  }
 }
 
 void pip_rolls_refresh_names(GListModel *rolls) {
@@ -77,11 +64,33 @@ void pip_rolls_refresh_names(GListModel *rolls) {
   refresh_names((PipRoll *const *)all->pdata, all->len);
 }
 
+char *pip_roll_make_series_key(PipRoll *self) {
+  return g_strdup_printf("roll-%u", pip_part_get_id(self));
+}
+
+/* A study may hide its series by the name that it had until now. */
+static void hide_by_key(PipRoll *self, PipStudy *study) {
+  for (guint i = 0; i < pip_study_get_n_charts(study); i++) {
+    PipChart *chart = pip_study_get_chart(study, i);
+    if (!pip_look_is_hidden(pip_chart_get_look(chart), self->csv_name) ||
+        !pip_chart_includes_roll(chart, self) ||
+        pip_chart_get_measure(chart)->uses & PIP_CHART_USES_BANDS)
+      continue;
+    g_autoptr(PipLook) look = pip_look_copy(pip_chart_get_look(chart));
+    g_autofree char *key = pip_roll_make_series_key(self);
+    pip_look_set_hidden(look, self->csv_name, FALSE);
+    pip_look_set_hidden(look, key, TRUE);
+    pip_chart_set_look(chart, look);
+  }
+}
+
 static void refresh(PipPart *part, const PipProperty *property, PipPart *source) {
   PipRoll *self = PIP_ROLL(part);
 
-  if (property != &properties[DISPLAY_NAME] && !source && !pip_part_get_study(self))
+  if (!(property->flags & PIP_PROPERTY_DERIVED) && !source && !pip_part_get_study(self))
     refresh_names(&self, 1);
+  if (property == &properties[NAME] && !source && pip_part_get_study(self))
+    hide_by_key(self, pip_part_get_study(self));
 }
 
 static void pip_roll_class_init(PipRollClass *klass) {
@@ -108,6 +117,10 @@ const char *pip_roll_get_name(PipRoll *self) {
 
 const char *pip_roll_get_display_name(PipRoll *self) {
   return self->display_name;
+}
+
+const char *pip_roll_get_csv_name(PipRoll *self) {
+  return self->csv_name;
 }
 
 gboolean pip_roll_get_hidden(PipRoll *self) {

@@ -8,6 +8,7 @@
  * Properties:
  *   name          text: what the user typed; empty for an automatic name
  *   display-name  text, read-only: the name, or one that follows the fields of the study's rolls
+ *   csv-name      text, read-only: the same for scripts, which rely on it: "(n)d6, 5+"
  *   hidden        boolean: left out of every chart
  *   colour        guint: its place in the palette, from 0; it stays when rolls move or go
  *   settings      PipSettings. See also pip_study_set_field(). */
@@ -20,6 +21,9 @@ PipRoll *pip_roll_new_program(const PipMechanic *mechanic, const char *text);
 const char *pip_roll_get_name(PipRoll *self);
 /* Never empty. */
 const char *pip_roll_get_display_name(PipRoll *self);
+const char *pip_roll_get_csv_name(PipRoll *self);
+/* "roll-2": the key of its series, or how those of several start. */
+char *pip_roll_make_series_key(PipRoll *self);
 gboolean pip_roll_get_hidden(PipRoll *self);
 guint pip_roll_get_colour(PipRoll *self);
 

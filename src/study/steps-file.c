@@ -1,5 +1,6 @@
 #include "study/steps-file.h"
 
+#include "mechanics/inputs.h"
 #include "mechanics/links.h"
 #include "steps/standalone.h"
 #include "study/chart-query.h"
@@ -49,7 +50,8 @@ static void make_knob(GKeyFile *keys, const PipStepsInput *input) {
   g_autofree char *range = input->has_range ? g_strdup_printf("%lld..%lld", (long long)input->first,
                                                               (long long)input->last)
                                             : pip_suggest_values_around(input->value);
-  set_unless_given(keys, group, "label", input->label ? input->label : "");
+  g_autofree char *title = pip_title_name(input->name);
+  set_unless_given(keys, group, "label", input->label && *input->label ? input->label : title);
   set_unless_given(keys, group, "values", range);
   set_unless_given(keys, group, "value", value);
   g_key_file_set_string(keys, ROLL_GROUP, key, input->name);

@@ -164,7 +164,7 @@ void pip_study_insert(PipStudy *self, gpointer part, guint index) {
   pip_part_set_study(part, self);
 
   pip_study_begin_edit(self);
-  pip_study_note_change(self, part);
+  pip_study_note_change(self, PIP_IS_KNOB(part) ? self : part);
   g_list_store_insert(self->lists[list], MIN(index, count(self, list)), part);
   g_object_unref(part);
   pip_study_end_edit(self);
@@ -175,7 +175,7 @@ void pip_study_remove(PipStudy *self, gpointer part) {
   g_object_ref(part);
 
   pip_study_begin_edit(self);
-  pip_study_note_change(self, part);
+  pip_study_note_change(self, PIP_IS_KNOB(part) ? self : part);
   g_list_store_remove(self->lists[list_for(part)], pip_study_get_index(self, part));
   pip_part_set_study(part, NULL);
   pip_study_end_edit(self);

@@ -1,10 +1,16 @@
+#include "engine/chance.h"
+#include "engine/statistics.h"
 #include "mechanics/spelling.h"
 #include "mechanics/under.h"
+#include "study/inquiry.h"
 #include "study/private.h"
 #include "study/roster.h"
+#include "study/tables/table-chart.h"
 #include "study/vary.h"
 
-/* The ranges that are offered for a new knob. */
+/* The ranges that are offered for a new knob, and the first threshold of a chart. */
+
+#define ALL_BUT_CERTAIN 0.9
 
 /* Past this, a suggestion's arithmetic could overflow. */
 #define MAX_CENTRE (G_MAXINT64 / 4)
@@ -136,4 +142,26 @@ char *pip_study_suggest_values(PipStudy *self, PipRoll *roll, PipSlot slot, PipS
   if (spelling == PIP_SPELLING_DICE && pip_study_get_field_value(self, roll, slot) == 20)
     return g_strdup(spread == PIP_SPREAD_PANELS ? "d10, d12, d20" : "d4, d6, d8, d10, d12, d20");
   return format_range(pip_study_suggest_range(self, roll, slot, spread), spelling);
+}
+
+void pip_chart_suggest_threshold(PipChart *self) {
+  const PipChartSpec *spec = pip_chart_get_spec(self);
+  if (!(pip_chart_get_measure(self)->uses & PIP_CHART_USES_THRESHOLD) ||
+      !g_str_equal(spec->threshold, "1") || !pip_criterion_is_blank(spec->success))
+    return;
+
+  g_autoptr(PipDist) dist = pip_chart_evaluate_dice(self, NULL, NULL);
+  if (!dist || dist->length == 0)
+    return;
+  /* One success or one point of damage is a fair question, however likely. */
+  PipChance chance = pip_dist_chance(dist, 1, G_MAXINT64);
+  if (!chance.certain &&
+      !(pip_chart_get_result_kind(self) == PIP_RESULT_TOTAL && chance.value > ALL_BUT_CERTAIN))
+    return;
+
+  gint64 middle = pip_dist_quantile(dist, 0.5);
+  if (middle == pip_dist_min(dist) && dist->length > 1)
+    middle = dist->values[1];
+  g_autofree char *text = g_strdup_printf("%lld", (long long)MAX(middle, 1));
+  g_object_set(self, "threshold", text, NULL);
 }

@@ -10,6 +10,8 @@
 /* Books count the ways that a few dice fall, as in 15/36. Past six dice, lowest terms read better.
  */
 #define MOST_COUNTED_WAYS 50000
+/* A comparison is given only where it is right to this share of its size. */
+#define PRECISION 1e-9
 
 static gboolean is_too_small_to_know(const PipChance *chance) {
   return chance->faint && chance->value < 0.5;
@@ -31,6 +33,7 @@ PipValue pip_value_of_chance(PipChance chance) {
   return (PipValue){.defined = TRUE,
                     .is_chance = TRUE,
                     .chance = chance,
+                    .doubt = chance.doubt,
                     .number = is_too_small_to_know(&chance) ? 0 : chance.value};
 }
 
@@ -38,10 +41,32 @@ PipValue pip_value_of_number(double number) {
   return (PipValue){.defined = TRUE, .number = number};
 }
 
+/* The results beyond a cut are taken to be about as far out as the last ones before it. Where those
+ * are so far out that they matter, the mean or the deviation is not known at all. */
+static double find_moment_doubt(const PipDist *dist, double centre, int power) {
+  double doubt = pip_dist_get_doubt(dist), most = 0;
+  for (gsize i = 0; doubt > 0 && i < dist->length; i++)
+    most = MAX(most, MIN(doubt, pip_dist_probability(dist, i)) *
+                         pow(fabs((double)dist->values[i] - centre), power));
+  return MAX(most, doubt);
+}
+
+PipValue pip_value_of_deviation(const PipDist *dist) {
+  if (!pip_dist_knows_standard_deviation(dist))
+    return (PipValue){0};
+  PipValue value = pip_value_of_number(pip_dist_standard_deviation(dist));
+  if (dist->cut) {
+    double of_variance = find_moment_doubt(dist, pip_dist_mean(dist), 2);
+    value.doubt = of_variance / (value.number + sqrt(of_variance));
+  }
+  return value;
+}
+
 PipValue pip_value_of_average(const PipDist *dist, double interval) {
   if (!pip_dist_knows_mean(dist))
     return (PipValue){0};
   PipValue value = pip_value_of_number(0);
+  value.doubt = find_moment_doubt(dist, 0, 1);
   if (pip_dist_mean_fraction(dist, &value.numerator, &value.denominator)) {
     value.number = (double)value.numerator / value.denominator;
   } else {
@@ -64,17 +89,35 @@ static double subtract_without_noise(double a, double b) {
   return fabs(a - b) <= ROUNDING * MAX(fabs(a), fabs(b)) ? 0 : a - b;
 }
 
-static double difference(const PipValue *a, const PipValue *b) {
+static double subtract(const PipValue *a, const PipValue *b) {
   /* Near certainty, the digits that differ are those of the complements. */
   if (a->is_chance && a->number > 0.5 && b->number > 0.5 && !a->chance.faint && !b->chance.faint)
     return subtract_without_noise(b->chance.complement, a->chance.complement);
   return subtract_without_noise(a->number, b->number);
 }
 
+static gboolean is_precise(double number, double doubt) {
+  return doubt <= PRECISION * fabs(number);
+}
+
+/* Two values that are each well known, and agree as far as they are, count as equal. So do two
+ * averages, which cancel to 0 in a fair roll. */
+static double difference(const PipValue *a, const PipValue *b) {
+  double gap = subtract(a, b), doubt = a->doubt + b->doubt;
+  if (is_precise(gap, doubt))
+    return gap;
+  gboolean both_known = is_precise(a->number, a->doubt) && is_precise(b->number, b->doubt);
+  return fabs(gap) <= doubt && (both_known || !a->is_chance) ? 0 : NAN;
+}
+
 static double ratio(const PipValue *a, const PipValue *b) {
   if (b->number == 0 || (a->is_chance && is_too_small_to_know(&a->chance)))
     return NAN;
-  return subtract_without_noise(a->number, b->number) == 0 ? 1 : a->number / b->number + 0.0;
+  double quotient = a->number / b->number + 0.0;
+  double doubt = a->doubt + fabs(quotient) * b->doubt;
+  if (!is_precise(a->number, doubt))
+    return !a->is_chance && a->number == 0 && is_precise(b->number, b->doubt) ? 0 : NAN;
+  return fabs(subtract_without_noise(a->number, b->number)) <= doubt ? 1 : quotient;
 }
 
 static guint32 choose_out_of(const PipChance *chance) {

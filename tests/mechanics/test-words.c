@@ -1,16 +1,45 @@
+#include "mechanics/names.h"
 #include "support.h"
 
-/* Both arguments are lists with "|" between their entries. */
-static void assert_names(const char *lines, const char *expected) {
+/* The lines and the names have "|" between their entries. */
+static char *name_all(const char *lines, const PipWording *wording) {
   g_auto(GStrv) each = g_strsplit(lines, "|", -1);
   g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify)pip_settings_unref);
+  g_autofree PipRollToName *rolls = g_new0(PipRollToName, g_strv_length(each));
 
-  for (guint i = 0; each[i]; i++)
+  for (guint i = 0; each[i]; i++) {
     g_ptr_array_add(all, make_settings(each[i]));
+    rolls[i].settings = all->pdata[i];
+  }
+  g_auto(PipRollNames) names = pip_name_rolls(rolls, all->len, wording);
+  return g_strjoinv("|", names.names);
+}
 
-  g_auto(GStrv) names = pip_settings_name_all((const PipSettings *const *)all->pdata, all->len);
-  g_autofree char *actual = g_strjoinv("|", names);
+static void assert_names(const char *lines, const char *expected) {
+  g_autofree char *actual = name_all(lines, NULL);
   g_assert_cmpstr(actual, ==, expected);
+}
+
+static void assert_printed(const char *lines, const char *expected) {
+  g_autofree char *actual = name_all(lines, &(PipWording){NULL});
+  g_assert_cmpstr(actual, ==, expected);
+}
+
+static void test_names_for_print(void) {
+  assert_printed("pool", "3d6, 5+");
+  assert_printed("total;dice=2;modifier=stat", "2d6 + Stat");
+  assert_printed("check;modifier=2 + d4|check;modifier=-d4", "d20 + 2 + d4|d20 − d4");
+  assert_printed("pool;dice=n|pool;dice=n;reroll=misses", "No reroll|Reroll misses");
+  assert_printed("pool|pool;reroll=ones|pool;explode=true", "Plain roll|Reroll 1s|Exploding");
+  assert_printed("pool;explode=true|pool;explode=true", "Exploding|Exploding #2");
+  assert_printed("pool;dice=level|pool", "d6, Dice depending on Level|3d6");
+  assert_printed("pool;target=by level: 1=5, 4=4|pool", "Target depending on Level|5+");
+  assert_printed("pool;reroll=misses;reroll-limit=2", "3d6, 5+, reroll misses on at most 2 dice");
+  assert_printed("total;sides=sides;modifier=1", "3 dice + 1");
+  assert_printed("total;faces=-1, 0, 1..2", "3 dice, faces −1/0/1/2");
+  assert_printed("volley;name=Hit|volley;name=Hit;reroll=ones", "No reroll|Hit: reroll 1s");
+  assert_printed("opposed;our-dice=our_dice;their-scoring=successes;their-modifier=1",
+                 "Best of several d6 against d6 at 5+ with +1");
 }
 
 static void test_names_tell_rolls_apart(void) {
@@ -18,7 +47,7 @@ static void test_names_tell_rolls_apart(void) {
   assert_names("total;dice=2;modifier=stat", "2d6+stat");
   assert_names("pool;dice=n|pool;dice=n;reroll=misses", "Plain roll|Reroll misses");
   assert_names("pool;reroll=ones|pool;dice=4", "3d6, reroll 1s|4d6");
-  assert_names("pool;explode=true|pool;explode=true", "Exploding|Exploding");
+  assert_names("pool;explode=true|pool;explode=true", "Exploding|Exploding (2)");
   assert_names("check|check;dice=2|check;dice=2;keep=lowest", "Plain roll|Advantage|Disadvantage");
   assert_names("check;target=9;under=true;dice=2;keep=lowest|check;target=9;under=true;dice=3",
                "Advantage|Worst of 3");
@@ -87,7 +116,8 @@ static void test_results_and_bands(void) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
-  g_test_add_func("/words/names-tell-rolls-apart", test_names_tell_rolls_apart);
+  g_test_add_func("/words/names-in-csv-tell-rolls-apart", test_names_tell_rolls_apart);
+  g_test_add_func("/words/names-for-print", test_names_for_print);
   g_test_add_func("/words/summaries", test_summaries);
   g_test_add_func("/words/pool-reads-as-its-formula", test_pool_reads_as_its_formula);
   g_test_add_func("/words/results-and-bands", test_results_and_bands);

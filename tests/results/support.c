@@ -44,10 +44,10 @@ const PipPlot *plot_of(const PipChartResult *result) {
 }
 
 int find_series(const PipChartResult *result, const char *name) {
-  for (guint i = 0; i < plot_of(result)->series->len; i++)
-    if (g_str_equal(pip_plot_get_series(plot_of(result), i)->name, name))
-      return i;
-  g_error("There is no series “%s”", name);
+  int series = pip_plot_find_series(plot_of(result), name);
+  if (series < 0)
+    g_error("There is no series “%s”", name);
+  return series;
 }
 
 PipPoint point_at(const PipChartResult *result, int panel, const char *series, gint64 x) {

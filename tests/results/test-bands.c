@@ -95,8 +95,8 @@ static void test_limits_follow_a_roster(void) {
   g_assert_true(pip_chart_type_band_start(first_chart(study), 1, "armour", NULL));
   pip_chart_set_spread(first_chart(study), PIP_SPREAD_X, foes);
   g_autoptr(PipChartResult) result = evaluate(first_chart(study));
-  assert_close(value_at(result, 0, "Hit (armour to 18)", 0), 11 / 20.0);
-  assert_close(value_at(result, 0, "Hit (armour to 18)", 1), 4 / 20.0);
+  assert_close(value_at(result, 0, "Hit (Armour to 18)", 0), 11 / 20.0);
+  assert_close(value_at(result, 0, "Hit (Armour to 18)", 1), 4 / 20.0);
   assert_reopens(study);
 }
 
@@ -132,8 +132,8 @@ static void test_edits(void) {
   assert_reopens(study);
 
   pip_chart_set_spread(chart, PIP_SPREAD_X, pip_study_get_knob(study, 0));
-  assert_names(study, KEYS("below DC − 1", "DC − 1", "from DC, below max(aim, 12) * 2",
-                           "max(aim, 12) * 2 or more"));
+  assert_names(study, KEYS("below DC − 1", "DC − 1", "from DC, below max(DC, 12) × 2",
+                           "max(DC, 12) × 2 or more"));
   pip_study_remove_knob(study, pip_study_get_knob(study, 0));
   g_assert_cmpstrv(spec->band_starts, KEYS("9", "10", "24"));
   g_assert_null(parse("d20", "band-starts=dc, cd"));
@@ -143,8 +143,8 @@ static void test_edits(void) {
 static void test_a_start_without_a_value_leaves_a_gap(void) {
   g_autoptr(PipStudy) study = parse("d20", "band-starts=20 / (dc - 6)\nband-names=A;B\nx-knob=dc");
   g_autoptr(PipChartResult) result = evaluate(first_chart(study));
-  g_assert_false(has_value_at(result, "A (below 20 / (dc - 6))", 6));
-  assert_close(value_at(result, 0, "A (below 20 / (dc - 6))", 8), 9 / 20.0);
+  g_assert_false(has_value_at(result, "A (below 20 / (DC − 6))", 6));
+  assert_close(value_at(result, 0, "A (below 20 / (DC − 6))", 8), 9 / 20.0);
   g_assert_true(has_note(result, "start has no value"));
 }
 

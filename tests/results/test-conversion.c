@@ -87,21 +87,38 @@ static void test_words_stay(void) {
                                       "volley\nwounds=2",       "formula"};
 
   for (gsize i = 0; i < G_N_ELEMENTS(rolls); i++) {
-    g_autofree char *groups = g_strdup_printf(
-        "[Roll 1]\nmechanic=%s\n[Roll 2]\nmechanic=%s\n[Chart 1]\n[Chart 2]\nmeasure=chance\n"
-        "[Chart 3]\nmeasure=bands\n[Chart 4]\nmeasure=average\ngiven=result > 0\n"
-        "[Chart 5]\nmeasure=standard-deviation\ncompare=ratio",
-        rolls[i], rolls[i]);
+    g_autofree char *groups =
+        g_strdup_printf("[Roll 1]\nname=A\nmechanic=%s\n[Roll 2]\nname=B\nmechanic=%s\n"
+                        "[Chart 1]\n[Chart 2]\nmeasure=chance\n"
+                        "[Chart 3]\nmeasure=bands\n[Chart 4]\nmeasure=average\ngiven=result > 0\n"
+                        "[Chart 5]\nmeasure=standard-deviation\ncompare=ratio",
+                        rolls[i], rolls[i]);
     convert_groups(groups);
   }
 }
 
+/* Steps do not say what dice they roll, so only the subtitle changes. */
+static void test_automatic_names_stay(void) {
+  g_autoptr(PipStudy) study = pip_study_parse(
+      "[Study]\nversion=2\n[Roll 1]\nmechanic=pool\n[Roll 2]\nmechanic=pool\nreroll=ones\n[Chart 1]",
+      -1, NULL);
+
+  for (guint i = 0; i < 2; i++) {
+    g_assert_true(pip_study_convert_to_steps(study, pip_study_get_roll(study, i), NULL));
+    g_autoptr(PipChartResult) result = evaluate(first_chart(study));
+    g_assert_cmpstr(pip_plot_get_series(plot_of(result), 0)->name, ==, "No reroll");
+    g_assert_cmpstr(pip_plot_get_series(plot_of(result), 1)->name, ==, "Reroll 1s");
+    g_assert_null(plot_of(result)->subtitle);
+  }
+}
+
 static void test_uses_and_conditions_stay(void) {
-  convert_groups("[Knob damage]\nvalues=1..3\nvalue=2\n"
-                 "[Roll 1]\nname=Shots\nmechanic=volley\ndamage=damage\n"
-                 "[Roll 2]\nname=Duel\nmechanic=opposed\nour-modifier=roll(\"Shots\") - damage\n"
-                 "[Roll 3]\nmechanic=formula\nformula=10 * roll(\"Duel\") + roll(\"Shots\")\n"
-                 "[Chart 1]\nmeasure=chance\nsuccess=result > damage\nx-knob=damage");
+  convert_groups(
+      "[Knob damage]\nvalues=1..3\nvalue=2\n"
+      "[Roll 1]\nname=Shots\nmechanic=volley\ndamage=damage\n"
+      "[Roll 2]\nname=Duel\nmechanic=opposed\nour-modifier=roll(\"Shots\") - damage\n"
+      "[Roll 3]\nname=Both\nmechanic=formula\nformula=10 * roll(\"Duel\") + roll(\"Shots\")\n"
+      "[Chart 1]\nmeasure=chance\nsuccess=result > damage\nx-knob=damage");
 }
 
 static void test_picked_results_keep_the_roll(void) {
@@ -136,5 +153,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/conversion/picked-results-keep-the-roll", test_picked_results_keep_the_roll);
   g_test_add_func("/conversion/a-changed-contest-shows-its-numbers",
                   test_a_changed_contest_shows_its_numbers);
+  g_test_add_func("/conversion/automatic-names-stay", test_automatic_names_stay);
   return g_test_run();
 }

@@ -119,7 +119,7 @@ static void test_given_a_hit(void) {
   g_autoptr(PipChartResult) result = evaluate(first_chart(study));
   assert_close(value_at(result, 0, "d6 - 4", 2), 0.5);
   assert_contains(plot_of(result)->subtitle, "above zero");
-  g_assert_true(has_note(result, "-d6 · d6! - 900"));
+  g_assert_true(has_note(result, "−d6 · d6! − 900"));
 }
 
 static void test_named_outcomes(void) {

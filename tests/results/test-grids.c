@@ -62,7 +62,7 @@ static void test_rolls_group_their_rows(void) {
   add_knob(study, "b", "4..5", PIP_SPREAD_SERIES);
   assert_table(study, "percent",
                "Roll\tb ↓ a →\t2\t3\n"
-               "a * b\t4\t8\t12\na * b\t5\t10\t15\n"
+               "a × b\t4\t8\t12\na × b\t5\t10\t15\n"
                "a + b\t4\t6\t7\na + b\t5\t7\t8\n"
                "a\tAny\t2\t3\n");
 }
@@ -87,10 +87,10 @@ static void test_fractions_as_books_print_them(void) {
   g_autoptr(PipStudy) study = grid_new(PIP_MEASURE_CHANCE, "2d6 >= target");
   add_knob(study, "target", "2, 3, 7, 8, 13", PIP_SPREAD_X);
   assert_table(study, "fraction",
-               "target →\t2\t3\t7\t8\t13\n2d6 >= target\t36/36\t35/36\t21/36\t15/36\t0\n");
+               "target →\t2\t3\t7\t8\t13\n2d6 ≥ target\t36/36\t35/36\t21/36\t15/36\t0\n");
   assert_table(
       study, "one-in",
-      "target →\t2\t3\t7\t8\t13\n2d6 >= target\talways\t1 in 1.03\t1 in 1.7\t1 in 2.4\tnever\n");
+      "target →\t2\t3\t7\t8\t13\n2d6 ≥ target\talways\t1 in 1.03\t1 in 1.7\t1 in 2.4\tnever\n");
 
   g_autoptr(PipStudy) sums = grid_new(PIP_MEASURE_EXACTLY, "2d2");
   add_formula(sums, "d3 + 1");

@@ -1,4 +1,5 @@
 #include "chart/text/view.h"
+#include "study/file.h"
 #include "support.h"
 
 static void assert_keys(PipStudy *study, const char *expected) {
@@ -48,10 +49,27 @@ static void test_hidden_by_name(void) {
   g_assert_false(pip_look_hides_series(look, plot_of(result), 1));
 }
 
+static void test_saved_name_through_rename(void) {
+  g_autoptr(PipStudy) study = pip_study_parse(
+      "[Study]\nversion=1\n[Roll 1]\nmechanic=pool\n[Roll 2]\nmechanic=pool\nreroll=ones\n"
+      "[Chart 1]\nhidden-series=Plain roll;\n",
+      -1, NULL);
+  g_autoptr(PipChartResult) before = evaluate(first_chart(study));
+  g_assert_cmpstr(pip_plot_get_series(plot_of(before), 0)->name, ==, "No reroll");
+  g_assert_true(pip_look_hides_series(pip_chart_get_look(first_chart(study)), plot_of(before), 0));
+
+  g_object_set(pip_study_get_roll(study, 0), "name", "Novice", NULL);
+  g_autoptr(PipChartResult) after = evaluate(first_chart(study));
+  g_assert_true(pip_look_hides_series(pip_chart_get_look(first_chart(study)), plot_of(after), 0));
+  g_assert_false(pip_look_hides_series(pip_chart_get_look(first_chart(study)), plot_of(after), 1));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/results/series-keys/of-each-kind", test_keys);
   g_test_add_func("/results/series-keys/hidden-through-a-rename", test_hidden_through_rename);
   g_test_add_func("/results/series-keys/hidden-by-name", test_hidden_by_name);
+  g_test_add_func("/results/series-keys/saved-name-through-a-rename",
+                  test_saved_name_through_rename);
   return g_test_run();
 }

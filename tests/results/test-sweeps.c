@@ -15,7 +15,7 @@ static void test_three_spreads(void) {
   g_autoptr(PipChartResult) result = evaluate(first_chart(study));
 
   const PipPlot *plot = plot_of(result);
-  g_assert_cmpstr(plot->subtitle, ==, "(n)d(s) + p + bonus · bonus: 7");
+  g_assert_cmpstr(plot->subtitle, ==, "NdS + p + bonus · bonus: 7");
   g_assert_cmpstr(plot->x_title, ==, "n");
   g_assert_cmpstr(plot->legend_title, ==, "s");
   g_assert_cmpstr(pip_plot_get_panel(plot, 1)->title, ==, "p: 100");
@@ -176,7 +176,7 @@ static void test_crossovers_below_zero(void) {
   add_formula(study, "n-6");
   add_knob(study, "n", "1..5", PIP_SPREAD_X);
   g_object_set(first_chart(study), "crossovers", TRUE, "compare", PIP_COMPARE_RATIO, NULL);
-  assert_only_mark(first_chart(study), 4, "Best: n-6");
+  assert_only_mark(first_chart(study), 4, "Best: n−6");
 }
 
 static void test_crossovers(void) {
@@ -188,15 +188,15 @@ static void test_crossovers(void) {
   add_knob(study, "n", "1..6", PIP_SPREAD_X);
   g_object_set(chart, "crossovers", TRUE, NULL);
   /* Two dice only tie with 7. */
-  assert_only_mark(chart, 3, "Best: (n)d6");
+  assert_only_mark(chart, 3, "Best: Nd6");
 
   g_object_set(chart, "compare", PIP_COMPARE_RATIO, NULL);
-  assert_only_mark(chart, 3, "Best: (n)d6");
+  assert_only_mark(chart, 3, "Best: Nd6");
 
   g_autoptr(PipLook) look = pip_look_copy(pip_chart_get_look(chart));
   pip_look_set_hidden(look, "(n)d6", TRUE);
   pip_chart_set_look(chart, look);
-  assert_only_mark(chart, 4, "Best: 2*n");
+  assert_only_mark(chart, 4, "Best: 2×n");
 }
 
 static void test_cache_follows_knobs_and_edits(void) {

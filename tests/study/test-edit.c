@@ -12,15 +12,16 @@ static void test_names_follow_fields_until_typed(void) {
   count_signal(first, "notify::display-name", &n_renamings);
   PipRoll *second = pip_study_duplicate_roll(study, NULL, first);
   g_assert_cmpstr(name_at(study, 0), ==, "Plain roll");
-  g_assert_cmpstr(name_at(study, 1), ==, "Plain roll (2)");
+  g_assert_cmpstr(name_at(study, 1), ==, "Plain roll #2");
   set_field(NULL, second, "reroll", "misses");
+  g_assert_cmpstr(name_at(study, 0), ==, "No reroll");
   g_assert_cmpstr(name_at(study, 1), ==, "Reroll misses");
   g_object_set(second, "name", "Blessed", NULL);
   set_field(NULL, second, "reroll", "ones");
   g_assert_cmpstr(name_at(study, 1), ==, "Blessed");
   g_object_set(second, "name", "", NULL);
   g_assert_cmpstr(name_at(study, 1), ==, "Reroll 1s");
-  g_assert_cmpint(n_renamings, ==, 1);
+  g_assert_cmpint(n_renamings, ==, 2);
 }
 
 static void test_colours_stay_with_their_rolls(void) {

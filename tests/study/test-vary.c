@@ -26,7 +26,7 @@ static void test_first_chart_needs_no_typing(void) {
   vary(chart, plain, "target", PIP_SPREAD_PANELS);
   g_assert_true(pip_study_equal(study, expected));
   g_assert_true(pip_chart_overrides_knob(chart, dice));
-  g_assert_cmpstr(pip_roll_get_display_name(plain), ==, "Plain roll");
+  g_assert_cmpstr(pip_roll_get_display_name(plain), ==, "No reroll");
 }
 
 static void test_totals_go_to_the_average(void) {

@@ -52,10 +52,10 @@ static void test_baseline_and_pins(void) {
   driver_pop_up(window, "Compare");
   driver_choose(window, "Dice", "5");
   assert_plotted(window, 0, 1, 25.0 / 9);
-  driver_toggle(window, "Plain roll");
+  driver_toggle(window, "No reroll");
   assert_plotted(window, 0, 0, 25.0 / 9);
   driver_choose(window, "Against a baseline", "Ratio");
-  driver_choose(window, "Baseline", "Plain roll");
+  driver_choose(window, "Baseline", "No reroll");
   assert_plotted(window, 0, 0, 5.0 / 3);
   driver_choose(window, "One panel for each", "Dice");
   g_assert_cmpuint(driver_get_plot(window)->panels->len, ==, 5);
@@ -246,7 +246,7 @@ static void test_results_and_conditions(void) {
   assert_plotted(window, 0, 0, 16 / 36.0);
   g_assert_null(driver_find(window, GTK_TYPE_MENU_BUTTON, "Results to Show"));
   driver_activate(window, "win.undo");
-  assert_plotted(window, 0, 0, 1);
+  assert_plotted(window, 0, 0, 25 / 36.0);
   driver_close(window);
 }
 

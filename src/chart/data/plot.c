@@ -17,6 +17,7 @@ static void panel_free(gpointer data) {
   PipPanel *self = data;
   g_free(self->title);
   g_free(self->key);
+  g_free(self->csv_title);
   g_ptr_array_unref(self->traces);
   g_array_unref(self->marks);
   g_free(self);
@@ -27,6 +28,7 @@ static void series_clear(gpointer data) {
   g_free(((PipSeries *)data)->key);
   g_free(((PipSeries *)data)->group);
   g_free(((PipSeries *)data)->member);
+  g_free(((PipSeries *)data)->csv_name);
 }
 
 static void mark_clear(gpointer data) {
@@ -133,14 +135,21 @@ void pip_plot_set_series_key(PipPlot *self, int series, const char *key) {
   *own = copy_text(key);
 }
 
-gboolean pip_plot_series_is_called(const PipPlot *self, int series, const char *text) {
+/* 3 for its key, 2 for its name in CSV, 1 for its name, and otherwise 0. */
+static int rate_claim(const PipPlot *self, int series, const char *text) {
   const PipSeries *own = pip_plot_get_series(self, series);
-  if (g_str_equal(own->key, text))
-    return TRUE;
-  gboolean called = g_str_equal(pip_plot_get_csv_name(self, own->name), text);
-  for (guint i = 0; called && i < self->series->len; i++)
-    called = !g_str_equal(pip_plot_get_series(self, i)->key, text);
-  return called;
+  return g_str_equal(own->key, text) ? 3
+         : g_str_equal(pip_plot_get_series_csv_name(self, series), text)
+             ? 2
+             : g_str_equal(own->name, text);
+}
+
+gboolean pip_plot_series_is_called(const PipPlot *self, int series, const char *text) {
+  int claim = rate_claim(self, series, text);
+  for (guint i = 0; claim > 0 && i < self->series->len; i++)
+    if (rate_claim(self, i, text) > claim)
+      return FALSE;
+  return claim > 0;
 }
 
 int pip_plot_find_series(const PipPlot *self, const char *text) {
@@ -164,6 +173,23 @@ void pip_plot_set_csv_name(PipPlot *self, const char *name, const char *csv_name
 const char *pip_plot_get_csv_name(const PipPlot *self, const char *name) {
   const char *found = g_hash_table_lookup(self->csv_names, name);
   return found ? found : name;
+}
+
+void pip_plot_set_series_csv_name(PipPlot *self, int series, const char *csv_name) {
+  char **own = &g_array_index(self->series, PipSeries, series).csv_name;
+  g_free(*own);
+  *own = copy_text(csv_name);
+}
+
+const char *pip_plot_get_series_csv_name(const PipPlot *self, int series) {
+  const PipSeries *own = pip_plot_get_series(self, series);
+  return own->csv_name ? own->csv_name : pip_plot_get_csv_name(self, own->name);
+}
+
+void pip_plot_set_panel_csv_title(PipPlot *self, int panel, const char *csv_title) {
+  PipPanel *own = g_ptr_array_index(self->panels, panel);
+  g_free(own->csv_title);
+  own->csv_title = csv_title ? copy_text(csv_title) : NULL;
 }
 
 void pip_plot_add_note(PipPlot *self, const char *note) {

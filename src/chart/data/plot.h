@@ -66,6 +66,7 @@ typedef struct {
   /* A grid heads the rows of a group with its name, and names each by what sets it apart there. */
   char *group;
   char *member;
+  char *csv_name; /* private */
 } PipSeries;
 
 /* A labelled upright line, such as where the best series changes. */
@@ -78,6 +79,7 @@ typedef struct {
 typedef struct {
   char *title;
   char *key;         /* as of a series */
+  char *csv_title;   /* what CSV has in its place; or NULL */
   GPtrArray *traces; /* private: use pip_plot_get_trace() */
   GArray *marks;     /* of PipMark */
 } PipPanel;
@@ -125,7 +127,7 @@ int pip_plot_add_category(PipPlot *self, const char *name);
 
 /* A series starts with its name as its key. Set it before adding a sample, whose key follows. */
 void pip_plot_set_series_key(PipPlot *self, int series, const char *key);
-/* TRUE for the key of a series and, unless that is another's key, for its name in CSV. */
+/* TRUE for the key of a series and, unless that is another's key, for its name here or in CSV. */
 gboolean pip_plot_series_is_called(const PipPlot *self, int series, const char *text);
 /* The first series that is called so, or -1. */
 int pip_plot_find_series(const PipPlot *self, const char *text);
@@ -139,6 +141,11 @@ void pip_plot_group_series(PipPlot *self, int series, const char *group, const c
 /* What CSV has in place of the name of a series or category, such as "6" for "d6". */
 void pip_plot_set_csv_name(PipPlot *self, const char *name, const char *csv_name);
 const char *pip_plot_get_csv_name(const PipPlot *self, const char *name);
+
+/* The same for one series or panel, whose name a category may share. */
+void pip_plot_set_series_csv_name(PipPlot *self, int series, const char *csv_name);
+const char *pip_plot_get_series_csv_name(const PipPlot *self, int series);
+void pip_plot_set_panel_csv_title(PipPlot *self, int panel, const char *csv_title);
 
 void pip_plot_add_note(PipPlot *self, const char *note);
 void pip_plot_add_mark(PipPlot *self, int panel, gint64 x, int series, const char *label);

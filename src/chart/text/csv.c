@@ -32,9 +32,10 @@ void pip_csv_append_text(GString *csv, const char *text) {
 }
 
 static void append_row(GString *csv, const PipPlot *plot, int panel, int series, PipPoint point) {
-  pip_csv_append_text(csv, pip_plot_get_panel(plot, panel)->title);
+  const PipPanel *own = pip_plot_get_panel(plot, panel);
+  pip_csv_append_text(csv, own->csv_title ? own->csv_title : own->title);
   g_string_append_c(csv, ',');
-  pip_csv_append_text(csv, pip_plot_get_csv_name(plot, pip_plot_get_series(plot, series)->name));
+  pip_csv_append_text(csv, pip_plot_get_series_csv_name(plot, series));
   g_string_append_c(csv, ',');
   if (point.x >= 0 && point.x < plot->categories->len)
     pip_csv_append_text(csv, pip_plot_get_csv_name(plot, plot->categories->pdata[point.x]));

@@ -224,7 +224,17 @@ GArray *pip_view_list_x(const PipView *self, int panel) {
   return all;
 }
 
+static const char *explain_emptiness(const PipView *self) {
+  if (self->n_exact == 0 && self->plot->series->len > 0)
+    return _("Nothing is shown, because every series is hidden.");
+  if (self->first != self->data_first || self->last != self->data_last)
+    return _("Nothing is shown, because no values lie in the chosen range.");
+  return _("There is nothing to show.");
+}
+
 char *pip_view_describe_trimming(const PipView *self) {
+  if (self->empty)
+    return g_strdup(explain_emptiness(self));
   g_autofree char *first = pip_plot_format_x(self->plot, self->first);
   g_autofree char *last = pip_plot_format_x(self->plot, self->last);
   if (self->trimmed_below && self->trimmed_above)

@@ -34,7 +34,7 @@ const PipTrace *pip_view_get_points(const PipView *self, int panel, int series, 
 #define PIP_ALL_PANELS (-1)
 /* The X values in view that any shown series of a panel, or of all, has, rising. */
 GArray *pip_view_list_x(const PipView *self, int panel);
-/* The sentence that owns up to trimming, or NULL. */
+/* The sentence that owns up to trimming or to an empty view, or NULL. */
 char *pip_view_describe_trimming(const PipView *self);
 
 /* The distance from one X up to another, which can exceed a gint64. */

@@ -143,13 +143,17 @@ static gboolean run_loop(Flow *self, PipInstruction *loop, GError **error) {
   return entries != NULL;
 }
 
-static gboolean check_given(const Flow *self, const PipRows *ends, GError **error) {
+static double add_chances(const PipRows *ends) {
   double chance = 0;
   for (gsize i = 0; i < ends->length; i++)
     chance += pip_weight_value(pip_rows_get_weight(ends, i));
+  return chance;
+}
+
+static gboolean check_given(const Flow *self, const PipRows *ends, GError **error) {
   if (!ends->length && !self->machine->cut)
     pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE, _("No roll meets this condition"));
-  else if (pip_check_condition_chance(chance, self->machine->cut, error))
+  else if (pip_check_condition_chance(add_chances(ends), self->machine->cut, error))
     return TRUE;
   return pip_machine_blame(self->machine, self->last_given);
 }
@@ -173,5 +177,8 @@ PipJoint *pip_machine_flow(PipMachine *self, GError **error) {
   at->positions = (PipRows){0};
   if (flow.last_given && !check_given(&flow, &ends, error))
     return NULL;
-  return pip_joint_new_from_rows(&ends, self->cut, self->budget, error);
+  PipJoint *joint = pip_joint_new_from_rows(&ends, self->cut, self->budget, error);
+  if (joint && flow.last_given && self->cut)
+    joint->magnification = 1 / add_chances(&ends);
+  return joint;
 }

@@ -38,7 +38,7 @@ struct _PipChartControls {
 G_DEFINE_FINAL_TYPE(PipChartControls, pip_chart_controls, ADW_TYPE_BIN)
 
 static void measure_chosen_cb(PipChartControls *self, guint index) {
-  pip_chart_switch_measure(pip_workspace_get_chart(self->workspace), index);
+  pip_chart_choose_measure(pip_workspace_get_chart(self->workspace), index);
 }
 
 static void x_chosen_cb(PipChartControls *self, guint index) {
