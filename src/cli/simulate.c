@@ -122,8 +122,24 @@ static void print_csv(RowCursor *tally, guint index) {
   }
 }
 
+/* In a long table, most rows repeat the chance above them. */
+typedef struct {
+  PipChance chance;
+  char *text;
+} LastChance;
+
+static void add_percent(PipColumns *columns, const PipChance *chance, LastChance *last) {
+  if (!last->text || chance->value != last->chance.value ||
+      chance->possible != last->chance.possible || chance->certain != last->chance.certain) {
+    g_free(last->text);
+    *last = (LastChance){*chance, pip_chance_format_percent(chance, DECIMALS)};
+  }
+  pip_columns_add(columns, last->text);
+}
+
 static void fill_columns(PipColumns *columns, gconstpointer start) {
   RowCursor tally = *(const RowCursor *)start;
+  LastChance share = {0}, exactly = {0};
 
   pip_columns_add(columns, _("Result"));
   /* Translators: how often a result came up. */
@@ -133,9 +149,11 @@ static void fill_columns(PipColumns *columns, gconstpointer start) {
   for (Row row; take_row(&tally, &row);) {
     pip_columns_take(columns, pip_format_outcome(tally.exact, row.outcome));
     pip_columns_take(columns, g_strdup_printf("%lld", (long long)row.count));
-    pip_columns_take(columns, pip_chance_format_percent(&row.share, DECIMALS));
-    pip_columns_take(columns, pip_chance_format_percent(&row.exactly, DECIMALS));
+    add_percent(columns, &row.share, &share);
+    add_percent(columns, &row.exactly, &exactly);
   }
+  g_free(share.text);
+  g_free(exactly.text);
   pip_columns_add(columns, _("Average"));
   pip_columns_add(columns, NULL);
   pip_columns_take(columns,
