@@ -79,6 +79,12 @@ PipRevision *pip_outline_duplicate(const PipOutline *self, int line) {
   }
   g_autofree char *old_name = pip_outline_slice(self, name);
   g_autofree char *new_name = pip_outline_make_name(self, old_name);
+  if (step->step->label) {
+    g_autofree char *label = pip_outline_make_label(self, step->step->label);
+    g_autofree char *alone = g_steal_pointer(&new_name);
+    new_name = g_strdup_printf("%s \"%s\"", alone, label);
+    name.end = pip_outline_line_find_blank(step, PIP_BLANK_LABEL).end;
+  }
   pip_revision_insert(revision, line + 1, "%.*s" PIP_OPEN_HERE "%s%.*s", name.start - words.start,
                       self->text + words.start, new_name, words.end - name.end,
                       self->text + name.end);
@@ -112,6 +118,13 @@ static void offer_wrapping(PipOffering *offering, const char *label, const char 
   pip_revision_remove_lines(revision, step->index, step->last);
 }
 
+static void keep_note(PipRevision *revision, int index, int before) {
+  PipPlace place = pip_outline_get_line(revision->outline, index)->cut.comment;
+  g_autofree char *note = pip_outline_slice(revision->outline, place);
+  if (*note)
+    pip_revision_insert(revision, before, "%s", g_strchomp(note));
+}
+
 /* Of a step with one block. */
 static void offer_unwrapping(PipOffering *offering, const PipSpot *spot) {
   const PipOutlineLine *step = spot->line;
@@ -123,7 +136,9 @@ static void offer_unwrapping(PipOffering *offering, const PipSpot *spot) {
       return;
   g_autofree char *lines = copy_lines(spot->outline, step->index + 1, step->last - 1, "");
   PipRevision *revision = pip_offer(offering, _("Remove, but Keep Its Steps"))->revision;
+  keep_note(revision, step->index, step->index);
   pip_revision_insert(revision, step->index, PIP_FOCUS_HERE "%s", lines);
+  keep_note(revision, step->last, step->index);
   pip_revision_remove_lines(revision, step->index, step->last);
 }
 

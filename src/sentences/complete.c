@@ -1,4 +1,5 @@
-/* What follows from a revision by itself: automatic names, and a result or aim that is lacking. */
+/* What follows from a revision by itself: automatic names, and a result, last outcome or aim that
+ * is lacking. */
 
 #include <glib/gi18n.h>
 
@@ -50,6 +51,15 @@ static gboolean has_choice(const PipOutline *outline) {
   return FALSE;
 }
 
+static gboolean lacks_last_outcome(const PipOutline *outline) {
+  for (guint i = 0; i < outline->lines->len; i++) {
+    const PipOutlineLine *line = outline->lines->pdata[i];
+    if (pip_outline_line_is(line, PIP_STEP_OUTCOME) && !line->step->formula)
+      return FALSE;
+  }
+  return TRUE;
+}
+
 static void add_missing(PipRevision *revision) {
   const PipOutline *outline = revision->outline;
   int end = (int)outline->lines->len;
@@ -58,6 +68,9 @@ static void add_missing(PipRevision *revision) {
     g_autofree char *result = pip_default_result(outline, FALSE);
     pip_revision_insert(revision, end, "%s", result);
   }
+  const PipOutlineLine *outcome = pip_outline_find_last_step(outline, PIP_STEP_OUTCOME);
+  if (outcome && lacks_last_outcome(outline))
+    pip_revision_insert(revision, outcome->index + 1, "outcome \"%s\"", C_("outcome", "Other"));
   if (has_choice(outline) && !pip_outline_find_step(outline, PIP_STEP_AIM)) {
     g_autofree char *goal = pip_default_goal(outline);
     pip_revision_insert(revision, end, "aim for highest %s", goal);

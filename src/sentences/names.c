@@ -78,6 +78,26 @@ char *pip_outline_make_name(const PipOutline *self, const char *words) {
   return name;
 }
 
+gboolean pip_outline_shows_name(const PipOutline *self, const char *words) {
+  for (guint i = 0; i < self->names->len; i++) {
+    const PipKnownName *known = self->names->pdata[i];
+    g_autofree char *shown = pip_outline_show_name(self, known->name);
+    if ((known->sort == PIP_NAMES_NUMBER || known->sort == PIP_NAMES_HAND) &&
+        g_str_equal(shown, words))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+char *pip_outline_make_label(const PipOutline *self, const char *words) {
+  char *label = g_strdup(words);
+  for (int number = 2; pip_outline_shows_name(self, label); number++) {
+    g_free(label);
+    label = g_strdup_printf("%s %d", words, number);
+  }
+  return label;
+}
+
 static char *suggest_for_reading(const PipOutline *self, const PipAsk *ask) {
   static const char *const words[] = {
       /* Translators: this and the next few are the names that new numbers get. */

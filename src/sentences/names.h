@@ -25,6 +25,10 @@ char *pip_name_show(const char *name);
 gboolean pip_outline_has_name(const PipOutline *self, const char *name);
 /* A valid name from the words that nothing has yet. */
 char *pip_outline_make_name(const PipOutline *self, const char *words);
+/* Whether a sentence shows some number or hand by these words. */
+gboolean pip_outline_shows_name(const PipOutline *self, const char *words);
+/* A label from the words that cannot be taken for another number or hand. */
+char *pip_outline_make_label(const PipOutline *self, const char *words);
 /* What a number is called until the user names it, or NULL where the formula suggests nothing. */
 char *pip_outline_suggest_name(const PipOutline *self, const PipNode *formula);
 /* Of PipPlace: every use in the roll's own text. */

@@ -2,6 +2,11 @@
 
 #include "sentences/phrase.h"
 
+static gboolean is_kind(const PipOutline *outline, const char *name) {
+  return pip_outline_find_name(outline, PIP_NAMES_DIE, name) ||
+         pip_outline_find_name(outline, PIP_NAMES_DECK, name);
+}
+
 char *pip_spot_describe_flag(const PipSpot *self, const char *name, gboolean is_set) {
   const PipOutline *outline = self->outline;
   g_autofree char *shown = pip_outline_show_name(outline, name);
@@ -11,19 +16,31 @@ char *pip_spot_describe_flag(const PipSpot *self, const char *name, gboolean is_
   if (!self->is_for_piece)
     return NULL;
   if (pip_outline_find_name(outline, PIP_NAMES_SYMBOL, name))
-    /* Translators: about a die or card; %s is a symbol, such as “sword”. */
+    /* Translators: follows “where”, about a die or card; %s is a symbol, such as “sword”. */
     return g_strdup_printf(is_set ? _("it shows %s") : _("it shows no %s"), shown);
-  if (pip_outline_find_name(outline, PIP_NAMES_DIE, name) ||
-      pip_outline_find_name(outline, PIP_NAMES_DECK, name))
-    /* Translators: about a die or card; %s is the name of a kind of die, or of a deck. */
+  if (is_kind(outline, name))
+    /* Translators: follows “where”, about a die or card; %s is the name of a kind of die, or of a
+     * deck. */
     return g_strdup_printf(is_set ? _("it is %s") : _("it is not %s"), shown);
   return NULL;
+}
+
+/* On its own in a menu, it may need another grammatical form than in a sentence. */
+static char *label_flag(const PipSpot *spot, const PipKnownName *known, gboolean is_set) {
+  g_autofree char *shown = pip_name_show(known->name);
+  if (known->sort == PIP_NAMES_NUMBER)
+    return pip_known_name_is_switch(known) ? pip_spot_describe_flag(spot, known->name, is_set)
+                                           : NULL;
+  if (known->sort == PIP_NAMES_SYMBOL)
+    return g_strdup_printf(is_set ? C_("menu", "it shows %s") : C_("menu", "it shows no %s"),
+                           shown);
+  return g_strdup_printf(is_set ? C_("menu", "it is %s") : C_("menu", "it is not %s"), shown);
 }
 
 static void offer_flags(PipOffering *offering, const GPtrArray *names) {
   for (guint i = 0; i < 2 * names->len; i++) {
     const char *name = ((const PipKnownName *)names->pdata[i / 2])->name;
-    g_autofree char *label = pip_spot_describe_flag(offering->spot, name, i % 2 == 0);
+    g_autofree char *label = label_flag(offering->spot, names->pdata[i / 2], i % 2 == 0);
     if (label)
       pip_offer_formula(offering, label, "%s%s", i % 2 ? "not " : "", name);
   }

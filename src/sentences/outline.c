@@ -163,6 +163,13 @@ const PipOutlineLine *pip_outline_find_step(const PipOutline *self, PipStepKind 
   return NULL;
 }
 
+const PipOutlineLine *pip_outline_find_last_step(const PipOutline *self, PipStepKind kind) {
+  for (guint i = self->lines->len; i-- > 0;)
+    if (pip_outline_line_is(self->lines->pdata[i], kind))
+      return self->lines->pdata[i];
+  return NULL;
+}
+
 gboolean pip_outline_line_is(const PipOutlineLine *self, PipStepKind kind) {
   return self->step && self->step->kind == kind &&
          pip_outline_line_get_role(self) != PIP_FORM_CLOSES;

@@ -79,6 +79,7 @@ PipPlace pip_outline_get_words(const PipOutline *self, const PipOutlineLine *lin
 int pip_outline_get_depth_before(const PipOutline *self, int index);
 /* The first line with a step of this kind, or NULL. */
 const PipOutlineLine *pip_outline_find_step(const PipOutline *self, PipStepKind kind);
+const PipOutlineLine *pip_outline_find_last_step(const PipOutline *self, PipStepKind kind);
 
 gboolean pip_outline_line_is(const PipOutlineLine *self, PipStepKind kind);
 /* PIP_FORM_ANYWHERE for a remark or a faulty line. */

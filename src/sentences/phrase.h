@@ -20,6 +20,9 @@ typedef enum {
   PIP_BINDS_AS_DIGITS,
 } PipBinding;
 
+/* Stands for a count that is not known, where a plural form is chosen. */
+#define PIP_SEVERAL 5
+
 /* A place in a line, and what may stand there. */
 typedef struct {
   const PipOutline *outline;
@@ -83,6 +86,8 @@ PipBinding pip_node_get_binding(const PipNode *self);
 /* The operator of a chain that is written between its operands, not as a function. */
 gboolean pip_node_is_chain_of(const PipNode *self, PipBinding binding);
 gboolean pip_node_get_literal(const PipNode *self, gint64 *value);
+/* What chooses the plural form for a count. NULL is 1, and a formula is several. */
+gulong pip_node_get_plural(const PipNode *self);
 /* For a part of the spot's formula, whose brackets lie within the bounds. */
 PipSpot pip_spot_enter(const PipSpot *self, const PipNode *node, PipPlace bounds,
                        PipBinding binding);

@@ -63,6 +63,17 @@ void pip_revision_remove_lines(PipRevision *self, int first, int last) {
                       "%s", "");
 }
 
+void pip_revision_carry_line(PipRevision *self, int index, int before) {
+  const char *text = self->outline->text;
+  const Splice *splice = &g_array_index(self->splices, Splice, 0);
+  PipPlace words = pip_outline_get_words(self->outline, pip_outline_get_line(self->outline, index));
+  pip_revision_insert(self, before, "%.*s%s%.*s", splice->place.start - words.start,
+                      text + words.start, splice->text, words.end - splice->place.end,
+                      text + splice->place.end);
+  g_array_remove_index(self->splices, 0);
+  pip_revision_remove_lines(self, index, index);
+}
+
 void pip_revision_rename(PipRevision *self, PipNameSort sort, const char *name,
                          const char *new_name) {
   g_autoptr(GArray) uses = pip_outline_list_uses(self->outline, sort, name);
@@ -75,23 +86,10 @@ void pip_revision_rename(PipRevision *self, PipNameSort sort, const char *name,
   self->renamed_to = g_strdup(new_name);
 }
 
-static gboolean has_label(const PipOutline *outline, const char *label) {
-  for (guint i = 0; i < outline->lines->len; i++) {
-    const PipOutlineLine *line = outline->lines->pdata[i];
-    if (pip_outline_line_is(line, PIP_STEP_INPUT) && g_strcmp0(line->step->label, label) == 0)
-      return TRUE;
-  }
-  return FALSE;
-}
-
 char *pip_revision_add_input(PipRevision *self, const char *label, const char *value,
                              gboolean opens) {
   g_autofree char *tidy = pip_label_tidy(label);
-  g_autofree char *free_label = g_strdup(tidy);
-  for (int number = 2; has_label(self->outline, free_label); number++) {
-    g_free(free_label);
-    free_label = g_strdup_printf("%s %d", tidy, number);
-  }
+  g_autofree char *free_label = pip_outline_make_label(self->outline, tidy);
   char *name = pip_outline_make_name(self->outline, free_label);
   pip_revision_insert(self, pip_outline_find_home(self->outline, PIP_STEP_INPUT),
                       "input %s%s \"%s\" = %s", opens ? PIP_OPEN_HERE : "", name, free_label,
@@ -143,6 +141,14 @@ static void append_new_text(GString *out, const char *text, PipRevised *revised)
   }
 }
 
+/* “d6!>=4” would explode on 4 or more, where the “>= 4” was about the total. */
+static void append_old_text(GString *out, const char *text, int length) {
+  if (length > 0 && g_str_has_suffix(out->str, "!") &&
+      (strchr("<>=!", *text) || g_str_has_prefix(text, "≥") || g_str_has_prefix(text, "≤")))
+    g_string_append_c(out, ' ');
+  g_string_append_len(out, text, MAX(0, length));
+}
+
 PipRevised pip_revision_splice_all(const PipRevision *self) {
   PipRevised revised = {.focus = -1};
   GString *out = g_string_new(NULL);
@@ -151,11 +157,11 @@ PipRevised pip_revision_splice_all(const PipRevision *self) {
   g_array_sort(self->splices, compare_splices);
   for (guint i = 0; i < self->splices->len; i++) {
     const Splice *splice = &g_array_index(self->splices, Splice, i);
-    g_string_append_len(out, self->outline->text + copied, MAX(0, splice->place.start - copied));
+    append_old_text(out, self->outline->text + copied, splice->place.start - copied);
     append_new_text(out, splice->text, &revised);
     copied = MAX(copied, splice->place.end);
   }
-  g_string_append_len(out, self->outline->text + copied, self->outline->length - copied);
+  append_old_text(out, self->outline->text + copied, self->outline->length - copied);
   revised.text = g_string_free(out, FALSE);
   return revised;
 }

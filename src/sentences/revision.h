@@ -12,7 +12,7 @@
 typedef struct {
   const PipOutline *outline;
   GArray *splices;
-  gboolean completes; /* the result or aim that the steps then lack is added */
+  gboolean completes; /* the result, last outcome or aim that is then lacking is added */
   char *to_share;     /* a line for the shared dice and decks, or NULL */
   /* What was renamed throughout, if anything. */
   PipNameSort renamed_sort;
@@ -36,6 +36,9 @@ void pip_revision_splice(PipRevision *self, PipPlace place, const char *format, 
 void pip_revision_insert(PipRevision *self, int before, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 void pip_revision_remove_lines(PipRevision *self, int first, int last);
+/* Puts a line before another. The revision must have just one splice, in that line, which goes
+ * along. */
+void pip_revision_carry_line(PipRevision *self, int index, int before);
 void pip_revision_rename(PipRevision *self, PipNameSort sort, const char *name,
                          const char *new_name);
 /* Declares an input after the others, and returns its name. */

@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "notation/parser.h"
 #include "sentences/phrase.h"
 
 static gboolean is_part(const PipSpot *spot) {
@@ -37,13 +38,25 @@ void pip_offer_plain_dice(PipOffering *offering) {
   }
 }
 
+/* The number of dice has a blank of its own, so it stays unless another is typed. */
+static char *add_count(const PipSpot *spot, const char *text) {
+  g_autofree char *count = quote_count(spot);
+  if (pip_scanner_at_die(&(PipScanner){text}))
+    return g_strconcat(count, text, NULL);
+  g_autofree char *name =
+      g_ascii_isdigit(*text) || *text == '(' ? NULL : pip_name_from_words(text, NULL);
+  if (name && is_part(spot) && pip_outline_find_name(spot->outline, PIP_NAMES_DIE, name))
+    return g_strconcat(count, *count ? " " : "", name, NULL);
+  return g_strdup(text);
+}
+
 /* A size alone changes only that. */
 static gboolean type_dice(const PipSpot *spot, const char *text, PipRevision *revision,
                           GError **error) {
   const char *sides = text + (*text == 'd' || *text == 'D');
   gboolean is_size =
       *sides && !sides[strspn(sides, "0123456789")] && (sides > text || is_part(spot));
-  g_autofree char *dice = is_size ? write_with_die(spot, sides) : g_strdup(text);
+  g_autofree char *dice = is_size ? write_with_die(spot, sides) : add_count(spot, text);
   return (is_part(spot) ? pip_type_verbatim : pip_type_formula)(spot, dice, revision, error);
 }
 
@@ -123,9 +136,11 @@ GPtrArray *pip_say_term(const PipSpot *spot) {
     PipSpot sides = pip_spot_enter(spot, term->sides, node->place, PIP_BINDS_AS_DIGITS);
     sides.role = _("Die size");
     sides.index = -1;
-    return pip_say_modifiers(spot, pip_phrase_fill(_("{count} [dice] with {sides} sides"),
-                                                   new_die_blank(spot), "count", count, "sides",
-                                                   pip_say_number(&sides), NULL));
+    const char *pattern =
+        ngettext("{count} [die] with {sides} sides", "{count} [dice] with {sides} sides",
+                 pip_node_get_plural(term->count));
+    return pip_say_modifiers(spot, pip_phrase_fill(pattern, new_die_blank(spot), "count", count,
+                                                   "sides", pip_say_number(&sides), NULL));
   }
   int start = term->count ? pip_outline_widen(spot->outline, term->count->place, node->place).end
                           : node->place.start;
@@ -162,7 +177,7 @@ static GPtrArray *say_part(const PipSpot *spot, guint index) {
   GPtrArray *phrase = pip_say_term(&own);
   if (!phrase) {
     phrase = pip_say_code(&own, offer_for_part);
-    ((PipToken *)phrase->pdata[0])->source->type = type_dice;
+    ((PipToken *)phrase->pdata[0])->source->type = pip_type_verbatim;
   }
   return phrase;
 }

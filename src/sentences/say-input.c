@@ -16,12 +16,16 @@ gboolean pip_revision_label_input(PipRevision *self, const PipOutlineLine *line,
   PipPlace name_place = pip_outline_line_find_blank(line, PIP_BLANK_NUMBER);
   if (!check_label(label, error))
     return FALSE;
+  g_autofree char *name = pip_outline_slice(self->outline, name_place);
+  g_autofree char *shown = pip_outline_show_name(self->outline, name);
+  if (!g_str_equal(shown, label) && pip_outline_shows_name(self->outline, label))
+    return pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
+                         _("“%s” already means something else in these steps"), label);
   if (place.start < 0)
     pip_revision_splice(self, (PipPlace){name_place.end, name_place.end}, " \"%s\"", label);
   else
     pip_revision_splice(self, place, "\"%s\"", label);
 
-  g_autofree char *name = pip_outline_slice(self->outline, name_place);
   g_autofree char *from_old = pip_name_from_words(line->step->label ? line->step->label : "", NULL);
   g_autofree char *from_new = pip_name_from_words(label, NULL);
   if (from_old && from_new && pip_name_equal(name, from_old) && !pip_name_equal(name, from_new) &&
@@ -140,7 +144,8 @@ GPtrArray *pip_say_input_range(const PipSpot *spot) {
     return pip_phrase_new();
   if (!input->has_range)
     return pip_say_more(spot, _("limits"), _("Add Limits"), offer_range);
-  return pip_phrase_fill(_("between {lowest} and {highest}"), NULL, "lowest",
-                         say_bound(spot, 0, input->first, _("Lowest"), offer_range), "highest",
-                         say_bound(spot, 2, input->last, _("Highest"), offer_range), NULL);
+  return pip_phrase_fill(
+      _("between {lowest} and {highest}"), NULL, "lowest",
+      say_bound(spot, 0, input->first, C_("end of a range", "Lowest"), offer_range), "highest",
+      say_bound(spot, 2, input->last, C_("end of a range", "Highest"), offer_range), NULL);
 }

@@ -14,8 +14,8 @@ typedef enum {
 typedef struct {
   const char *letters;
   Argument argument;
-  const char *usual; /* NULL where it is not offered */
-  const char *pattern;
+  const char *usual;   /* NULL where it is not offered */
+  const char *pattern; /* NULL where it has plural forms */
 } ModifierForm;
 
 static const ModifierForm forms[] = {
@@ -27,18 +27,26 @@ static const ModifierForm forms[] = {
     [PIP_MODIFIER_COMPOUND] = {"!!", TAKES_FACES, "", N_("[exploding onto the same die] {where}")},
     [PIP_MODIFIER_MIN] = {"min", TAKES_NUMBER, PIP_OPEN_HERE "2", N_("[each at least] {number}")},
     [PIP_MODIFIER_MAX] = {"max", TAKES_NUMBER, PIP_OPEN_HERE "5", N_("[each at most] {number}")},
-    [PIP_MODIFIER_KEEP_HIGHEST] = {"kh", TAKES_NUMBER, PIP_FOCUS_HERE "1",
-                                   N_("[keeping the highest] {number}")},
-    [PIP_MODIFIER_KEEP_LOWEST] = {"kl", TAKES_NUMBER, PIP_FOCUS_HERE "1",
-                                  N_("[keeping the lowest] {number}")},
-    [PIP_MODIFIER_DROP_HIGHEST] = {"dh", TAKES_NUMBER, PIP_FOCUS_HERE "1",
-                                   N_("[without the highest] {number}")},
-    [PIP_MODIFIER_DROP_LOWEST] = {"dl", TAKES_NUMBER, PIP_FOCUS_HERE "1",
-                                  N_("[without the lowest] {number}")},
+    [PIP_MODIFIER_KEEP_HIGHEST] = {"kh", TAKES_NUMBER, PIP_FOCUS_HERE "1"},
+    [PIP_MODIFIER_KEEP_LOWEST] = {"kl", TAKES_NUMBER, PIP_FOCUS_HERE "1"},
+    [PIP_MODIFIER_DROP_HIGHEST] = {"dh", TAKES_NUMBER, PIP_FOCUS_HERE "1"},
+    [PIP_MODIFIER_DROP_LOWEST] = {"dl", TAKES_NUMBER, PIP_FOCUS_HERE "1"},
     [PIP_MODIFIER_SUCCESS] = {"cs", TAKES_FACES, ">=" PIP_OPEN_HERE "4",
                               N_("[counting those] {where}")},
     [PIP_MODIFIER_FAILURE] = {"df", TAKES_FACES, NULL, N_("[less those] {where}")},
 };
+
+static const char *get_pattern(const ModifierForm *form, gulong count) {
+  if (form == &forms[PIP_MODIFIER_KEEP_HIGHEST])
+    return ngettext("[keeping the highest] {number}", "[keeping the highest] {number}", count);
+  if (form == &forms[PIP_MODIFIER_KEEP_LOWEST])
+    return ngettext("[keeping the lowest] {number}", "[keeping the lowest] {number}", count);
+  if (form == &forms[PIP_MODIFIER_DROP_HIGHEST])
+    return ngettext("[without the highest] {number}", "[without the highest] {number}", count);
+  if (form == &forms[PIP_MODIFIER_DROP_LOWEST])
+    return ngettext("[without the lowest] {number}", "[without the lowest] {number}", count);
+  return _(form->pattern);
+}
 
 static int stage_of(const ModifierForm *form) {
   return pip_modifier_get_stage((PipModifierKind)(form - forms));
@@ -68,7 +76,7 @@ void pip_offer_modifiers(PipOffering *offering, const PipSpot *spot, gboolean ma
       at = stage_of(&forms[present->kind]) < stage_of(form) ? present->place.end : at;
     }
     g_autofree char *label =
-        is_offered ? pip_pattern_read(_(form->pattern), "where", "", NULL) : NULL;
+        is_offered ? pip_pattern_read(get_pattern(form, PIP_SEVERAL), "where", "", NULL) : NULL;
     if (label)
       pip_offer_splice(offering, label, (PipPlace){at, at}, "%s%s", form->letters, form->usual);
   }
@@ -100,9 +108,10 @@ static void offer_others(PipOffering *offering, const PipSpot *spot) {
   const char *comparison =
       present->argument == TAKES_FACES && modifier->value ? spell(modifier->op) : "";
   for (const ModifierForm *form = forms; is_alone && form < forms + G_N_ELEMENTS(forms); form++) {
-    g_autofree char *label = form->usual && stage_of(form) == stage_of(present)
-                                 ? pip_pattern_read(_(form->pattern), "where", "", NULL)
-                                 : NULL;
+    g_autofree char *label =
+        form->usual && stage_of(form) == stage_of(present)
+            ? pip_pattern_read(get_pattern(form, PIP_SEVERAL), "where", "", NULL)
+            : NULL;
     if (label)
       pip_offer_splice(offering, label, modifier->place, "%s%s%s", form->letters, comparison, value)
           ->is_current = form == present;
@@ -143,7 +152,8 @@ static GPtrArray *say_modifier(const PipSpot *spot) {
   value.index = -1;
   value.role = form->argument == TAKES_FACES ? _("Target") : _("How many");
   if (form->argument == TAKES_NUMBER)
-    return pip_phrase_fill(_(form->pattern), head, "number", pip_say_number(&value), NULL);
+    return pip_phrase_fill(get_pattern(form, pip_node_get_plural(modifier->value)), head, "number",
+                           pip_say_number(&value), NULL);
   if (!modifier->value)
     return pip_phrase_fill(_(form->pattern), head, "where", pip_phrase_new(), NULL);
   GPtrArray *comparison = pip_phrase_of(pip_grammar_new(spot, _("Comparison"), offer_comparisons),

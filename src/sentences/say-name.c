@@ -88,6 +88,25 @@ static gboolean renames(const PipSpot *spot, const PipKnownName *present) {
          (present->line == spot->line || spot->line->step->kind == PIP_STEP_RESULT);
 }
 
+/* A “let” would take the place of the renamed name in its formula. */
+static gboolean is_bound_by_let(const PipOutline *outline, const char *name) {
+  const GPtrArray *nodes = outline->steps->store->nodes;
+  for (guint i = 0; i < nodes->len; i++) {
+    const PipNode *node = nodes->pdata[i];
+    if (node->kind == PIP_NODE_LET && pip_name_equal(node->name, name))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* A bare result is read after the last step, but one with a formula where it stands. So a revision
+ * that gives it a formula must also take it below the steps that follow. */
+static void keep_reading_last(const PipOutlineLine *line, PipRevision *revision) {
+  int home = pip_outline_find_home(revision->outline, PIP_STEP_SET);
+  if (home > line->index)
+    pip_revision_carry_line(revision, line->index, home);
+}
+
 static gboolean type_name(const PipSpot *spot, const char *text, PipRevision *revision,
                           GError **error) {
   PipNameSort sort = spot->index;
@@ -103,7 +122,7 @@ static gboolean type_name(const PipSpot *spot, const char *text, PipRevision *re
   }
   if (rival && rival == present && !pip_name_equal(name, present->name))
     return TRUE;
-  if ((rival && rival != present) ||
+  if ((rival && rival != present) || is_bound_by_let(spot->outline, name) ||
       pip_names_contain((const char *[]){"face", "sides", "copies", NULL}, name))
     return pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
                          _("“%s” already means something else in these steps"), text);
@@ -112,6 +131,7 @@ static gboolean type_name(const PipSpot *spot, const char *text, PipRevision *re
     pip_revision_rename(revision, sort, present->name, name);
   } else if (spot->line->step->is_bare) {
     pip_revision_splice(revision, spot->place, "%s = %s", name, written);
+    keep_reading_last(spot->line, revision);
   } else {
     use_name(spot, name, revision);
   }
@@ -155,8 +175,14 @@ static void offer_reported(PipOffering *offering, const PipSpot *spot) {
   formula.node = spot->line->step->formula;
   formula.before = before;
   offering->spot = &formula;
+  guint first = offering->offers->len;
   pip_offer_readings(offering, &formula);
   pip_offer_calculations(offering, &formula);
+  for (guint i = first; i < offering->offers->len; i++) {
+    PipOffer *offer = offering->offers->pdata[i];
+    offer->is_current = FALSE;
+    keep_reading_last(spot->line, offer->revision);
+  }
   offering->spot = spot;
 }
 

@@ -100,6 +100,10 @@ static GPtrArray *say_chain(const PipSpot *spot, PipBinding binding) {
   for (gsize i = 0; i < spot->node->n_children; i++) {
     gboolean may_flow = !i || spot->node->children[i]->joined_by == PIP_OP_ADD;
     PipSpot operand = pip_spot_enter_operand(spot, i, may_flow ? binding : binding + 1);
+    /* Without its first operand, “a - b + c” would turn the b round. */
+    PipOp second = spot->node->children[1]->joined_by;
+    if (!i && spot->node->n_children > 2 && second != PIP_OP_ADD && second != PIP_OP_MULTIPLY)
+      operand.removal = PIP_NOWHERE;
     if (i) {
       operand.role = binding == PIP_BINDS_AS_SUM ? _("Modifier") : _("Factor");
       pip_phrase_join(phrase, say_operator(spot, i));
@@ -110,7 +114,9 @@ static GPtrArray *say_chain(const PipSpot *spot, PipBinding binding) {
 }
 
 static gsize find_limited(const PipNode *node) {
-  return node->children[0]->kind == PIP_NODE_NUMBER && node->children[1]->kind != PIP_NODE_NUMBER;
+  gint64 value = 0;
+  return pip_node_get_literal(node->children[0], &value) &&
+         !pip_node_get_literal(node->children[1], &value);
 }
 
 static void offer_limits(PipOffering *offering, const PipSpot *spot) {

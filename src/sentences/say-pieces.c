@@ -8,17 +8,26 @@ static const struct {
   const char *words; /* before any count */
   gboolean has_count;
   const char *label;
-  const char *pattern;
+  const char *pattern; /* NULL where it has plural forms */
 } picks[] = {
     [PIP_PICK_ALL] = {NULL, FALSE, N_("all"), N_("[all] of {hand} {where}")},
-    [PIP_PICK_HIGHEST] = {"highest", TRUE, N_("the highest…"),
-                          N_("[the highest] {count} of {hand} {where}")},
-    [PIP_PICK_LOWEST] = {"lowest", TRUE, N_("the lowest…"),
-                         N_("[the lowest] {count} of {hand} {where}")},
+    [PIP_PICK_HIGHEST] = {"highest", TRUE, N_("the highest…")},
+    [PIP_PICK_LOWEST] = {"lowest", TRUE, N_("the lowest…")},
     [PIP_PICK_ANY] = {"any", FALSE, N_("any, or none"), N_("[any] of {hand} {where}")},
     [PIP_PICK_ANY_N] = {"any", TRUE, N_("exactly…"), N_("[exactly] {count} of {hand} {where}")},
     [PIP_PICK_UP_TO] = {"up to", TRUE, N_("up to…"), N_("[up to] {count} of {hand} {where}")},
 };
+
+static const char *get_pattern(const PipPieces *pieces) {
+  gulong count = pip_node_get_plural(pieces->count);
+  if (pieces->pick == PIP_PICK_HIGHEST)
+    return ngettext("[the highest] {count} of {hand} {where}",
+                    "[the highest] {count} of {hand} {where}", count);
+  if (pieces->pick == PIP_PICK_LOWEST)
+    return ngettext("[the lowest] {count} of {hand} {where}",
+                    "[the lowest] {count} of {hand} {where}", count);
+  return _(picks[pieces->pick].pattern);
+}
 
 static PipPlace find_count(const PipSpot *spot) {
   const PipNode *count = spot->line->step->pieces.count;
@@ -110,7 +119,7 @@ GPtrArray *pip_say_pieces(const PipSpot *spot) {
   where.removal = (PipPlace){hand.place.end, where.place.end};
 
   GPtrArray *phrase = pip_phrase_fill(
-      _(picks[pieces->pick].pattern), pip_blank_new(spot, _("Which pieces"), offer_picks), "hand",
+      get_pattern(pieces), pip_blank_new(spot, _("Which pieces"), offer_picks), "hand",
       pip_say_hand(&hand), "where", pip_say_where(&where), "count",
       picks[pieces->pick].has_count ? pip_say_number(&count) : pip_phrase_new(), NULL);
   if (pieces->smaller_first)

@@ -55,18 +55,29 @@ static char *quote_where(const PipSpot *spot) {
   return g_strdup_printf("face %s %s", pip_comparison_get_spelling(ask->comparison), value);
 }
 
+/* The number that another reading of the same hand takes over, as the 3 of “sets(pool, 3)”. */
+static char *quote_argument(const PipSpot *spot, const ReadingForm *form,
+                            const PipKnownName *hand) {
+  const ReadingForm *present = hand == find_read_hand(spot) ? find_form(spot->node->ask) : NULL;
+  if (form->argument && present && present->argument &&
+      (present->kind == PIP_ASK_SETS) == (form->kind == PIP_ASK_SETS))
+    return pip_spot_quote(spot, spot->node->ask->argument, PIP_BINDS_NOT_AT_ALL);
+  return g_strdup(form->argument);
+}
+
 static PipOffer *offer_form(PipOffering *offering, const ReadingForm *form,
                             const PipKnownName *hand, const char *where, gboolean says_where) {
   g_autofree char *shown = pip_name_show(hand->name);
+  g_autofree char *argument = quote_argument(offering->spot, form, hand);
   g_autofree char *where_words =
       says_where ? pip_pattern_read(_("where {condition}"), NULL) : g_strdup("");
   g_autofree char *label = pip_pattern_read(_(form->pattern), "hand", shown, "where", where_words,
-                                            "number", form->argument, NULL);
+                                            "number", argument, NULL);
   if (form->kind == PIP_ASK_TOTAL && !where)
     return pip_offer_formula(offering, label, "%s", hand->name);
   return pip_offer_formula(offering, label, "%s(%s%s%s%s%s)", form->function, hand->name,
-                           where ? " where " : "", where ? where : "", form->argument ? ", " : "",
-                           form->argument ? form->argument : "");
+                           where ? " where " : "", where ? where : "", argument ? ", " : "",
+                           argument ? argument : "");
 }
 
 static void offer_symbols(PipOffering *offering, const PipKnownName *hand) {
@@ -86,6 +97,9 @@ static void offer_of_hand(PipOffering *offering, const PipKnownName *hand, gbool
   const ReadingForm *present = is_read ? find_form(spot->node->ask) : NULL;
   g_autofree char *where = is_read ? quote_where(spot) : NULL;
   g_autofree char *usual = pip_default_piece_condition(hand, TRUE);
+  /* No offer can take over the test in “count(pool >= d6)”. */
+  if (present && present->kind == PIP_ASK_COUNT && spot->node->ask->argument && !where)
+    present = NULL;
   offer_symbols(offering, hand);
   for (const ReadingForm *form = forms; form < forms + G_N_ELEMENTS(forms); form++) {
     gboolean needs_numbers =

@@ -104,15 +104,22 @@ static GPtrArray *say_formula(PipSpot *spot) {
   return pip_say_calculation(holding(spot, step->formula, _("Number")));
 }
 
-static GPtrArray *say_test(PipSpot *spot) {
+/* The last outcome, and the last further block of an “if”, can do without a condition. */
+static gboolean may_take_the_rest(const PipSpot *spot) {
+  const PipOutlineLine *line = spot->line;
+  if (line->step->kind == PIP_STEP_OUTCOME)
+    return pip_outline_find_last_step(spot->outline, PIP_STEP_OUTCOME) == line;
+  return pip_outline_line_get_role(line) == PIP_FORM_CONTINUES &&
+         line->last + 1 == pip_outline_get_line(spot->outline, line->opener)->last;
+}
+
+static GPtrArray *say_test(PipSpot *spot, int part) {
   const PipStep *step = spot->line->step;
+  if (step->formula && may_take_the_rest(spot))
+    spot->removal = (PipPlace){step->line->parts[part - 2].end, spot->place.end};
   if (step->formula)
     return pip_say_condition(holding(spot, step->formula, _("Condition")));
-  const PipOutlineLine *later = spot->line;
-  for (guint i = spot->line->index + 1; i < spot->outline->lines->len; i++)
-    if (pip_outline_line_is(spot->outline->lines->pdata[i], PIP_STEP_OUTCOME))
-      later = spot->outline->lines->pdata[i];
-  return step->kind == PIP_STEP_OUTCOME && later == spot->line
+  return step->kind == PIP_STEP_OUTCOME && may_take_the_rest(spot)
              ? pip_phrase_new()
              : pip_say_more(spot, _("if"), _("Add a Condition"), offer_condition);
 }
@@ -184,13 +191,13 @@ static GPtrArray *say_blank(PipSpot *spot, int part, const char **name) {
   case PIP_BLANK_FORMULA:
     return say_formula(spot);
   case PIP_BLANK_CONDITION:
-    return say_test(spot);
+    return say_test(spot, part);
   case PIP_BLANK_NEW_FACE:
     return pip_say_calculation(holding(for_piece(spot), step->formula, _("Number")));
   case PIP_BLANK_LOWER:
-    return pip_say_number(holding(spot, step->formula, _("Lowest")));
+    return pip_say_number(holding(spot, step->formula, C_("end of a range", "Lowest")));
   case PIP_BLANK_UPPER:
-    return pip_say_number(holding(spot, step->upper, _("Highest")));
+    return pip_say_number(holding(spot, step->upper, C_("end of a range", "Highest")));
   }
   return pip_phrase_new();
 }

@@ -160,7 +160,9 @@ char *pip_steps_summarize(const char *text, const char *shared) {
       g_ptr_array_set_size(sentence->tokens, (int)sentence->tokens->len - 1);
     g_autofree char *words = pip_sentence_read(sentence);
     gboolean leads_on = ((const PipSentence *)sentences->pdata[i + 1])->depth > sentence->depth;
-    g_string_append_printf(out, "%s%s%s", out->len ? " " : "", words, leads_on ? ":" : ".");
+    g_string_append(out, out->len ? " " : "");
+    /* Translators: ends a step that others follow inside, and any other step. */
+    g_string_append_printf(out, leads_on ? C_("step", "%s:") : C_("step", "%s."), words);
   }
   if (g_utf8_strlen(out->str, -1) > MAX_SUMMARY_CHARACTERS) {
     const char *end = g_utf8_offset_to_pointer(out->str, MAX_SUMMARY_CHARACTERS - 1);

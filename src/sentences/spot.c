@@ -41,6 +41,10 @@ gboolean pip_node_get_literal(const PipNode *self, gint64 *value) {
   return digits->kind == PIP_NODE_NUMBER;
 }
 
+gulong pip_node_get_plural(const PipNode *self) {
+  return !self ? 1 : self->kind == PIP_NODE_NUMBER ? (gulong)self->number : PIP_SEVERAL;
+}
+
 PipSpot pip_spot_enter(const PipSpot *self, const PipNode *node, PipPlace bounds,
                        PipBinding binding) {
   PipSpot inner = *self;

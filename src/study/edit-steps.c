@@ -68,6 +68,18 @@ gboolean pip_study_has_outline(PipStudy *self, PipRoll *roll, const PipOutline *
          g_strv_equal(around.held, outline->around.held);
 }
 
+/* A roll's own die or deck would take the place of a shared one that gets its name. */
+static void make_way(PipRevision *revision, const char *name) {
+  const PipOutline *outline = revision->outline;
+  for (PipNameSort sort = PIP_NAMES_DIE; sort <= PIP_NAMES_DECK; sort++) {
+    const PipKnownName *own = pip_outline_find_name(outline, sort, name);
+    if (!own || own->line->cut.whole.start > outline->length)
+      continue;
+    g_autofree char *free_name = pip_outline_make_name(outline, name);
+    pip_revision_rename(revision, sort, name, free_name);
+  }
+}
+
 /* In steps that do not declare the name themselves. */
 static void rename_borrowed(PipStudy *self, PipRoll *roll, PipNameSort sort, const char *name,
                             const char *new_name) {
@@ -77,6 +89,8 @@ static void rename_borrowed(PipStudy *self, PipRoll *roll, PipNameSort sort, con
     return;
   g_autoptr(PipRevision) revision = pip_revision_new(outline);
   pip_revision_rename(revision, sort, name, new_name);
+  if (sort != PIP_NAMES_SYMBOL && revision->splices->len)
+    make_way(revision, new_name);
   g_auto(PipRevised) revised = pip_revision_apply(revision);
   pip_roll_set_program(roll, revised.text);
 }

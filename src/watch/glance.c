@@ -1,6 +1,7 @@
 #include "watch/glance.h"
 
 #include "mechanics/bound-steps.h"
+#include "sentences/names.h"
 
 #define GLANCES_IN_TIME 4
 
@@ -44,7 +45,7 @@ GArray *pip_glances_new(const PipSteps *steps) {
     g_array_index(self, PipGlance, i) = (PipGlance){
         kind,
         step->kind,
-        kind == PIP_GLANCE_NUMBER ? g_strdup(steps->slot_names->pdata[step->target]) : NULL,
+        kind == PIP_GLANCE_NUMBER ? pip_name_show(steps->slot_names->pdata[step->target]) : NULL,
         pip_probe_choose_visit(lines, i),
         steps->has_choice,
         before_given && !step->is_bare && step->kind != PIP_STEP_OUTCOME};

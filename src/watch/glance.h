@@ -41,7 +41,7 @@ static inline gboolean pip_glance_has_picture(const PipGlance *self) {
 
 /* glance-text.c */
 
-/* "2 to 12, average 7 · first pass" */
+/* "2 to 12, average 7 · first time" */
 char *pip_glance_make_caption(const PipGlance *self);
 /* Sentences on what is measured, and when. */
 char *pip_glance_explain(const PipGlance *self);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/number-text.h"
+#include "sentences/names.h"
 
 /* In moments and pieces. Past this, loops keep no further passes but their last. */
 #define MAX_SIZE 100000
@@ -162,8 +163,8 @@ static char *describe_effect(const Recorder *self, const PipGame *game, const Pi
   if (step->target < 0 || game->hands[step->target])
     return NULL;
   g_autofree char *value = pip_format_whole(game->sampler.slots[step->target]);
-  g_autofree char *setting =
-      g_strconcat(self->steps->slot_names->pdata[step->target], " = ", value, NULL);
+  g_autofree char *name = pip_name_show(self->steps->slot_names->pdata[step->target]);
+  g_autofree char *setting = g_strconcat(name, " = ", value, NULL);
   if (is_loop(step))
     /* Translators: %s is like "rounds = 2". */
     return g_strdup_printf(_("After the loop, %s"), setting);

@@ -5,6 +5,7 @@
 #include "base/number-text.h"
 #include "evaluate/steps.h"
 #include "mechanics/bound-steps.h"
+#include "sentences/names.h"
 #include "watch/recorder.h"
 
 struct _PipReplay {
@@ -35,7 +36,8 @@ static void report_results(PipReplay *self, const gint64 *results) {
     if (step->kind != PIP_STEP_RESULT)
       continue;
     g_autofree char *value = pip_format_whole(results[i]);
-    g_autofree char *text = g_strconcat(steps->results->pdata[i++], " = ", value, NULL);
+    g_autofree char *name = pip_name_show(steps->results->pdata[i++]);
+    g_autofree char *text = g_strconcat(name, " = ", value, NULL);
     g_string_append_printf(summary, "%s%s", summary->len ? " · " : "", text);
     if (step->is_bare)
       pip_moments_add(self->moments, line)->text = g_steal_pointer(&text);

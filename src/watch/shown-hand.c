@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/number-text.h"
+#include "sentences/names.h"
 #include "steps/faces.h"
 
 static void piece_clear(gpointer data) {
@@ -49,7 +50,8 @@ static char *write_face(const PipSteps *steps, const PipFace *face) {
     g_string_append(text, text->len ? " + " : "");
     if (symbol.count != 1)
       g_string_append_printf(text, "%lld ", (long long)symbol.count);
-    g_string_append(text, steps->slot_names->pdata[symbol.slot]);
+    g_autofree char *name = pip_name_show(steps->slot_names->pdata[symbol.slot]);
+    g_string_append(text, name);
   }
   return g_string_free(text, FALSE);
 }
@@ -61,9 +63,10 @@ static void add_piece(PipShownHand *self, const PipSteps *steps, const PipPiece 
   const PipPieceKind *kind =
       piece->kind >= 0 ? &g_array_index(steps->kinds, PipPieceKind, piece->kind) : NULL;
   gboolean shows_both = fate == PIP_PIECE_REROLLED || fate == PIP_PIECE_CHANGED;
-  PipShownPiece shown = {
-      kind ? g_strdup(kind->name) : name_plain_die(piece->sides), write_face(steps, &piece->face),
-      shows_both ? write_face(steps, &before->face) : NULL, kind && kind->is_deck, fate};
+  PipShownPiece shown = {kind ? pip_name_show(kind->name) : name_plain_die(piece->sides),
+                         write_face(steps, &piece->face),
+                         shows_both ? write_face(steps, &before->face) : NULL,
+                         kind && kind->is_deck, fate};
   g_array_append_val(self->pieces, shown);
 }
 
@@ -91,7 +94,7 @@ PipShownHand *pip_shown_hand_new(const PipSteps *steps, const PipStep *step, int
   PipShownHand *self = pip_shown_hand_new_thrown();
   g_autoptr(GArray) old = sort_by_serial(before);
   g_autoptr(GArray) new = sort_by_serial(after);
-  self->name = g_strdup(steps->slot_names->pdata[slot]);
+  self->name = pip_name_show(steps->slot_names->pdata[slot]);
   for (guint i = 0, j = 0; i < old->len || j < new->len;) {
     const PipPiece *was = i < old->len ? &g_array_index(old, PipPiece, i) : NULL;
     const PipPiece *is = j < new->len ? &g_array_index(new, PipPiece, j) : NULL;

@@ -62,6 +62,26 @@ static const Edit edits[] = {
     {"if 1\n  y = 2\nelse\n  y = 3\nend", "Otherwise", "Step Options", "Remove",
      "if 1\n  y = 2\nend"},
     {"result y = 2", "Result", "Step Options", "Duplicate", "result y = 2\nresult y_2 = 2\n"},
+    {"if d6>=4\nend", "If", "d6", "exploding into more dice", "if d6! >=4\nend"},
+    {"if 2d6!kh1>=4\nend", "If", "keeping the highest", "Leave This Out", "if 2d6! >=4\nend"},
+    {"roll 3d6 as p", "Roll", "d6", "=dF", "roll 3dF as p"},
+    {"x = 3d6", "Set", "d6", "=d{1,3}", "x = 3d{1,3}"},
+    {"die a_b: 1\nroll 3d6 as p", "Roll", "d6", "=a b", "die a_b: 1\nroll 3 a_b as p"},
+    {"die red: 1\nroll 3d6 as p", "Roll", "d6", "=2 red", "die red: 1\nroll 2 red as p"},
+    {"roll 5d6 as p\nx = highest(p, 3)", "Set", "from the top", "from the bottom, number 3 of p",
+     "roll 5d6 as p\nx = lowest(p, 3)"},
+    {"if 1 # why\n  y = 2\nend # so", "If", "Step Options", "Remove, but Keep Its Steps",
+     "# why\ny = 2\n# so\n"},
+    {"input n \"Dice\" = 1", "Input", "Step Options", "Duplicate",
+     "input n \"Dice\" = 1\ninput n_2 \"Dice 2\" = 1\n"},
+    {"if 1\nelse if d6 > 2\n  y = 2\nend", "Otherwise", "is above", "Remove This Condition",
+     "if 1\nelse\n  y = 2\nend"},
+    {"outcome \"A\" if d6 > 2", "Outcome", "is above", "Remove This Condition", "outcome \"A\""},
+    {"outcome \"A\" if d6 > 2", "", "Add Step", "Outcome",
+     "outcome \"A\" if d6 > 2\noutcome \"Outcome 2\" if d6 >= 4\noutcome \"Other\"\n"},
+    {"x = 1\nresult x # last\nx = d6", "Result", "x", "plus…",
+     "x = 1\nx = d6\nresult total = x + 1 # last\n"},
+    {"input x = 1\nresult x\nx = d6\n", "Result", "x", "=y", "input x = 1\nx = d6\nresult y = x\n"},
     {"roll 3d6 as", "roll", "Formula", "=roll 3d6 as p", "roll 3d6 as p"},
 };
 
@@ -93,6 +113,28 @@ static void test_refusals(void) {
     if (!strstr(error->message, refused[i][2]))
       g_error("“%s” gives: %s", refused[i][1], error->message);
   }
+}
+
+static void test_names_stay_apart(void) {
+  static const char *const refused[][3] = {{"Set x", "x", "r"}, {"Input B", "B", "A"}};
+  g_auto(Desk) desk = {0};
+  desk_show(&desk, "input a \"A\" = 1\ninput b \"B\" = 1\nx = 1\ny = let r = d6 in r + x");
+  for (gsize i = 0; i < G_N_ELEMENTS(refused); i++) {
+    g_autoptr(GError) error = NULL;
+    g_assert_null(pip_token_type(desk_find_blank(&desk, refused[i][0], refused[i][1]),
+                                 refused[i][2], &error));
+    g_assert_nonnull(strstr(error->message, "already means"));
+  }
+}
+
+static void test_removal_turns_no_sign(void) {
+  g_auto(Desk) desk = {0};
+  desk_show(&desk, "x = 1 - 2 + 3");
+  g_autoptr(GPtrArray) offers = pip_token_list_offers(desk_find_blank(&desk, "Set", "1"));
+  for (guint i = 0; i < offers->len; i++)
+    g_assert_cmpstr(((PipOffer *)offers->pdata[i])->label, !=, "Remove");
+  desk_pick(&desk, "Set", "2", "Remove");
+  g_assert_cmpstr(desk.text, ==, "x = 1 + 3");
 }
 
 static void test_new_operand_opens(void) {
@@ -139,6 +181,8 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/edits/table", test_edits);
   g_test_add_func("/edits/refusals", test_refusals);
+  g_test_add_func("/edits/names-stay-apart", test_names_stay_apart);
+  g_test_add_func("/edits/removal-turns-no-sign", test_removal_turns_no_sign);
   g_test_add_func("/edits/new-operand-opens", test_new_operand_opens);
   g_test_add_func("/edits/held-input-keeps-its-name", test_held_input_keeps_its_name);
   g_test_add_func("/edits/completion", test_completion);

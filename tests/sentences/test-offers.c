@@ -29,13 +29,22 @@ static char *read_all(const char *text) {
   return g_string_free(out, FALSE);
 }
 
-/* Every line stays readable, and typing what a field starts with changes no word. */
+static void assert_reads_alike(const Desk *desk, const char *text) {
+  g_autofree char *before = read_all(desk->text);
+  g_autofree char *after = read_all(text);
+  g_assert_cmpstr(after, ==, before);
+}
+
+/* Every line stays readable. Neither picking the present choice nor typing what a field starts with
+ * changes a word. */
 static void check_blank(const Desk *desk, const PipToken *token) {
   g_autoptr(GPtrArray) offers = pip_token_list_offers(token);
   for (guint i = 0; i < offers->len; i++) {
     const PipOffer *offer = offers->pdata[i];
     g_auto(PipRevised) revised = pip_revision_apply(offer->revision);
     assert_readable(desk, token, offer->label, revised.text);
+    if (offer->is_current && !offer->revision->completes)
+      assert_reads_alike(desk, revised.text);
   }
   if (token->typing == PIP_TYPING_NONE || !*token->typed)
     return;
@@ -44,9 +53,7 @@ static void check_blank(const Desk *desk, const PipToken *token) {
   if (!revision)
     g_error("“%s” is refused in\n%s\n%s", token->typed, desk->text, error->message);
   g_auto(PipRevised) revised = pip_revision_apply(revision);
-  g_autofree char *before = read_all(desk->text);
-  g_autofree char *after = read_all(revised.text);
-  g_assert_cmpstr(after, ==, before);
+  assert_reads_alike(desk, revised.text);
 }
 
 static const PipToken *pick_blank(const Desk *desk, GRand *random) {
@@ -69,6 +76,18 @@ static void test_random_steps(void) {
     desk_show(&desk, text);
     for (int i = 0; i < 10; i++)
       check_blank(&desk, pick_blank(&desk, random));
+  }
+}
+
+static void test_every_blank_of_readings(void) {
+  g_auto(Desk) desk = {0};
+  desk_show(&desk, "roll 5d6 as p\na = sets(p, 3) + lowest(p where face > 1, 3)\n"
+                   "b = count(p >= d6) + count(p >= 5)\nresult p\nresult a\nreroll p");
+  for (guint i = 0; i < desk.sentences->len; i++) {
+    const GPtrArray *tokens = ((PipSentence *)desk.sentences->pdata[i])->tokens;
+    for (guint j = 0; j < tokens->len; j++)
+      if (((PipToken *)tokens->pdata[j])->source)
+        check_blank(&desk, tokens->pdata[j]);
   }
 }
 
@@ -138,6 +157,7 @@ static void test_new_steps_keep_the_chart_alive(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/offers/new-steps-keep-the-chart-alive", test_new_steps_keep_the_chart_alive);
+  g_test_add_func("/offers/every-blank-of-readings", test_every_blank_of_readings);
   g_test_add_func("/offers/random-steps", test_random_steps);
   g_test_add_func("/offers/random-picks", test_random_picks);
   return g_test_run();

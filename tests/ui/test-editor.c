@@ -118,6 +118,41 @@ static void test_typing(void) {
   driver_close(window);
 }
 
+static void test_offers_are_about_what_was_typed(void) {
+  PipWindow *window = driver_open_steps("result total = d4 + 1");
+
+  driver_open_blank(window, "Result", "Modifier");
+  gtk_editable_set_text(
+      driver_find(driver_find(window, PIP_TYPE_BLANK_POPOVER, NULL), GTK_TYPE_ENTRY, NULL), "5");
+  driver_take_offer(window, "Make It an Input");
+  g_assert_cmpstr(driver_get_steps(window), ==,
+                  "input modifier \"Modifier\" = 5\nresult total = d4 + modifier");
+  driver_close(window);
+}
+
+static void test_stepping_stays_with_its_number(void) {
+  PipWindow *window = driver_open_steps("x = d4\nresult y = max(0, x)");
+
+  driver_open_blank(window, "Result", "0");
+  driver_take_offer(window, "One Less");
+  driver_take_offer(window, "One Less");
+  g_assert_cmpstr(driver_get_steps(window), ==, "x = d4\nresult y = max(-2, x)");
+  driver_close(window);
+}
+
+static void test_shared_die_takes_no_other_place(void) {
+  PipWindow *window = driver_open_steps("die blue: 1\nroll red, blue as pool\nresult pool\n");
+
+  g_object_set(pip_window_get_study(window), "shared", "die red: 10\n", NULL);
+  driver_fold(window, "Shared Dice and Decks");
+  driver_open_blank(window, "Die red", "red");
+  driver_fill_in(window, "blue");
+  g_assert_cmpstr(driver_get_steps(window), ==,
+                  "die blue_2: 1\nroll blue, blue_2 as pool\nresult pool\n");
+  assert_plotted(window, 0, 11, 1);
+  driver_close(window);
+}
+
 static void test_undo_closes_the_blank(void) {
   PipWindow *window = driver_open_steps(POOL);
 
@@ -205,6 +240,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/editor/dropping", test_dropping);
   g_test_add_func("/editor/text-and-sentences-are-one", test_text_and_sentences_are_one);
   g_test_add_func("/editor/typing", test_typing);
+  g_test_add_func("/editor/offers-are-about-what-was-typed", test_offers_are_about_what_was_typed);
+  g_test_add_func("/editor/stepping-stays-with-its-number", test_stepping_stays_with_its_number);
+  g_test_add_func("/editor/shared-die-takes-no-other-place", test_shared_die_takes_no_other_place);
   g_test_add_func("/editor/undo-closes-the-blank", test_undo_closes_the_blank);
   g_test_add_func("/editor/sharing-a-die", test_sharing_a_die);
   g_test_add_func("/editor/blank-does-not-scroll-away", test_blank_does_not_scroll_away);

@@ -70,7 +70,7 @@ static void add_pass_controls(PipStepAside *self) {
   }
   /* After the buttons, so that they stay in place as it grows. */
   self->pass_label =
-      g_object_new(GTK_TYPE_LABEL, "margin-start", 6, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+      g_object_new(GTK_TYPE_LABEL, "margin-start", 6, "wrap", TRUE, "xalign", 0.0, NULL);
   gtk_widget_add_css_class(GTK_WIDGET(self->pass_label), "caption-heading");
   gtk_box_append(GTK_BOX(self->passes), GTK_WIDGET(self->pass_label));
   gtk_widget_insert_before(self->passes, GTK_WIDGET(self), self->moment);
@@ -97,8 +97,8 @@ static void show_passes(PipStepAside *self, const PipMoment *moment) {
 }
 
 static GtkWidget *make_verdict(const PipMoment *moment) {
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", moment->text, "ellipsize",
-                                  PANGO_ELLIPSIZE_MIDDLE, "xalign", 0.0, NULL);
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", moment->text, "wrap", TRUE, "wrap-mode",
+                                  PANGO_WRAP_WORD_CHAR, "xalign", 0.0, NULL);
 
   gtk_widget_add_css_class(label, moment->is_idle ? "dim-label" : "verdict");
   return label;
@@ -132,8 +132,11 @@ static char *show_glance(PipStepAside *self, const PipGlance *glance) {
                    : g_strdup(caption);
 
   pip_sparkline_show(self->sparkline, glance);
-  if (!g_str_equal(gtk_label_get_text(self->caption), caption))
+  if (!g_str_equal(gtk_label_get_text(self->caption), caption)) {
+    /* It keeps the lines that it has needed, so that the steps do not jump under a slider. */
+    gtk_widget_set_size_request(self->thumbnail, -1, gtk_widget_get_height(self->thumbnail));
     gtk_label_set_text(self->caption, caption);
+  }
   pip_set_tooltip(self->thumbnail, glance->dist != NULL ? tooltip : NULL);
   pip_set_style_class(self->thumbnail, "stale", pip_step_watch_has_stale_glances(self->watch));
   gtk_accessible_update_property(GTK_ACCESSIBLE(self->sparkline), GTK_ACCESSIBLE_PROPERTY_LABEL,
@@ -189,8 +192,8 @@ static void pip_step_aside_init(PipStepAside *self) {
   self->moment = gtk_box_new(GTK_ORIENTATION_VERTICAL, 3);
   self->thumbnail = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
   self->sparkline = g_object_new(PIP_TYPE_SPARKLINE, NULL);
-  self->caption = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "xalign", 0.0,
-                               "single-line-mode", TRUE, NULL);
+  self->caption = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                               "xalign", 0.0, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
   gtk_widget_add_css_class(GTK_WIDGET(self->caption), "dim-label");
   gtk_box_append(GTK_BOX(self->thumbnail), GTK_WIDGET(self->sparkline));
   gtk_box_append(GTK_BOX(self->thumbnail), GTK_WIDGET(self->caption));
@@ -215,4 +218,5 @@ void pip_step_aside_set_line(PipStepAside *self, int line) {
   self->line = line;
   self->shown_serial = 0;
   refresh(self);
+  gtk_widget_set_size_request(self->thumbnail, -1, -1);
 }

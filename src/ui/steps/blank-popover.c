@@ -92,9 +92,25 @@ static void closed_cb(PipBlankPopover *self) {
     self->revise(self->data, revision, TRUE);
 }
 
+static gboolean read_number(const char *text, gint64 *number) {
+  return g_ascii_string_to_signed(text, 10, -G_MAXINT, G_MAXINT, number, NULL);
+}
+
 static gboolean get_number(PipBlankPopover *self, gint64 *number) {
-  return self->token->typing == PIP_TYPING_NUMBER &&
-         g_ascii_string_to_signed(get_typed(self), 10, -G_MAXINT, G_MAXINT, number, NULL);
+  return self->token->typing == PIP_TYPING_NUMBER && read_number(get_typed(self), number);
+}
+
+/* Applies the number in the field, and stays open. Returns whether that worked. */
+static gboolean apply_number(PipBlankPopover *self) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(PipRevision) revision = pip_token_type(self->token, get_typed(self), &error);
+
+  show_error(self, error != NULL ? error->message : NULL);
+  self->is_edited = revision == NULL;
+  self->is_stepping = TRUE;
+  self->revise(self->data, revision, FALSE);
+  self->is_stepping = FALSE;
+  return revision != NULL && self->token != NULL;
 }
 
 static void step_cb(PipBlankPopover *self, GtkWidget *button) {
@@ -104,13 +120,9 @@ static void step_cb(PipBlankPopover *self, GtkWidget *button) {
     return;
   g_autofree char *text = g_strdup_printf(
       "%" G_GINT64_FORMAT, number + (gtk_widget_get_prev_sibling(button) != NULL ? 1 : -1));
-  g_autoptr(PipRevision) revision = pip_token_type(self->token, text, NULL);
 
   pip_editable_show(self->entry, self, text);
-  self->is_edited = FALSE;
-  self->is_stepping = TRUE;
-  self->revise(self->data, revision, FALSE);
-  self->is_stepping = FALSE;
+  apply_number(self);
 }
 
 static void complete_cb(PipBlankPopover *self, GtkWidget *button) {
@@ -162,11 +174,28 @@ static gboolean key_pressed_cb(PipBlankPopover *self, guint key) {
 
 static void show_token(PipBlankPopover *self, const PipToken *token);
 
+/* After typing 5, “plus…” and “Make It an Input” are about the 5. Returns the offer for that. */
+static const PipOffer *renew_offer(PipBlankPopover *self, const PipOffer *old) {
+  g_autofree char *label = g_strdup(old->label);
+  g_autofree char *section = g_strdup(old->section);
+  gboolean is_applied = apply_number(self);
+
+  for (guint i = 0; is_applied && i < self->offers->len; i++) {
+    const PipOffer *offer = self->offers->pdata[i];
+
+    if (g_str_equal(offer->label, label) && g_strcmp0(offer->section, section) == 0)
+      return offer;
+  }
+  return NULL;
+}
+
 static void offer_clicked_cb(PipBlankPopover *self, GtkWidget *button) {
   guint index = GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(button), INDEX_KEY));
   const PipOffer *offer =
       self->offers != NULL && index < self->offers->len ? self->offers->pdata[index] : NULL;
 
+  if (offer != NULL && self->is_edited && get_number(self, &(gint64){0}))
+    offer = renew_offer(self, offer);
   if (offer != NULL && offer->question != NULL) {
     self->leading = g_steal_pointer(&self->offers);
     show_token(self, offer->question);
@@ -293,20 +322,31 @@ void pip_blank_popover_open(PipBlankPopover *self, GtkWidget *anchor, const char
   }
 }
 
+static gboolean read_alike(const GPtrArray *a, const GPtrArray *b) {
+  for (guint i = 0; a->len == b->len && i < a->len; i++)
+    if (!g_str_equal(((PipOffer *)a->pdata[i])->label, ((PipOffer *)b->pdata[i])->label))
+      return FALSE;
+  return a->len == b->len;
+}
+
 void pip_blank_popover_follow(PipBlankPopover *self) {
   const PipToken *token =
       self->is_stepping && self->anchor != NULL ? pip_token_widget_get_token(self->anchor) : NULL;
+  gint64 number = 0, held = 0;
 
-  if (token == NULL || token->typing != PIP_TYPING_NUMBER) {
+  /* The sentence may have changed its shape, so that the anchor now shows another blank. */
+  if (token == NULL || token->typing != PIP_TYPING_NUMBER ||
+      !read_number(get_typed(self), &number) || !read_number(token->typed, &held) ||
+      held != number) {
     pip_blank_popover_dismiss(self);
     return;
   }
-  guint n_shown = self->offers->len;
+  g_autoptr(GPtrArray) shown = g_steal_pointer(&self->offers);
 
   forget(self);
   self->token = token;
   self->offers = pip_token_list_offers(token);
-  if (self->offers->len != n_shown)
+  if (!read_alike(shown, self->offers))
     show_offers(self);
 }
 
