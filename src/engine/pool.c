@@ -120,7 +120,16 @@ static PipDist *read_with_matching_dice(Throw *self, gint64 n_matching, GError *
   return read_groups(self, groups, self->split.other ? 3 : 2, error);
 }
 
-static PipDist *read_limited_reroll(Throw *self, GError **error) {
+static PipDist *read_with_one_more_each(Throw *self, gint64 n_matching, GError **error) {
+  PipDiceGroup groups[] = {
+      whole_group(self->die, n_matching),
+      whole_group(self->split.matching, n_matching),
+      whole_group(self->split.other, self->n_dice - n_matching),
+  };
+  return read_groups(self, groups, self->split.other ? 3 : 2, error);
+}
+
+static PipDist *mix_by_matching_dice(Throw *self, ReadCase read, GError **error) {
   g_autoptr(PipMix) mix = pip_mix_new(TRUE, self->budget);
   g_autoptr(PipDist) matching = NULL;
   if (!pip_mix_add_value(mix, 1, self->split.matching_weight, error) ||
@@ -128,7 +137,15 @@ static PipDist *read_limited_reroll(Throw *self, GError **error) {
       !(matching = pip_mix_finish(mix, error)) ||
       !pip_dist_replace(&matching, pip_dist_repeat(matching, self->n_dice, self->budget, error)))
     return NULL;
-  return mix_cases(self, matching, read_with_matching_dice, error);
+  return mix_cases(self, matching, read, error);
+}
+
+/* A total needs no cases: each die is worth the same, with the one that it may bring. */
+static PipDist *total_exploding_once(Throw *self, GError **error) {
+  gint64 n_dice = self->n_dice;
+  self->n_dice = 1;
+  g_autoptr(PipDist) one = mix_by_matching_dice(self, read_with_one_more_each, error);
+  return one ? pip_dist_repeat(one, n_dice, self->budget, error) : NULL;
 }
 
 static gboolean is_plain_total(const Throw *self) {
@@ -142,7 +159,10 @@ static PipDist *read_count(Throw *self, gint64 count, GError **error) {
     return read_groups(self, &group, 1, error);
   }
   if (self->pool->reroll == PIP_REROLL_LIMITED)
-    return read_limited_reroll(self, error);
+    return mix_by_matching_dice(self, read_with_matching_dice, error);
+  if (self->pool->explode == PIP_EXPLODE_ONCE)
+    return is_plain_total(self) ? total_exploding_once(self, error)
+                                : mix_by_matching_dice(self, read_with_one_more_each, error);
   if (is_plain_total(self))
     return total_of_chains(&self->split, self->reading, self->n_dice, self->budget, error);
   return read_exploding(self, error);
@@ -154,6 +174,8 @@ static gboolean apply_explosion(Throw *self, GError **error) {
   if (!pip_split_init(&self->split, self->die, &(PipConditions){&pool->explode_if, 1}, self->budget,
                       error))
     return FALSE;
+  if (pool->explode == PIP_EXPLODE_ONCE)
+    return TRUE;
   if (!self->split.other)
     return pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
                          _("Every face explodes, so the rolling would never stop"));

@@ -15,6 +15,7 @@ typedef enum {
 typedef enum {
   PIP_EXPLODE_NONE,
   PIP_EXPLODE_ADD,
+  PIP_EXPLODE_ONCE, /* the added die does not explode */
   PIP_EXPLODE_COMPOUND,
 } PipExplodeKind;
 

@@ -1,8 +1,13 @@
 #include "engine/reading.h"
 
+static gboolean holds(const PipCondition *self, gint64 face) {
+  return self->is_range ? face >= self->value && face <= self->last
+                        : pip_op_holds(self->op, face, self->value);
+}
+
 gboolean pip_conditions_match(const PipConditions *self, gint64 face) {
   for (gsize i = 0; i < self->length; i++)
-    if (pip_op_holds(self->items[i].op, face, self->items[i].value))
+    if (holds(&self->items[i], face))
       return TRUE;
   return FALSE;
 }
@@ -10,7 +15,7 @@ gboolean pip_conditions_match(const PipConditions *self, gint64 face) {
 gint64 pip_conditions_score(const PipConditions *self, gint64 face) {
   gint64 score = 0;
   for (gsize i = 0; i < self->length; i++)
-    if (pip_op_holds(self->items[i].op, face, self->items[i].value))
+    if (holds(&self->items[i], face))
       score += self->items[i].score;
   return score;
 }

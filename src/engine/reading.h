@@ -8,6 +8,9 @@ typedef struct {
   PipOp op; /* a comparison */
   gint64 value;
   int score; /* what a matching die adds to a PIP_READ_SCORE */
+  gboolean
+      is_range; /* then the comparison is “equal”, and any face from the value to the last is */
+  gint64 last;
 } PipCondition;
 
 typedef struct {

@@ -75,8 +75,9 @@ static gboolean stand_in(gint64 face, gconstpointer data, gint64 *result, GError
   for (gsize i = 0; i < conditions->length; i++) {
     gint64 value = conditions->items[i].value;
     PipOp op = conditions->items[i].op;
-    if (face > value && op != PIP_OP_LESS && op != PIP_OP_GREATER_EQUAL)
-      *result = MAX(*result, value + 1);
+    gint64 last = conditions->items[i].is_range ? conditions->items[i].last : value;
+    if (face > last && op != PIP_OP_LESS && op != PIP_OP_GREATER_EQUAL)
+      *result = MAX(*result, last + 1);
     else if (face >= value && op != PIP_OP_LESS_EQUAL && op != PIP_OP_GREATER)
       *result = MAX(*result, value);
   }

@@ -38,9 +38,10 @@ static PipConditions conditions_in(const GArray *array) {
   return (PipConditions){(const PipCondition *)(gpointer)array->data, array->len};
 }
 
-static void add_modifier(Request *self, const PipModifier *modifier, gint64 value) {
+static void add_modifier(Request *self, const PipModifier *modifier, gint64 value, gint64 last) {
   PipPool *pool = &self->pool;
-  PipCondition condition = {modifier->op, value, modifier->kind == PIP_MODIFIER_FAILURE ? -1 : 1};
+  PipCondition condition = {modifier->op, value, modifier->kind == PIP_MODIFIER_FAILURE ? -1 : 1,
+                            modifier->last != NULL, last};
   if (modifier->kind <= PIP_MODIFIER_REROLL_LIMITED) {
     pool->reroll = PIP_REROLL_ONCE + (modifier->kind - PIP_MODIFIER_REROLL_ONCE);
     g_array_append_val(self->rerolls, condition);
@@ -71,12 +72,13 @@ static gboolean fill_in(Request *self, const PipDiceTerm *term, GError **error) 
     return FALSE;
   for (guint i = 0; i < term->modifiers->len; i++) {
     const PipModifier *modifier = pip_term_modifier(term, i);
-    gint64 value = 1;
-    if ((modifier->value && !pip_evaluate_number(evaluator, modifier->value, &value, error)) ||
+    gint64 value = 1, last = 0;
+    if ((modifier->last && !pip_evaluate_number(evaluator, modifier->last, &last, error)) ||
+        (modifier->value && !pip_evaluate_number(evaluator, modifier->value, &value, error)) ||
         (modifier->limit &&
          !pip_evaluate_number(evaluator, modifier->limit, &self->pool.reroll_limit, error)))
       return FALSE;
-    add_modifier(self, modifier, value);
+    add_modifier(self, modifier, value, last);
   }
   self->pool.count = self->count;
   self->pool.reroll_if = conditions_in(self->rerolls);
@@ -124,7 +126,7 @@ static PipDist *custom_die(const GArray *faces, PipBudget *budget, GError **erro
   for (guint i = 0; i < faces->len; i++) {
     PipFaceRange range = g_array_index(faces, PipFaceRange, i);
     for (gint64 step = 0; step <= range.last - range.first; step++)
-      if (!pip_mix_add_value(mix, range.first + step, 1, error))
+      if (!pip_mix_add_value(mix, range.first + step, (double)range.times, error))
         return NULL;
   }
   return pip_mix_finish(mix, error);

@@ -47,13 +47,17 @@ static const char *write_where(const Splitter *self, const PipDiceTerm *term,
                                       [PIP_OP_LESS_EQUAL] = " <= ",
                                       [PIP_OP_GREATER] = " > ",
                                       [PIP_OP_GREATER_EQUAL] = " >= "};
+  if (modifier->last)
+    return pip_writer_print(self->w, "face >= %s and face <= %s",
+                            write_operand(self, modifier->value),
+                            write_operand(self, modifier->last));
   return pip_writer_join(self->w, "face", signs[modifier->op],
                          modifier->value ? write_operand(self, modifier->value)
                                          : write_top_face(self, term));
 }
 
-/* How many modifiers stay with the dice, because no step rerolls until, joins dice, or rerolls the
- * dice that an explosion adds. */
+/* How many modifiers stay with the dice, because no step rerolls until, explodes once, joins dice,
+ * or rerolls the dice that an explosion adds. */
 static guint count_staying(const PipDiceTerm *term) {
   guint n_early = 0;
   gboolean stay = FALSE;
@@ -62,7 +66,7 @@ static guint count_staying(const PipDiceTerm *term) {
     PipModifierKind kind = pip_term_modifier(term, n_early)->kind;
     if (kind > PIP_MODIFIER_COMPOUND)
       break;
-    stay |= kind == PIP_MODIFIER_REROLL_UNTIL || kind == PIP_MODIFIER_COMPOUND ||
+    stay |= kind == PIP_MODIFIER_REROLL_UNTIL || kind >= PIP_MODIFIER_EXPLODE_ONCE ||
             (kind == PIP_MODIFIER_EXPLODE && n_early > 0);
   }
   return term->n_members ? term->modifiers->len : stay ? n_early : 0;
@@ -100,6 +104,7 @@ static void write_modifier(const Splitter *self, const PipDiceTerm *term,
     break;
   case PIP_MODIFIER_REROLL_ONCE:
   case PIP_MODIFIER_REROLL_UNTIL:
+  case PIP_MODIFIER_EXPLODE_ONCE:
   case PIP_MODIFIER_COMPOUND:
   case PIP_MODIFIER_SUCCESS:
   case PIP_MODIFIER_FAILURE:

@@ -175,7 +175,7 @@ gboolean pip_fail_foreign_modifier(PipParser *self, const PipNode *term) {
                          _("There is no modifier for penetrating dice"));
   return pip_error_set(self->error, PIP_ERROR_SYNTAX, letters,
                        _("There is no modifier “%s”. The modifiers are: %s"), written,
-                       "ro, rr, !, !!, min, max, kh, kl, dh, dl, cs, df");
+                       "ro, rr, !, !o, !!, min, max, kh, kl, dh, dl, cs, df");
 }
 
 static gboolean can_explode_next(const PipDiceTerm *term) {

@@ -35,6 +35,12 @@ static char *describe_faces(const GArray *faces) {
     else
       /* Translators: a range of numbers. */
       g_string_append_printf(list, _("%s to %s"), first, last);
+    if (range.times == 1)
+      continue;
+    g_autofree char *times = pip_format_whole(range.times);
+    /* Translators: after a face of a die, such as “1”, or after a range of faces. */
+    g_string_append_printf(
+        list, range.first == range.last ? _(" on %s sides") : _(" on %s sides each"), times);
   }
   return g_string_free(list, FALSE);
 }
@@ -120,6 +126,7 @@ static char *describe_selection(const PipDescriber *self, const PipModifier *mod
   case PIP_MODIFIER_REROLL_UNTIL:
   case PIP_MODIFIER_REROLL_LIMITED:
   case PIP_MODIFIER_EXPLODE:
+  case PIP_MODIFIER_EXPLODE_ONCE:
   case PIP_MODIFIER_COMPOUND:
   case PIP_MODIFIER_MIN:
   case PIP_MODIFIER_MAX:
@@ -130,17 +137,25 @@ static char *describe_selection(const PipDescriber *self, const PipModifier *mod
   g_assert_not_reached();
 }
 
+static char *describe_faces_of(const PipDescriber *self, const PipModifier *modifier) {
+  if (!modifier->last)
+    return pip_describe_condition(self, modifier->op, modifier->value);
+  g_autofree char *first = pip_describe_operand(self, modifier->value);
+  g_autofree char *last = pip_describe_operand(self, modifier->last);
+  return g_strdup_printf(_("%s to %s"), first, last);
+}
+
 /* Several “ro” make one reroll together, so they are said as one. Moves the index to the last. */
 static char *describe_matches(const PipDescriber *self, const PipDiceTerm *term, guint *index) {
   const PipModifier *modifier = pip_term_modifier(term, *index);
   if (!modifier->value)
     return g_strdup(_("the highest face"));
-  char *which = pip_describe_condition(self, modifier->op, modifier->value);
+  char *which = describe_faces_of(self, modifier);
   while (modifier->kind <= PIP_MODIFIER_REROLL_UNTIL && *index + 1 < term->modifiers->len &&
          pip_term_modifier(term, *index + 1)->kind == modifier->kind) {
     modifier = pip_term_modifier(term, ++*index);
     g_autofree char *before = which;
-    g_autofree char *next = pip_describe_condition(self, modifier->op, modifier->value);
+    g_autofree char *next = describe_faces_of(self, modifier);
     which = g_strdup_printf(_("%s and %s"), before, next);
   }
   return which;
@@ -172,6 +187,8 @@ static char *describe_modifier(const PipDescriber *self, const PipDiceTerm *term
   }
   case PIP_MODIFIER_EXPLODE:
     return g_strdup_printf(_("explode %s into extra dice"), which);
+  case PIP_MODIFIER_EXPLODE_ONCE:
+    return g_strdup_printf(_("explode %s once into extra dice"), which);
   case PIP_MODIFIER_COMPOUND:
     return g_strdup_printf(_("explode %s onto the same die"), which);
   case PIP_MODIFIER_SUCCESS:

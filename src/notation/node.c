@@ -41,6 +41,15 @@ const PipModifier *pip_term_modifier(const PipDiceTerm *self, gsize index) {
   return &g_array_index(self->modifiers, PipModifier, index);
 }
 
+gint64 pip_term_count_sides(const PipDiceTerm *self) {
+  gint64 sides = 0;
+  for (guint i = 0; i < self->faces->len; i++) {
+    PipFaceRange range = g_array_index(self->faces, PipFaceRange, i);
+    sides += (range.last - range.first + 1) * range.times;
+  }
+  return sides;
+}
+
 gboolean pip_term_is_count(const PipDiceTerm *self) {
   return self->modifiers->len &&
          pip_term_modifier(self, self->modifiers->len - 1)->kind >= PIP_MODIFIER_SUCCESS;

@@ -31,6 +31,7 @@ typedef enum {
   PIP_MODIFIER_REROLL_UNTIL,
   PIP_MODIFIER_REROLL_LIMITED,
   PIP_MODIFIER_EXPLODE,
+  PIP_MODIFIER_EXPLODE_ONCE,
   PIP_MODIFIER_COMPOUND,
   PIP_MODIFIER_MIN,
   PIP_MODIFIER_MAX,
@@ -48,10 +49,12 @@ typedef struct {
   PipOp op;
   PipNode *value; /* NULL for the default: the highest face, or one die */
   PipNode *limit; /* of a limited reroll */
+  PipNode *last;  /* of a range that starts at the value, or NULL */
 } PipModifier;
 
 typedef struct {
   gint64 first, last;
+  gint64 times; /* how many sides show each of these faces */
 } PipFaceRange;
 
 /* Has sides, faces or members. */
@@ -136,5 +139,7 @@ void pip_node_add(PipNode *self, PipNode *child);
 void pip_nodes_link(PipNode *const *roots, gsize n_roots, PipFormula *formula);
 
 const PipModifier *pip_term_modifier(const PipDiceTerm *self, gsize index);
+/* Of a term that lists its faces. */
+gint64 pip_term_count_sides(const PipDiceTerm *self);
 /* TRUE where it has cs, so that its result is a count. */
 gboolean pip_term_is_count(const PipDiceTerm *self);

@@ -27,12 +27,12 @@ gboolean pip_scanner_take_modifier(PipScanner *self, PipModifierKind *kind) {
     PipModifierKind kind;
   } spellings[] = {
       {"ro", PIP_MODIFIER_REROLL_ONCE},  {"rr", PIP_MODIFIER_REROLL_UNTIL},
-      {"!!", PIP_MODIFIER_COMPOUND},     {"!", PIP_MODIFIER_EXPLODE},
-      {"min", PIP_MODIFIER_MIN},         {"max", PIP_MODIFIER_MAX},
-      {"kh", PIP_MODIFIER_KEEP_HIGHEST}, {"kl", PIP_MODIFIER_KEEP_LOWEST},
-      {"k", PIP_MODIFIER_KEEP_HIGHEST},  {"dh", PIP_MODIFIER_DROP_HIGHEST},
-      {"dl", PIP_MODIFIER_DROP_LOWEST},  {"cs", PIP_MODIFIER_SUCCESS},
-      {"df", PIP_MODIFIER_FAILURE},
+      {"!!", PIP_MODIFIER_COMPOUND},     {"!o", PIP_MODIFIER_EXPLODE_ONCE},
+      {"!", PIP_MODIFIER_EXPLODE},       {"min", PIP_MODIFIER_MIN},
+      {"max", PIP_MODIFIER_MAX},         {"kh", PIP_MODIFIER_KEEP_HIGHEST},
+      {"kl", PIP_MODIFIER_KEEP_LOWEST},  {"k", PIP_MODIFIER_KEEP_HIGHEST},
+      {"dh", PIP_MODIFIER_DROP_HIGHEST}, {"dl", PIP_MODIFIER_DROP_LOWEST},
+      {"cs", PIP_MODIFIER_SUCCESS},      {"df", PIP_MODIFIER_FAILURE},
   };
   for (gsize i = 0; i < G_N_ELEMENTS(spellings); i++) {
     if (pip_scanner_take(self, spellings[i].spelling)) {
@@ -95,12 +95,27 @@ static gboolean take_operator(PipScanner *scanner, PipOp *op, PipPlace *place) {
   return TRUE;
 }
 
+/* Only dots make a range here, since a dash subtracts. */
+static gboolean parse_range_end(PipParser *self, PipNode *term, PipModifier *modifier) {
+  PipScanner *scanner = &self->scanner;
+  if (modifier->op != PIP_OP_EQUAL || pip_scanner_peek(scanner) == '-' ||
+      !pip_scanner_take_range_mark(scanner))
+    return TRUE;
+  const PipNode *first = modifier->value, *last = modifier->last = parse_value(self, term);
+  if (last && first->kind == PIP_NODE_NUMBER && last->kind == PIP_NODE_NUMBER &&
+      last->number < first->number)
+    return pip_error_set(self->error, PIP_ERROR_SYNTAX,
+                         (PipPlace){first->place.start, last->place.end},
+                         _("A range of faces goes from the lower to the higher"));
+  return last != NULL;
+}
+
 static gboolean parse_operand(PipParser *self, PipNode *term, PipModifier *modifier,
                               PipPlace *comparison) {
   PipScanner *scanner = &self->scanner;
   Stage stage = stage_of(modifier->kind);
-  gboolean has_operator = stage != STAGE_CLAMP && stage != STAGE_SELECT &&
-                          take_operator(scanner, &modifier->op, comparison);
+  gboolean takes_faces = stage != STAGE_CLAMP && stage != STAGE_SELECT;
+  gboolean has_operator = takes_faces && take_operator(scanner, &modifier->op, comparison);
   if ((stage == STAGE_EXPLODE || stage == STAGE_SELECT) && !has_operator &&
       !at_unsigned_value(scanner))
     return TRUE;
@@ -110,11 +125,11 @@ static gboolean parse_operand(PipParser *self, PipNode *term, PipModifier *modif
   if (modifier->kind != PIP_MODIFIER_REROLL_ONCE || has_operator ||
       g_str_has_prefix(scanner->text + scanner->at, "==") ||
       !take_operator(scanner, &modifier->op, comparison))
-    return TRUE;
+    return !takes_faces || parse_range_end(self, term, modifier);
   modifier->kind = PIP_MODIFIER_REROLL_LIMITED;
   modifier->limit = modifier->value;
   modifier->value = parse_value(self, term);
-  return modifier->value != NULL;
+  return modifier->value && parse_range_end(self, term, modifier);
 }
 
 static gboolean fail_at(PipParser *self, const PipModifier *modifier, const char *message) {

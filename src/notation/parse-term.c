@@ -2,6 +2,8 @@
 
 #include "notation/parser.h"
 
+#define MAX_WEIGHTED_SIDES 1000000000
+
 gboolean pip_scanner_at_die(const PipScanner *self) {
   PipScanner ahead = *self;
   if (!pip_scanner_take(&ahead, "d"))
@@ -33,31 +35,51 @@ static gboolean parse_face(PipParser *self, gint64 *face) {
   return TRUE;
 }
 
+static gboolean parse_weight(PipParser *self, gint64 *times) {
+  pip_scanner_skip_space(&self->scanner);
+  return pip_scanner_at_digit(&self->scanner)
+             ? pip_scanner_take_number(&self->scanner, times, self->error)
+             : pip_fail_expected(self, _("The number of sides with this face should come here, as "
+                                         "in d{1:3, 2:5}"));
+}
+
 static gboolean parse_faces(PipParser *self, GArray *faces) {
   int bracket = self->scanner.at;
   pip_scanner_advance(&self->scanner);
-  double n_faces = 0;
+  double n_faces = 0, n_sides = 0;
   do {
     pip_scanner_skip_space(&self->scanner);
     int start = self->scanner.at;
-    PipFaceRange range = {0};
+    PipFaceRange range = {.times = 1};
     if (!parse_face(self, &range.first))
       return FALSE;
     range.last = range.first;
     if (pip_parser_accept(self, "..") && !parse_face(self, &range.last))
       return FALSE;
+    if (pip_parser_accept(self, ":") && !parse_weight(self, &range.times))
+      return FALSE;
     PipPlace place = {start, self->scanner.at};
     if (range.last < range.first)
       return pip_error_set(self->error, PIP_ERROR_SYNTAX, place,
                            _("A range of faces goes from the lower to the higher"));
-    n_faces += (double)((guint64)range.last - (guint64)range.first) + 1;
+    double width = (double)((guint64)range.last - (guint64)range.first) + 1;
+    n_faces += width;
+    n_sides += width * (double)range.times;
     if (!pip_check_outcomes(n_faces, self->error)) {
       pip_error_locate(self->error, place);
       return FALSE;
     }
-    g_array_append_val(faces, range);
+    if (n_sides > MAX_WEIGHTED_SIDES)
+      return pip_error_set(self->error, PIP_ERROR_SIZE_LIMIT, place,
+                           _("The weights add up to more than the limit of %d"),
+                           MAX_WEIGHTED_SIDES);
+    if (range.times)
+      g_array_append_val(faces, range);
   } while (pip_parser_accept(self, ","));
-  return pip_parser_close(self, bracket);
+  return pip_parser_close(self, bracket) &&
+         (faces->len ||
+          pip_error_set(self->error, PIP_ERROR_SYNTAX, (PipPlace){bracket, self->scanner.at},
+                        _("A die needs at least 1 side")));
 }
 
 static gboolean parse_sides(PipParser *self, PipDiceTerm *term) {
@@ -71,7 +93,7 @@ static gboolean parse_sides(PipParser *self, PipDiceTerm *term) {
     term->fate = pip_scanner_take(&self->scanner, "f");
     if (!term->fate)
       return parse_faces(self, term->faces);
-    g_array_append_vals(term->faces, &(PipFaceRange){-1, 1}, 1);
+    g_array_append_vals(term->faces, &(PipFaceRange){-1, 1, 1}, 1);
     return TRUE;
   }
   term->sides = pip_parser_new_node(self, PIP_NODE_NUMBER, self->scanner.at);

@@ -7,6 +7,8 @@ typedef struct {
   PipModifierKind kind;
   PipOp op;
   gint64 value, limit;
+  gboolean is_range;
+  gint64 last;
 } Rule;
 
 typedef struct {
@@ -26,8 +28,9 @@ static gint64 *dice_of(const Hand *self) {
 gint64 pip_sample_toss(PipSampler *self, const PipFaceRange *faces, gint64 n_faces) {
   gint64 index = (gint64)self->choose(self->data, n_faces);
   const PipFaceRange *range = faces;
-  for (; index > range->last - range->first; range++)
-    index -= range->last - range->first + 1;
+  for (; index / range->times > range->last - range->first; range++)
+    index -= (range->last - range->first + 1) * range->times;
+  index /= range->times;
   if (self->saw_toss)
     self->saw_toss(self->witness, n_faces, range->first + index);
   return range->first + index;
@@ -37,9 +40,14 @@ static gint64 toss(const Hand *self) {
   return pip_sample_toss(self->sampler, self->faces, (gint64)self->n_faces);
 }
 
+static gboolean applies(const Rule *rule, gint64 face) {
+  return rule->is_range ? face >= rule->value && face <= rule->last
+                        : pip_op_holds(rule->op, face, rule->value);
+}
+
 static gboolean matches(const Hand *self, PipModifierKind kind, gint64 face) {
   for (gsize i = 0; i < self->n_rules; i++)
-    if (self->rules[i].kind == kind && pip_op_holds(self->rules[i].op, face, self->rules[i].value))
+    if (self->rules[i].kind == kind && applies(&self->rules[i], face))
       return TRUE;
   return FALSE;
 }
@@ -74,7 +82,7 @@ static gboolean throw_die(const Hand *self, gint64 *face, GError **error) {
 
 static gboolean throw_chain(const Hand *self, gint64 *n_extra, GError **error) {
   gint64 carried = 0;
-  for (;; ++*n_extra) {
+  for (gboolean is_first = TRUE;; is_first = FALSE, ++*n_extra) {
     gint64 face = 0;
     if (!pip_check_dice_count(*n_extra, error) || !throw_die(self, &face, error) ||
         !pip_op_apply(PIP_OP_ADD, carried, face, &carried, error))
@@ -83,7 +91,8 @@ static gboolean throw_chain(const Hand *self, gint64 *n_extra, GError **error) {
       continue;
     g_array_append_val(self->dice, carried);
     carried = 0;
-    if (!matches(self, PIP_MODIFIER_EXPLODE, face))
+    if (!matches(self, PIP_MODIFIER_EXPLODE, face) &&
+        !(is_first && matches(self, PIP_MODIFIER_EXPLODE_ONCE, face)))
       return TRUE;
   }
 }
@@ -99,7 +108,7 @@ static void reroll_some(const Hand *self, const Rule *rule) {
   gint64 left = rule->limit;
   for (guint i = 0; i < self->dice->len && left > 0; i++) {
     gint64 *die = dice_of(self) + (highest_first ? self->dice->len - 1 - i : i);
-    if (pip_op_holds(rule->op, *die, rule->value)) {
+    if (applies(rule, *die)) {
       *die = toss(self);
       left--;
     }
@@ -130,7 +139,7 @@ static gint64 apply_rule(const Hand *self, const Rule *rule) {
     else if (rule->kind == PIP_MODIFIER_MAX)
       *die = MIN(*die, rule->value);
     else if (rule->kind >= PIP_MODIFIER_SUCCESS)
-      count += pip_op_holds(rule->op, *die, rule->value);
+      count += applies(rule, *die);
   }
   return rule->kind == PIP_MODIFIER_FAILURE ? -count : count;
 }
@@ -138,7 +147,7 @@ static gint64 apply_rule(const Hand *self, const Rule *rule) {
 static gboolean read_rules(Hand *self, const PipDiceTerm *term, GError **error) {
   gint64 highest = G_MININT64;
   for (gsize i = 0; i < self->n_ranges; i++) {
-    self->n_faces += self->faces[i].last - self->faces[i].first + 1;
+    self->n_faces += (self->faces[i].last - self->faces[i].first + 1) * self->faces[i].times;
     highest = MAX(highest, self->faces[i].last);
   }
   for (gsize i = 0; i < self->n_rules; i++) {
@@ -146,7 +155,9 @@ static gboolean read_rules(Hand *self, const PipDiceTerm *term, GError **error) 
     Rule *rule = &self->rules[i];
     *rule =
         (Rule){modifier->kind, modifier->op, modifier->kind <= PIP_MODIFIER_COMPOUND ? highest : 1};
-    if ((modifier->value &&
+    rule->is_range = modifier->last != NULL;
+    if ((modifier->last && !pip_sample_node(self->sampler, modifier->last, &rule->last, error)) ||
+        (modifier->value &&
          !pip_sample_node(self->sampler, modifier->value, &rule->value, error)) ||
         (modifier->limit && !pip_sample_node(self->sampler, modifier->limit, &rule->limit, error)))
       return FALSE;
@@ -171,7 +182,7 @@ gboolean pip_sample_term(PipSampler *self, const PipNode *node, gboolean sorted,
                          gint64 *value, GError **error) {
   const PipDiceTerm *term = node->term;
   gint64 count = 1;
-  PipFaceRange numbered = {1, 1};
+  PipFaceRange numbered = {1, 1, 1};
   if ((term->count && !pip_sample_node(self, term->count, &count, error)) ||
       (term->sides && !pip_sample_node(self, term->sides, &numbered.last, error)) ||
       !pip_check_dice_count(count, error))

@@ -6,6 +6,9 @@
 #include "notation/parser.h"
 #include "sentences/phrase.h"
 
+/* Translators: as in “the face is from 2 to 5”. */
+#define IN_RANGE N_("is from")
+
 typedef enum {
   TAKES_FACES, /* a comparison with a value */
   TAKES_NUMBER,
@@ -24,6 +27,7 @@ static const ModifierForm forms[] = {
     [PIP_MODIFIER_REROLL_UNTIL] = {"rr", TAKES_FACES, PIP_OPEN_HERE "1",
                                    N_("[rerolled again and again] {where}")},
     [PIP_MODIFIER_EXPLODE] = {"!", TAKES_FACES, "", N_("[exploding into more dice] {where}")},
+    [PIP_MODIFIER_EXPLODE_ONCE] = {"!o", TAKES_FACES, "", N_("[exploding only once] {where}")},
     [PIP_MODIFIER_COMPOUND] = {"!!", TAKES_FACES, "", N_("[exploding onto the same die] {where}")},
     [PIP_MODIFIER_MIN] = {"min", TAKES_NUMBER, PIP_OPEN_HERE "2", N_("[each at least] {number}")},
     [PIP_MODIFIER_MAX] = {"max", TAKES_NUMBER, PIP_OPEN_HERE "5", N_("[each at most] {number}")},
@@ -86,8 +90,8 @@ static const PipModifier *get_modifier(const PipSpot *spot) {
   return pip_term_modifier(spot->node->term, spot->index);
 }
 
-static char *quote_value(const PipSpot *spot) {
-  g_autofree char *value = pip_spot_quote(spot, get_modifier(spot)->value, PIP_BINDS_AS_DIGITS);
+static char *quote_value(const PipSpot *spot, const PipNode *node) {
+  g_autofree char *value = pip_spot_quote(spot, node, PIP_BINDS_AS_DIGITS);
   return g_ascii_isdigit(*value) || *value == '(' ? g_steal_pointer(&value)
                                                   : g_strdup_printf("(%s)", value);
 }
@@ -104,7 +108,9 @@ static void offer_others(PipOffering *offering, const PipSpot *spot) {
   for (guint i = 0; i < spot->node->term->modifiers->len; i++)
     is_alone &= (int)i == spot->index ||
                 stage_of(&forms[pip_term_modifier(spot->node->term, i)->kind]) != stage_of(present);
-  g_autofree char *value = modifier->value ? quote_value(spot) : g_strdup("");
+  g_autofree char *first = modifier->value ? quote_value(spot, modifier->value) : g_strdup("");
+  g_autofree char *last = modifier->last ? quote_value(spot, modifier->last) : NULL;
+  g_autofree char *value = g_strjoin("..", first, last, NULL);
   const char *comparison =
       present->argument == TAKES_FACES && modifier->value ? spell(modifier->op) : "";
   for (const ModifierForm *form = forms; is_alone && form < forms + G_N_ELEMENTS(forms); form++) {
@@ -132,12 +138,16 @@ static void offer_others(PipOffering *offering, const PipSpot *spot) {
 
 static void offer_comparisons(PipOffering *offering, const PipSpot *spot) {
   const PipModifier *modifier = get_modifier(spot);
-  g_autofree char *value = quote_value(spot);
+  g_autofree char *value = quote_value(spot, modifier->value);
   for (const PipComparison *row = pip_comparisons; row->label; row++)
     if (row->op != PIP_OP_NOT_EQUAL)
       pip_offer_splice(offering, _(row->label), modifier->place, "%s%s%s",
                        forms[modifier->kind].letters, spell(row->op), value)
-          ->is_current = row->op == modifier->op;
+          ->is_current = row->op == modifier->op && !modifier->last;
+  g_autofree char *last = quote_value(spot, modifier->last ? modifier->last : modifier->value);
+  pip_offer_splice(offering, _(IN_RANGE), modifier->place, "%s%s.." PIP_OPEN_HERE "%s",
+                   forms[modifier->kind].letters, value, last)
+      ->is_current = modifier->last != NULL;
 }
 
 static GPtrArray *say_modifier(const PipSpot *spot) {
@@ -156,11 +166,22 @@ static GPtrArray *say_modifier(const PipSpot *spot) {
                            pip_say_number(&value), NULL);
   if (!modifier->value)
     return pip_phrase_fill(_(form->pattern), head, "where", pip_phrase_new(), NULL);
-  GPtrArray *comparison = pip_phrase_of(pip_grammar_new(spot, _("Comparison"), offer_comparisons),
-                                        g_strdup(_(pip_comparison_find(modifier->op)->label)));
+  GPtrArray *comparison = pip_phrase_of(
+      pip_grammar_new(spot, _("Comparison"), offer_comparisons),
+      g_strdup(_(modifier->last ? IN_RANGE : pip_comparison_find(modifier->op)->label)));
+  GPtrArray *target = pip_say_number(&value);
+  if (modifier->last) {
+    PipSpot last = pip_spot_enter(spot, modifier->last, modifier->place, PIP_BINDS_AS_DIGITS);
+    last.forbids_dice = TRUE;
+    last.index = -1;
+    last.role = _("Highest face");
+    /* Translators: the ends of a range of faces. */
+    target = pip_phrase_fill(_("{first} to {last}"), NULL, "first", target, "last",
+                             pip_say_number(&last), NULL);
+  }
   GPtrArray *test = pip_phrase_fill(_("{number} {comparison} {target}"), NULL, "number",
                                     pip_phrase_of(NULL, g_strdup(_("the face"))), "comparison",
-                                    comparison, "target", pip_say_number(&value), NULL);
+                                    comparison, "target", target, NULL);
   return pip_phrase_fill(_(form->pattern), head, "where",
                          pip_phrase_fill(_("where {condition}"), NULL, "condition", test, NULL),
                          NULL);

@@ -27,6 +27,8 @@ static void skip_dice(PipScanner *scanner) {
     if (pip_scanner_take(scanner, "!") || takes_value)
       pip_scanner_take_comparison(scanner, &op);
     pip_scanner_take(scanner, "%");
+    if (pip_scanner_peek(scanner) != '-')
+      pip_scanner_take_range_mark(scanner);
   }
 }
 

@@ -33,12 +33,12 @@ static void write_let(Writer *self, char letter, int *n_names, int depth) {
 static void write_symbol(Writer *self, char symbol, int depth) {
   static const char *const grammar[128] = {
       ['T'] = "2dDAMS|3dDAMS|dDAMS|4d3AMS|(d3-1)dDAS|2d(d3)S|{d3,d4,d2+1}S|{d2!!,dD,d3}S",
-      ['D'] = "2|3|4|F|{1,1,3}|{-2,0,1..2}",
-      ['A'] = "B|B|B|B|B|roCB|ro1ro3B|rr1B|roV<=V|roV>=V|roV=V|roV<V|roV>V",
-      ['B'] = "||||!|!!|!1|!!1",
+      ['D'] = "2|3|4|F|{1,1,3}|{-2,0,1..2}|{1:2,2..3:2,5:0,4}",
+      ['A'] = "B|B|B|B|B|roCB|ro1ro3B|rr1B|roV<=V|roV>=V|roV=V|roV<V|roV>V|roV=1..2|rr0..1B",
+      ['B'] = "|||||||!|!!|!1|!!1|!o|!oC|!3..4",
       ['M'] = "||||minV|maxV|max3min2",
       ['S'] = "||khV|klV|dhV|dlV|dh1dl1|kh3kl2",
-      ['C'] = "V|<=V|>=V|<V|>V",
+      ['C'] = "V|<=V|>=V|<V|>V|2..3|(X)..(X + 1)|=1..(V + 1)",
       ['V'] = "1|2|3|2|0|(X)",
       ['Z'] = "X|d3|d2|V",
       ['R'] = ("count(P >= V)|count(P == V)|count(P != V)|count(P < d3)|highest(P)|highest(P, V)|"

@@ -191,9 +191,9 @@ static int check_deeper_list(const PipDist *dist, const PipDist *deeper) {
 static void test_random_endless_formulas(void) {
   static const char *const rules[128] = {
       ['T'] = "2dDAMS|dDAMS|dDBM|(d3-1)dDBS|(d6!)d2S|d(d6!)|{d6!!,dD,-d8!}S|(V)d6BS",
-      ['D'] = "6|8|{-2,0,1..4}|{-6..-1}",
+      ['D'] = "6|8|{-2,0,1..4}|{-6..-1}|{1:3,2..4,6:2}",
       ['A'] = "B|B|B|B|ro1B|rr2B|ro>=5B",
-      ['B'] = "!|!!|!|!!|!1|!!1",
+      ['B'] = "!|!!|!|!!|!1|!!1|!o|!2..3",
       ['V'] = "1|2|3|0|6|(X)|(X)",
       ['Y'] = "V|V|X|(-X)|40|200|(X + 200)|(-3)",
       ['Z'] = "X|X|X|d3|d6!|d6!|(-d8!)|Y",

@@ -13,7 +13,7 @@ static const PipInterval zero = {0, 0}, one = {1, 1};
 typedef struct {
   PipBounder *bounder;
   const PipDiceTerm *term;
-  PipInterval *values; /* of each modifier */
+  PipInterval *values, *lasts; /* of each modifier, and of its range */
   PipCull *culls;
   gsize n_culls;
   const PipModifier *explosion;
@@ -44,14 +44,29 @@ PipInterval pip_term_span_faces(const PipDiceTerm *self) {
   return span;
 }
 
+static PipInterval count_matching(const Thrower *self, const PipHandful *dice, guint index) {
+  const PipModifier *modifier = pip_term_modifier(self->term, index);
+  PipInterval first = self->values[index], last = self->lasts[index];
+  if (!modifier->last)
+    return pip_handful_read(dice, PIP_READ_SCORE, modifier->op, first);
+  /* Counted from both ends, since endlessly many dice may lie beyond either. */
+  PipInterval from = pip_handful_read(dice, PIP_READ_SCORE, PIP_OP_GREATER_EQUAL, first);
+  PipInterval up_to = pip_handful_read(dice, PIP_READ_SCORE, PIP_OP_LESS_EQUAL, last);
+  PipInterval above = pip_handful_read(dice, PIP_READ_SCORE, PIP_OP_GREATER, last);
+  PipInterval below = pip_handful_read(dice, PIP_READ_SCORE, PIP_OP_LESS, first);
+  return pip_interval_apply(
+      PIP_OP_MAX, zero,
+      pip_interval_meet(pip_interval_subtract(from, above), pip_interval_subtract(up_to, below)));
+}
+
 static PipInterval sum_of_scores(const Thrower *self, const PipHandful *dice) {
   PipInterval total = zero;
   for (guint i = 0; i < self->term->modifiers->len; i++) {
     const PipModifier *modifier = pip_term_modifier(self->term, i);
     if (modifier->kind == PIP_MODIFIER_SUCCESS || modifier->kind == PIP_MODIFIER_FAILURE)
-      total = pip_interval_apply(
-          modifier->kind == PIP_MODIFIER_SUCCESS ? PIP_OP_ADD : PIP_OP_SUBTRACT, total,
-          pip_handful_read(dice, PIP_READ_SCORE, modifier->op, self->values[i]));
+      total =
+          pip_interval_apply(modifier->kind == PIP_MODIFIER_SUCCESS ? PIP_OP_ADD : PIP_OP_SUBTRACT,
+                             total, count_matching(self, dice, i));
   }
   return total;
 }
@@ -83,9 +98,11 @@ static gboolean sort_face(const Thrower *self, gint64 face, gint64 highest, PipI
     const PipModifier *modifier = pip_term_modifier(self->term, i);
     if (modifier->kind != PIP_MODIFIER_REROLL_UNTIL && modifier != self->explosion)
       continue;
-    if (!pip_interval_is_number(self->values[i]))
+    if (!pip_interval_is_number(self->values[i]) || !pip_interval_is_number(self->lasts[i]))
       return FALSE;
-    if (pip_op_holds(modifier->op, face, modifier->value ? self->values[i].low : highest))
+    if (modifier->last
+            ? face >= self->values[i].low && face <= self->lasts[i].low
+            : pip_op_holds(modifier->op, face, modifier->value ? self->values[i].low : highest))
       *part = modifier == self->explosion ? &die->exploding : NULL;
   }
   return TRUE;
@@ -93,7 +110,7 @@ static gboolean sort_face(const Thrower *self, gint64 face, gint64 highest, PipI
 
 static Die sort_faces(const Thrower *self, PipInterval sides) {
   const GArray *custom = self->term->faces;
-  const PipFaceRange numbered = {1, sides.high};
+  const PipFaceRange numbered = {1, sides.high, 1};
   const PipFaceRange *runs = custom ? &g_array_index(custom, PipFaceRange, 0) : &numbered;
   const PipFaceRange *end = runs + (custom ? custom->len : 1);
   PipInterval faces = custom ? pip_term_span_faces(self->term) : (PipInterval){1, sides.high};
@@ -113,13 +130,14 @@ static Die sort_faces(const Thrower *self, PipInterval sides) {
         return vague;
       if (part)
         *part = pip_interval_join(*part, pip_interval_of(face));
-      n_left += part != NULL;
-      n_exploding += part == &die.exploding;
+      n_left += part ? (double)run->times : 0;
+      n_exploding += part == &die.exploding ? (double)run->times : 0;
     }
   }
   /* A reroll makes no face rarer than its share of a second throw. */
   gboolean rerolls = self->explosion && self->explosion != pip_term_modifier(self->term, 0);
-  double chance = n_exploding / n_faces / (rerolls ? n_faces : 1);
+  double n_sides = custom ? (double)pip_term_count_sides(self->term) : n_faces;
+  double chance = n_exploding / n_sides / (rerolls ? n_sides : 1);
   if (n_exploding > 0 && n_exploding < n_left)
     die.listed_explosions = (gint64)(log(LISTED_CHANCE) / log(chance));
   return die;
@@ -133,7 +151,10 @@ static void offer_dice(const Thrower *self, PipInterval count, Die die, PipInter
   PipHeap heaps[] = {{count, die.staying},
                      {pip_interval_apply(PIP_OP_MULTIPLY, any, first), die.exploding}};
   gboolean explodes = self->explosion && !pip_interval_is_empty(die.exploding);
-  if (explodes && self->explosion->kind == PIP_MODIFIER_COMPOUND) {
+  if (explodes && self->explosion->kind == PIP_MODIFIER_EXPLODE_ONCE) {
+    heaps[0].faces = pip_interval_join(die.staying, die.exploding);
+    heaps[1] = (PipHeap){pip_interval_join(zero, count), heaps[0].faces};
+  } else if (explodes && self->explosion->kind == PIP_MODIFIER_COMPOUND) {
     heaps[0].count = any;
     heaps[1].count = pip_interval_apply(PIP_OP_MAX, pip_interval_subtract(count, one), zero);
     for (int i = 0; i < 2; i++)
@@ -198,7 +219,7 @@ static void throw_dice(const Thrower *self, int place) {
   offer_dice(self, count.unlisted, die, often, often, PIP_CASES_UNLISTED);
   if (!pip_interval_is_empty(sides.unlisted))
     offer_dice(self, count.all, die, often, often, PIP_CASES_UNLISTED);
-  if (!pip_interval_is_empty(die.exploding))
+  if (!pip_interval_is_empty(die.exploding) && self->explosion->kind != PIP_MODIFIER_EXPLODE_ONCE)
     offer_dice(self, pip_interval_meet(count.all, some), die,
                (PipInterval){die.listed_explosions, PIP_EVER_LARGER}, often, PIP_CASES_UNLISTED);
   for (int i = 0; i < 4 - 2 * pip_interval_equal(count.lowest, count.highest); i++) {
@@ -241,14 +262,16 @@ static void throw_group(const Thrower *self, const PipNode *node) {
 void pip_bounder_throw(PipBounder *bounder, const PipNode *node, PipThrowFunc func, gpointer data) {
   const PipDiceTerm *term = node->term;
   g_autofree PipInterval *values = g_new(PipInterval, term->modifiers->len);
+  g_autofree PipInterval *lasts = g_new(PipInterval, term->modifiers->len);
   g_autofree PipCull *culls = g_new(PipCull, term->modifiers->len);
-  Thrower self = {bounder, term, values, culls, 0, NULL, func, data};
+  Thrower self = {bounder, term, values, lasts, culls, 0, NULL, func, data};
   for (guint i = 0; i < term->modifiers->len; i++) {
     const PipModifier *modifier = pip_term_modifier(term, i);
     values[i] = modifier->value ? pip_bound(bounder, modifier->value).all : one;
+    lasts[i] = modifier->last ? pip_bound(bounder, modifier->last).all : one;
     if (modifier->limit)
       pip_bound(bounder, modifier->limit); /* for its divisors */
-    if (modifier->kind == PIP_MODIFIER_EXPLODE || modifier->kind == PIP_MODIFIER_COMPOUND)
+    if (modifier->kind >= PIP_MODIFIER_EXPLODE && modifier->kind <= PIP_MODIFIER_COMPOUND)
       self.explosion = modifier;
     if (modifier->kind >= PIP_MODIFIER_KEEP_HIGHEST && modifier->kind <= PIP_MODIFIER_DROP_LOWEST)
       culls[self.n_culls++] =

@@ -21,12 +21,7 @@ typedef struct {
 } Thrower;
 
 static gint64 count_sides(const PipDiceTerm *term, const PipDist *die) {
-  gint64 sides = term->sides ? pip_dist_max(die) : 0;
-  for (guint i = 0; term->faces && i < term->faces->len; i++) {
-    const PipFaceRange *range = &g_array_index(term->faces, PipFaceRange, i);
-    sides += range->last - range->first + 1;
-  }
-  return sides;
+  return term->faces ? pip_term_count_sides(term) : pip_dist_max(die);
 }
 
 static int get_place_for_ties(PipLens *lens, const PipNode *node) {

@@ -87,7 +87,7 @@ gboolean pip_game_throw_again(PipGame *self, PipPiece *die, GError **error) {
   } else {
     g_assert(die->term);
     const GArray *faces = die->term->term->faces;
-    PipFaceRange numbered = {1, die->sides};
+    PipFaceRange numbered = {1, die->sides, 1};
     number = pip_sample_toss(
         &self->sampler, faces ? &g_array_index(faces, PipFaceRange, 0) : &numbered, die->sides);
   }
