@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "cli/columns.h"
+#include "notation/dialect/dialect.h"
 
 /* A longer text with its fix made would bury the fix. */
 #define LONGEST_REWRITE 72
@@ -37,9 +38,19 @@ static void say_indented(const char *text) {
   }
 }
 
-static void say_fix(const PipFix *fix, const char *text) {
-  gboolean whole = strlen(text) <= LONGEST_REWRITE && !strchr(text, '\n');
-  g_autofree char *spelling = whole ? pip_fix_apply(fix, text) : g_strdup(fix->spelling);
+static void say_fix(const PipFix *fix, const PipOrigin *origin) {
+  const char *text = origin->text;
+  if (pip_offer_is_steps(fix->spelling)) {
+    g_autoptr(GString) steps = g_string_new(_("As steps, in a file that ends in .steps:"));
+    g_string_append_printf(steps, "\n%s", fix->spelling);
+    g_string_replace(steps, "\n", "\n  ", 0);
+    say_indented(g_strchomp(steps->str));
+    return;
+  }
+  /* A formula is always offered whole, so that it can be copied and run. */
+  gboolean whole = !origin->lines || (strlen(text) <= LONGEST_REWRITE && !strchr(text, '\n'));
+  g_autofree char *spelling =
+      whole ? g_strdelimit(pip_fix_apply(fix, text), "\r\n", ' ') : g_strdup(fix->spelling);
   /* Translators: %s is another way to write a formula. */
   g_autofree char *offer = g_strdup_printf(_("Try: %s"), spelling);
   if (*spelling)
@@ -62,7 +73,7 @@ void pip_say_remark(PipMessageKind kind, const PipOrigin *origin, const PipRemar
   g_autofree char *underline = pip_place_underline(remark->place, origin->text);
   say_indented(underline);
   for (guint i = 0; i < remark->fixes->len; i++)
-    say_fix(remark->fixes->pdata[i], origin->text);
+    say_fix(remark->fixes->pdata[i], origin);
 }
 
 void pip_say_remarks(PipMessageKind kind, const PipOrigin *origin, const GPtrArray *remarks) {

@@ -26,6 +26,9 @@ static void explain_non_formula(const char *argument) {
   else if (pip_script_recognize(argument))
     pip_say(PIP_MESSAGE_NOTE, NULL,
             _("This looks like an AnyDice program. Put it in a file that ends in .anydice."));
+  else if (pip_steps_recognize(argument))
+    pip_say(PIP_MESSAGE_NOTE, NULL,
+            _("This looks like steps. Put them in a file that ends in .steps."));
 }
 
 static gboolean parse_formula(PipSources *self, PipOperand *operand) {
@@ -44,6 +47,9 @@ static gboolean parse_formula(PipSources *self, PipOperand *operand) {
     explain_non_formula(operand->argument);
     return FALSE;
   }
+  /* Its calls in square brackets pass for labels, and “output” for a knob. */
+  if (pip_script_recognize(operand->argument) && !pip_bindings_lookup(self->knobs, "output", NULL))
+    explain_non_formula(operand->argument);
   operand->roll = pip_roll_new(settings);
   g_object_set(operand->roll, "name", operand->argument, NULL);
   return TRUE;

@@ -4,6 +4,7 @@
 #include <locale.h>
 
 #include "cli/set.h"
+#include "evaluate/pasted.h"
 #include "mechanics/inputs.h"
 #include "results/export-charts.h"
 #include "study/edit.h"
@@ -61,16 +62,18 @@ static void adopt(PipRoll *roll, const PipOperand *operand) {
     return;
 
   gconstpointer parsed = pip_settings_get_parsed(settings);
-  if (parsed && pip_roll_get_kind(roll)->get_notes)
-    pip_say_roll_remarks(PIP_MESSAGE_NOTE, roll, PIP_NO_SLOT,
-                         pip_roll_get_kind(roll)->get_notes(parsed));
+  if (parsed && pip_roll_get_kind(roll)->list_notes) {
+    g_autoptr(GPtrArray) notes = pip_roll_get_kind(roll)->list_notes(parsed);
+    pip_say_roll_remarks(PIP_MESSAGE_NOTE, roll, PIP_NO_SLOT, notes);
+  }
   for (int i = 0; i < pip_settings_get_n_slots(settings); i++) {
     PipSlot slot = pip_settings_get_slot(settings, i);
     if (slot.field->type != PIP_FIELD_FORMULA && !(slot.field->flags & PIP_FIELD_ROLLED))
       continue;
     const PipFormula *formula = pip_number_get_formula(pip_settings_get_number(settings, slot));
-    if (formula)
-      pip_say_roll_remarks(PIP_MESSAGE_NOTE, roll, slot, pip_formula_get_notes(formula));
+    g_autoptr(GPtrArray) notes = formula ? pip_formula_list_notes(formula) : NULL;
+    if (notes)
+      pip_say_roll_remarks(PIP_MESSAGE_NOTE, roll, slot, notes);
   }
 }
 

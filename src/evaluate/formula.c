@@ -230,5 +230,7 @@ PipDist *pip_formula_evaluate(const PipFormula *self, const PipBindings *knobs, 
   g_autofree gint64 *slots = g_new0(gint64, self->n_slots + 1);
   if (!pip_budget_check(budget, error) || !pip_formula_bind_knobs(self, knobs, slots, error))
     return NULL;
-  return evaluate_root(self, knobs, slots, memo, budget, NULL, error);
+  PipDist *dist = evaluate_root(self, knobs, slots, memo, budget, NULL, error);
+  pip_formula_trace_error(self, error);
+  return dist;
 }

@@ -2,6 +2,7 @@
 
 #include "engine/bounds.h"
 #include "engine/fight.h"
+#include "evaluate/pasted.h"
 #include "evaluate/steps.h"
 #include "mechanics/rules.h"
 #include "notation/sample.h"
@@ -14,7 +15,7 @@ static gboolean is_typed(const PipSettings *self) {
 static PipFormula *parse_typed(const PipSettings *self, GError **error) {
   const PipNumber *number = pip_settings_get_number(self, pip_settings_get_slot(self, 0));
   const PipFormula *formula = pip_number_get_formula(number);
-  return formula ? pip_formula_ref(formula) : pip_formula_parse(pip_number_get_text(number), error);
+  return formula ? pip_formula_ref(formula) : pip_formula_read(pip_number_get_text(number), error);
 }
 
 static PipPlace find_word(const char *text, const char *word) {
@@ -29,11 +30,14 @@ static PipPlace find_word(const char *text, const char *word) {
 }
 
 static gboolean check_names(const PipFormula *formula, const PipBindings *knobs, GError **error) {
-  for (const char *const *name = pip_formula_get_knobs(formula); *name; name++)
-    if (!pip_bindings_lookup(knobs, *name, NULL))
-      return pip_error_set(error, PIP_ERROR_UNKNOWN_NAME,
-                           find_word(pip_formula_get_text(formula), *name),
-                           _("There is no knob named “%s”."), *name);
+  for (const char *const *name = pip_formula_get_knobs(formula); *name; name++) {
+    if (pip_bindings_lookup(knobs, *name, NULL))
+      continue;
+    pip_error_set(error, PIP_ERROR_UNKNOWN_NAME, find_word(pip_formula_get_text(formula), *name),
+                  _("There is no knob named “%s”."), *name);
+    pip_formula_explain_names(formula, knobs, error);
+    return FALSE;
+  }
   return TRUE;
 }
 
@@ -255,6 +259,8 @@ static PipDist *compute(PipRun *run, gboolean sampled, GError **error) {
 
   g_autoptr(GError) cause = NULL;
   PipDist *dist = pip_formula_evaluate(formula, run->knobs, run->memo, run->budget, &cause);
+  if (!dist && !has_steps)
+    pip_formula_explain_names(formula, run->knobs, &cause);
   if (!dist)
     explain(run, TRUE, cause, error);
   return dist;

@@ -1,8 +1,10 @@
 /* A typed formula as steps. Dice that are always rolled go into hands, with a step for each
  * modifier, and a let or an if around all the rest becomes a step too. */
 
+#include "evaluate/pasted.h"
 #include "mechanics/convert.h"
 #include "mechanics/rules.h"
+#include "notation/modifier-steps.h"
 #include "notation/node.h"
 
 /* More would only bury the formula. */
@@ -21,39 +23,10 @@ static const char *slice(const Splitter *self, int start, int end) {
   return pip_writer_print(self->w, "%.*s", end - start, self->formula->text + start);
 }
 
-static const char *write_operand(const Splitter *self, const PipNode *node) {
-  const char *text = slice(self, node->place.start, node->place.end);
-  gboolean is_word = node->kind == PIP_NODE_KNOB || node->kind == PIP_NODE_VARIABLE ||
-                     (node->kind == PIP_NODE_NUMBER && node->number >= 0);
-  return is_word ? text : pip_writer_print(self->w, "(%s)", text);
-}
-
-static const char *write_top_face(const Splitter *self, const PipDiceTerm *term) {
-  gint64 top = G_MININT64;
-
-  if (term->sides)
-    return term->sides->kind == PIP_NODE_NUMBER
-               ? pip_writer_constant(self->w, term->sides->number).text
-               : "sides";
-  for (guint i = 0; i < term->faces->len; i++)
-    top = MAX(top, g_array_index(term->faces, PipFaceRange, i).last);
-  return pip_writer_constant(self->w, top).text;
-}
-
 static const char *write_where(const Splitter *self, const PipDiceTerm *term,
                                const PipModifier *modifier) {
-  static const char *const signs[] = {[PIP_OP_EQUAL] = " == ",
-                                      [PIP_OP_LESS] = " < ",
-                                      [PIP_OP_LESS_EQUAL] = " <= ",
-                                      [PIP_OP_GREATER] = " > ",
-                                      [PIP_OP_GREATER_EQUAL] = " >= "};
-  if (modifier->last)
-    return pip_writer_print(self->w, "face >= %s and face <= %s",
-                            write_operand(self, modifier->value),
-                            write_operand(self, modifier->last));
-  return pip_writer_join(self->w, "face", signs[modifier->op],
-                         modifier->value ? write_operand(self, modifier->value)
-                                         : write_top_face(self, term));
+  g_autofree char *where = pip_modifier_write_where(modifier, term, self->formula->text);
+  return pip_writer_print(self->w, "%s", where);
 }
 
 /* How many modifiers stay with the dice, because no step rerolls until, explodes once, joins dice,
@@ -72,46 +45,6 @@ static guint count_staying(const PipDiceTerm *term) {
   return term->n_members ? term->modifiers->len : stay ? n_early : 0;
 }
 
-static void write_modifier(const Splitter *self, const PipDiceTerm *term,
-                           const PipModifier *modifier, const char *hand) {
-  PipWriter *w = self->w;
-  PipModifierKind kind = modifier->kind;
-  const char *value = modifier->value ? write_operand(self, modifier->value) : "1";
-  gboolean above = modifier->op == PIP_OP_GREATER || modifier->op == PIP_OP_GREATER_EQUAL;
-
-  switch (kind) {
-  case PIP_MODIFIER_REROLL_LIMITED:
-    pip_writer_step(w, "reroll %s %s of %s where %s", above ? "highest" : "lowest",
-                    write_operand(self, modifier->limit), hand, write_where(self, term, modifier));
-    break;
-  case PIP_MODIFIER_EXPLODE:
-    pip_writer_step(w, "explode %s where %s", hand, write_where(self, term, modifier));
-    break;
-  case PIP_MODIFIER_MIN:
-  case PIP_MODIFIER_MAX:
-    pip_writer_step(w, "change %s where face %s %s to %s", hand,
-                    kind == PIP_MODIFIER_MIN ? "<" : ">", value, value);
-    break;
-  case PIP_MODIFIER_KEEP_HIGHEST:
-  case PIP_MODIFIER_KEEP_LOWEST:
-    pip_writer_step(w, "keep %s %s of %s", kind == PIP_MODIFIER_KEEP_HIGHEST ? "highest" : "lowest",
-                    value, hand);
-    break;
-  case PIP_MODIFIER_DROP_HIGHEST:
-  case PIP_MODIFIER_DROP_LOWEST:
-    pip_writer_step(w, "discard %s %s of %s",
-                    kind == PIP_MODIFIER_DROP_HIGHEST ? "highest" : "lowest", value, hand);
-    break;
-  case PIP_MODIFIER_REROLL_ONCE:
-  case PIP_MODIFIER_REROLL_UNTIL:
-  case PIP_MODIFIER_EXPLODE_ONCE:
-  case PIP_MODIFIER_COMPOUND:
-  case PIP_MODIFIER_SUCCESS:
-  case PIP_MODIFIER_FAILURE:
-    break;
-  }
-}
-
 /* Rolls the dice as this hand, and returns what they are worth. */
 static const char *write_hand(const Splitter *self, const PipNode *node, const char *hand) {
   const PipDiceTerm *term = node->term;
@@ -128,7 +61,9 @@ static const char *write_hand(const Splitter *self, const PipNode *node, const c
     pip_writer_step(self->w, "reroll %s where %s", hand, rerolled);
   for (; i < n_modifiers; i++) {
     const PipModifier *modifier = pip_term_modifier(term, i);
-    write_modifier(self, term, modifier, hand);
+    g_autofree char *step = pip_modifier_write_step(modifier, term, self->formula->text, hand);
+    if (step)
+      pip_writer_step(self->w, "%s", step);
     if (modifier->kind >= PIP_MODIFIER_SUCCESS)
       count = pip_writer_join(
           self->w, count, modifier->kind == PIP_MODIFIER_SUCCESS ? " + " : " - ",
@@ -228,9 +163,8 @@ static gboolean has_names_of_pieces(const GPtrArray *taken) {
 }
 
 void pip_write_formula_steps(PipWriter *w) {
-  const char *text = pip_writer_field_text(w, 0);
   GError *error = NULL;
-  g_autoptr(PipFormula) formula = pip_formula_parse(text, &error);
+  g_autoptr(PipFormula) formula = pip_formula_read(pip_writer_field_text(w, 0), &error);
   if (!formula) {
     pip_writer_fail(w, 0, error);
     return;
@@ -251,6 +185,6 @@ void pip_write_formula_steps(PipWriter *w) {
   g_autoptr(PipSteps) steps = pip_steps_parse(w->steps->str, NULL, NULL);
   if (!steps) {
     g_string_truncate(w->steps, 0);
-    pip_writer_step(w, "result %s = %s", splitter.result, text);
+    pip_writer_step(w, "result %s = %s", splitter.result, formula->text);
   }
 }

@@ -47,7 +47,7 @@ struct _PipRollKind {
   /* The results' names and the outcomes' labels, where they are known without a run. */
   const char *const *(*get_results)(gconstpointer parsed);
   const char *const *(*get_labels)(gconstpointer parsed);
-  const GPtrArray *(*get_notes)(gconstpointer parsed);
+  GPtrArray *(*list_notes)(gconstpointer parsed);
   /* Its fields, and the text with another value for one of them. */
   const PipStepsInput *(*get_inputs)(gconstpointer parsed, gsize *n_inputs);
   char *(*set_input)(gconstpointer parsed, gsize index, gint64 value);

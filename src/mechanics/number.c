@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "evaluate/pasted.h"
 #include "mechanics/whole.h"
 #include "steps/mend.h"
 
@@ -66,7 +67,7 @@ PipNumber *pip_number_new(const char *text) {
   else if (g_str_has_prefix(start, "by ") && strchr(start, ':'))
     parse_table(self, start + strlen("by "));
   else
-    self->formula = pip_formula_parse(text, &self->error);
+    self->formula = pip_formula_read(text, &self->error);
   return self;
 }
 

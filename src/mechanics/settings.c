@@ -1,5 +1,6 @@
 #include "mechanics/settings.h"
 
+#include "evaluate/pasted.h"
 #include "mechanics/settings-private.h"
 
 G_DEFINE_BOXED_TYPE(PipSettings, pip_settings, pip_settings_ref, pip_settings_unref)
@@ -270,7 +271,7 @@ const PipFormula *pip_settings_get_general_formula(const PipSettings *self) {
     g_auto(PipWriter) writer;
     pip_writer_init(&writer, self, NULL);
     const char *text = self->mechanic->rules->write(&writer);
-    cache->general = writer.error ? NULL : pip_formula_parse(text, NULL);
+    cache->general = writer.error ? NULL : pip_formula_read(text, NULL);
     g_once_init_leave(&cache->general_tried, TRUE);
   }
   return self->general;

@@ -1,5 +1,6 @@
 #include "evaluate/steps.h"
 
+#include "evaluate/pasted.h"
 #include "mechanics/bound-steps.h"
 #include "mechanics/compute.h"
 #include "mechanics/inputs.h"
@@ -44,8 +45,8 @@ static const char *const *get_labels(gconstpointer parsed) {
   return pip_steps_get_outcomes(parsed);
 }
 
-static const GPtrArray *get_notes(gconstpointer parsed) {
-  return pip_steps_get_notes(parsed);
+static GPtrArray *list_notes(gconstpointer parsed) {
+  return pip_steps_list_notes(parsed);
 }
 
 static const PipStepsInput *get_inputs(gconstpointer parsed, gsize *n_inputs) {
@@ -154,7 +155,7 @@ static const PipRollKind kind = {
     .replace_knob_in_faulty = pip_faulty_steps_replace_knob,
     .get_results = get_results,
     .get_labels = get_labels,
-    .get_notes = get_notes,
+    .list_notes = list_notes,
     .get_inputs = get_inputs,
     .set_input = set_input,
 };

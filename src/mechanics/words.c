@@ -1,5 +1,6 @@
 #include "mechanics/words.h"
 
+#include "evaluate/pasted.h"
 #include "mechanics/rules.h"
 
 static const PipResultWords result_words[] = {
@@ -120,7 +121,7 @@ static char *read_formula(const PipSettings *self, const PipBindings *knobs) {
   g_auto(PipWriter) writer;
   pip_writer_init(&writer, self, knobs);
   const char *text = rules_of(self)->write(&writer);
-  g_autoptr(PipFormula) formula = writer.error ? NULL : pip_formula_parse(text, NULL);
+  g_autoptr(PipFormula) formula = writer.error ? NULL : pip_formula_read(text, NULL);
   return formula ? pip_formula_describe(formula, knobs) : g_strdup("");
 }
 

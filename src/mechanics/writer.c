@@ -130,7 +130,8 @@ static gboolean is_one_word(const char *text) {
 }
 
 static const char *write_formula(PipWriter *self, const PipNumber *number) {
-  const char *text = pip_number_get_text(number);
+  const PipFormula *formula = pip_number_get_formula(number);
+  const char *text = formula ? pip_formula_get_notation(formula) : pip_number_get_text(number);
   const char *bare = keep(self, g_strstrip(g_strdup(text + (text[0] == '+'))));
   return is_one_word(bare) ? bare : pip_writer_print(self, "(%s)", bare);
 }

@@ -6,14 +6,16 @@
 /* A parsed formula. Immutable, so threads may share it. */
 typedef struct _PipFormula PipFormula;
 
-/* Errors carry their place, and the spellings that they offer. */
+/* The notation and nothing else; what users type goes to pip_formula_read(). Errors carry their
+ * place. */
 PipFormula *pip_formula_parse(const char *text, GError **error);
 PipFormula *pip_formula_ref(const PipFormula *self);
 void pip_formula_unref(PipFormula *self);
 
+/* As it was written. The places of its errors and uses are in this text. */
 const char *pip_formula_get_text(const PipFormula *self);
-/* PipRemark for each spelling that other tools read differently. For typed formulas only. */
-const GPtrArray *pip_formula_get_notes(const PipFormula *self);
+/* The same in the notation, for use within a longer formula or steps. */
+const char *pip_formula_get_notation(const PipFormula *self);
 /* The names that no let binds, each once, as first written. NULL-terminated. */
 const char *const *pip_formula_get_knobs(const PipFormula *self);
 gboolean pip_formula_has_dice(const PipFormula *self);

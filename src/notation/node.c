@@ -59,7 +59,6 @@ PipFormula *pip_formula_new_empty(const char *text) {
   PipFormula *self = g_atomic_rc_box_new0(PipFormula);
   self->text = g_strdup(text);
   self->nodes = g_ptr_array_new_with_free_func(node_free);
-  self->notes = g_ptr_array_new_with_free_func((GDestroyNotify)pip_remark_free);
   self->knobs = g_ptr_array_new_null_terminated(1, NULL, TRUE);
   self->knob_nodes = g_ptr_array_new();
   self->roll_nodes = g_ptr_array_new();
@@ -74,7 +73,8 @@ static void formula_clear(gpointer data) {
   PipFormula *self = data;
   g_free(self->text);
   g_ptr_array_unref(self->nodes);
-  g_ptr_array_unref(self->notes);
+  g_free(self->written);
+  g_clear_pointer(&self->origins, g_array_unref);
   g_ptr_array_unref(self->knobs);
   g_ptr_array_unref(self->knob_nodes);
   g_ptr_array_unref(self->roll_nodes);
@@ -85,11 +85,31 @@ void pip_formula_unref(PipFormula *self) {
 }
 
 const char *pip_formula_get_text(const PipFormula *self) {
+  return self->written ? self->written : self->text;
+}
+
+const char *pip_formula_get_notation(const PipFormula *self) {
   return self->text;
 }
 
-const GPtrArray *pip_formula_get_notes(const PipFormula *self) {
-  return self->notes;
+PipPlace pip_formula_trace(const PipFormula *self, PipPlace place) {
+  if (!self->origins || !self->origins->len || place.start < 0)
+    return place;
+  const PipPlace *origins = &g_array_index(self->origins, PipPlace, 0);
+  int length = (int)self->origins->len;
+  int start = place.start < length ? origins[place.start].start : origins[length - 1].end;
+  PipPlace traced = {start, start};
+  for (int i = place.start; i < MIN(place.end, length); i++)
+    traced = (PipPlace){MIN(traced.start, origins[i].start), MAX(traced.end, origins[i].end)};
+  return traced;
+}
+
+void pip_formula_trace_error(const PipFormula *self, GError **error) {
+  if (!self->origins || !error || !*error || (*error)->domain != PIP_ERROR)
+    return;
+  g_autoptr(GError) cause = g_steal_pointer(error);
+  g_autoptr(PipRemark) remark = pip_remark_new_from_error(cause);
+  pip_error_set(error, cause->code, pip_formula_trace(self, remark->place), "%s", cause->message);
 }
 
 const char *const *pip_formula_get_knobs(const PipFormula *self) {
@@ -102,16 +122,18 @@ gboolean pip_formula_has_dice(const PipFormula *self) {
 }
 
 char *pip_formula_replace_knob(const PipFormula *self, const char *name, const char *replacement) {
+  const char *written = pip_formula_get_text(self);
   GString *text = g_string_new(NULL);
   int copied = 0;
   /* Names are made in the order of the text. */
   for (guint i = 0; i < self->nodes->len; i++) {
     const PipNode *node = self->nodes->pdata[i];
     if (node->kind == PIP_NODE_KNOB && pip_name_equal(node->name, name)) {
-      g_string_append_len(text, self->text + copied, node->place.start - copied);
+      PipPlace place = pip_formula_trace(self, node->place);
+      g_string_append_len(text, written + copied, MAX(place.start - copied, 0));
       g_string_append(text, replacement);
-      copied = node->place.end;
+      copied = place.end;
     }
   }
-  return g_string_free(g_string_append(text, self->text + copied), FALSE);
+  return g_string_free(g_string_append(text, written + copied), FALSE);
 }

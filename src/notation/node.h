@@ -122,10 +122,12 @@ struct _PipNode {
 };
 
 struct _PipFormula {
-  char *text;
+  char *text; /* in the notation; the nodes' places are in it */
+  /* Where it was written otherwise: that text, and for each byte its PipPlace there. */
+  char *written;
+  GArray *origins;
   PipNode *root;
   GPtrArray *nodes;
-  GPtrArray *notes;
   GPtrArray *knobs;      /* names, NULL-terminated */
   GPtrArray *knob_nodes; /* the first use of each */
   GPtrArray *roll_nodes; /* each PIP_NODE_ROLL that was linked */
@@ -133,6 +135,10 @@ struct _PipFormula {
 };
 
 PipFormula *pip_formula_new_empty(const char *text);
+/* From a place in the formula's text to that in what was written. */
+PipPlace pip_formula_trace(const PipFormula *self, PipPlace place);
+/* The same for an error's place. Once is enough. */
+void pip_formula_trace_error(const PipFormula *self, GError **error);
 PipNode *pip_node_new(PipFormula *formula, PipNodeKind kind, PipPlace place);
 void pip_node_add(PipNode *self, PipNode *child);
 /* Works out what each node depends on. */
@@ -143,3 +149,12 @@ const PipModifier *pip_term_modifier(const PipDiceTerm *self, gsize index);
 gint64 pip_term_count_sides(const PipDiceTerm *self);
 /* TRUE where it has cs, so that its result is a count. */
 gboolean pip_term_is_count(const PipDiceTerm *self);
+
+static inline gboolean pip_node_is_joined_by(const PipNode *node, PipOp first, PipOp last) {
+  return node->kind == PIP_NODE_CHAIN && node->n_children > 1 &&
+         node->children[1]->joined_by >= first && node->children[1]->joined_by <= last;
+}
+
+static inline gboolean pip_node_is_comparison(const PipNode *node) {
+  return pip_node_is_joined_by(node, PIP_OP_EQUAL, PIP_OP_GREATER_EQUAL);
+}

@@ -84,13 +84,12 @@ static PipNode *parse_value(PipParser *self, PipNode *term) {
 }
 
 /* "Not equal" is no condition: it always compares the total. */
-static gboolean take_operator(PipScanner *scanner, PipOp *op, PipPlace *place) {
+static gboolean take_operator(PipScanner *scanner, PipOp *op) {
   PipScanner ahead = *scanner;
   PipOp found = PIP_OP_EQUAL;
   if (!pip_scanner_take_comparison(&ahead, &found) || found == PIP_OP_NOT_EQUAL)
     return FALSE;
   *op = found;
-  *place = (PipPlace){scanner->at, ahead.at};
   *scanner = ahead;
   return TRUE;
 }
@@ -110,12 +109,11 @@ static gboolean parse_range_end(PipParser *self, PipNode *term, PipModifier *mod
   return last != NULL;
 }
 
-static gboolean parse_operand(PipParser *self, PipNode *term, PipModifier *modifier,
-                              PipPlace *comparison) {
+static gboolean parse_operand(PipParser *self, PipNode *term, PipModifier *modifier) {
   PipScanner *scanner = &self->scanner;
   Stage stage = stage_of(modifier->kind);
   gboolean takes_faces = stage != STAGE_CLAMP && stage != STAGE_SELECT;
-  gboolean has_operator = takes_faces && take_operator(scanner, &modifier->op, comparison);
+  gboolean has_operator = takes_faces && take_operator(scanner, &modifier->op);
   if ((stage == STAGE_EXPLODE || stage == STAGE_SELECT) && !has_operator &&
       !at_unsigned_value(scanner))
     return TRUE;
@@ -123,8 +121,7 @@ static gboolean parse_operand(PipParser *self, PipNode *term, PipModifier *modif
     return FALSE;
 
   if (modifier->kind != PIP_MODIFIER_REROLL_ONCE || has_operator ||
-      g_str_has_prefix(scanner->text + scanner->at, "==") ||
-      !take_operator(scanner, &modifier->op, comparison))
+      g_str_has_prefix(scanner->text + scanner->at, "==") || !take_operator(scanner, &modifier->op))
     return !takes_faces || parse_range_end(self, term, modifier);
   modifier->kind = PIP_MODIFIER_REROLL_LIMITED;
   modifier->limit = modifier->value;
@@ -179,23 +176,20 @@ static gboolean is_in_order(const PipDiceTerm *term) {
 }
 
 static gboolean fail_order(PipParser *self, const PipNode *node) {
-  const char *text = self->scanner.text;
-  PipPlace place = {pip_term_modifier(node->term, 0)->place.start, node->place.end};
-  g_autoptr(GString) accepted =
-      g_string_new_len(text + node->place.start, place.start - node->place.start);
-  for (guint rank = 0; rank <= N_STAGES; rank++) {
-    for (guint i = 0; i < node->term->modifiers->len; i++) {
-      const PipModifier *modifier = pip_term_modifier(node->term, i);
-      if (stage_of(modifier->kind) + (modifier->kind == PIP_MODIFIER_FAILURE) == rank)
-        g_string_append_len(accepted, text + modifier->place.start,
-                            modifier->place.end - modifier->place.start);
-    }
-  }
-  pip_error_set(self->error, PIP_ERROR_SYNTAX, place,
-                _("Modifiers go in the order reroll, explode, clamp, keep or drop, count: %s"),
-                accepted->str);
-  pip_error_add_fix(self->error, node->place, accepted->str);
-  return FALSE;
+  return pip_error_set(self->error, PIP_ERROR_SYNTAX,
+                       (PipPlace){pip_term_modifier(node->term, 0)->place.start, node->place.end},
+                       _("Modifiers go in the order reroll, explode, clamp, keep or drop, count"));
+}
+
+static gboolean fail_unknown(PipParser *self) {
+  PipScanner ahead = self->scanner;
+  while (pip_scanner_at_name(&ahead))
+    pip_scanner_advance(&ahead);
+  PipPlace letters = {self->scanner.at, ahead.at};
+  g_autofree char *written = pip_scanner_slice(&ahead, letters);
+  return pip_error_set(self->error, PIP_ERROR_SYNTAX, letters,
+                       _("There is no modifier “%s”. The modifiers are: %s"), written,
+                       "ro, rr, !, !o, !!, min, max, kh, kl, dh, dl, cs, df");
 }
 
 gboolean pip_parse_modifiers(PipParser *self, PipNode *term) {
@@ -204,20 +198,20 @@ gboolean pip_parse_modifiers(PipParser *self, PipNode *term) {
     if (pip_scanner_peek(scanner) == '!' && pip_scanner_peek_second(scanner) == '=') {
       if (term->term->n_members)
         break;
-      return pip_fail_exclamation_equals(self, term);
+      return pip_error_set(self->error, PIP_ERROR_SYNTAX, (PipPlace){scanner->at, scanner->at + 1},
+                           _("“Not equal” needs a space before it"));
     }
     PipModifier modifier = {.place.start = scanner->at, .op = PIP_OP_EQUAL};
-    PipPlace comparison = PIP_NOWHERE;
     if (!pip_scanner_take_modifier(scanner, &modifier.kind)) {
       if (pip_scanner_at_name(scanner))
-        return pip_fail_foreign_modifier(self, term);
+        return fail_unknown(self);
       break;
     }
-    if (!pip_parser_check_length(self) || !parse_operand(self, term, &modifier, &comparison))
+    if (!pip_parser_check_length(self) || !parse_operand(self, term, &modifier))
       return FALSE;
     modifier.place.end = pip_parser_finish(self, term)->place.end;
     g_array_append_val(term->term->modifiers, modifier);
-    pip_note_modifier(self, term, &modifier, comparison);
   }
-  return check_company(self, term->term) && (is_in_order(term->term) || fail_order(self, term));
+  return check_company(self, term->term) &&
+         (self->takes_any_order || is_in_order(term->term) || fail_order(self, term));
 }

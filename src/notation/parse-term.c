@@ -137,5 +137,11 @@ PipNode *pip_parse_group(PipParser *self) {
   if (!pip_parser_close(self, node->place.start) ||
       !pip_parse_modifiers(self, pip_parser_finish(self, node)))
     return NULL;
-  return node->term->n_members > 1 || pip_fail_lone_member(self, node) ? node : NULL;
+  if (node->term->n_members > 1)
+    return node;
+  pip_error_set(self->error, PIP_ERROR_SYNTAX, node->place,
+                _("This group has one member, whose total counts as one die. Separate the dice "
+                  "with commas, as in %s"),
+                "{d6,d8}kh1");
+  return NULL;
 }

@@ -55,6 +55,25 @@ static int start_of_next(PipParser *self) {
   return self->scanner.at;
 }
 
+gboolean pip_fail_expected(PipParser *self, const char *message) {
+  pip_scanner_skip_space(&self->scanner);
+  if (pip_scanner_peek(&self->scanner) == '[')
+    message = _("This label is never closed: “]” is missing");
+  return pip_error_set(self->error, PIP_ERROR_SYNTAX, pip_scanner_next_place(&self->scanner), "%s",
+                       message);
+}
+
+gboolean pip_fail_unexpected(PipParser *self) {
+  PipScanner ahead = pip_parser_look_ahead(self);
+  gunichar c = pip_scanner_peek(&ahead);
+  if (c == ')' || c == '}' || c == ']')
+    return pip_fail_expected(self, _("This closing bracket has no opening one to match"));
+  g_autofree char *written = pip_scanner_slice(&ahead, pip_scanner_next_place(&ahead));
+  g_autofree char *message = g_strdup_printf(
+      _("“%s” cannot stand here. Is an operator such as + or * missing before it?"), written);
+  return pip_fail_expected(self, message);
+}
+
 gboolean pip_parser_expect(PipParser *self, const char *word) {
   if (pip_parser_accept(self, word))
     return TRUE;
@@ -279,7 +298,6 @@ static PipNode *parse_comparison(PipParser *self) {
   PipNode *chain = pip_parser_new_node(self, PIP_NODE_CHAIN, start);
   pip_node_add(chain, left);
   pip_node_add(chain, right);
-  pip_note_comparison(self, chain, place);
   if (!accept_comparison(self, &op, &place))
     return chain;
   pip_error_set(self->error, PIP_ERROR_SYNTAX, place,
@@ -320,7 +338,6 @@ gboolean pip_parser_check_length(PipParser *self) {
 
 PipNode *pip_parse_formula(PipParser *self, PipParseFunc parse) {
   self->start = start_of_next(self);
-  self->first_node = self->formula->nodes->len;
   self->depth = 0;
   PipNode *root = parse(self);
   if (!root || g_utf8_strlen(self->scanner.text + self->start, self->scanner.at - self->start) <=
@@ -356,13 +373,14 @@ static gboolean check_text(const char *text, GError **error) {
   return TRUE;
 }
 
-PipFormula *pip_formula_parse(const char *text, GError **error) {
+static PipFormula *parse_alone(const char *text, gboolean takes_any_order, GError **error) {
   if (!check_text(text, error))
     return NULL;
   g_autoptr(PipFormula) formula = pip_formula_new_empty(text);
   g_autoptr(GHashTable) knobs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   static const PipScope scope = {resolve_knob, pip_parse_call};
-  LoneParser lone = {{{formula->text, 0}, formula, &scope, error}, knobs};
+  LoneParser lone = {
+      {{formula->text, 0}, formula, &scope, error, .takes_any_order = takes_any_order}, knobs};
   formula->root = pip_parse_formula(&lone.parser, pip_parse_expression);
   if (!formula->root)
     return NULL;
@@ -373,6 +391,14 @@ PipFormula *pip_formula_parse(const char *text, GError **error) {
   }
   pip_nodes_link(&formula->root, 1, formula);
   return g_steal_pointer(&formula);
+}
+
+PipFormula *pip_formula_parse(const char *text, GError **error) {
+  return parse_alone(text, FALSE, error);
+}
+
+PipFormula *pip_formula_parse_in_any_order(const char *text) {
+  return parse_alone(text, TRUE, NULL);
 }
 
 gboolean pip_formula_check_name(const char *name, GError **error) {

@@ -20,15 +20,15 @@ typedef struct {
 struct _PipParser {
   /* Over the formula's text, or over a copy with a NUL wherever a formula must end. */
   PipScanner scanner;
-  PipFormula *formula; /* takes the nodes and the notes */
+  PipFormula *formula; /* takes the nodes */
   const PipScope *scope;
   GError **error;
 
   const struct PipOpenLet *lets; /* the innermost let whose body is being read */
   int depth;
-  int start;        /* of the formula that is being read */
-  guint first_node; /* likewise */
-  PipPlace space;   /* the last that was skipped */
+  int start;                /* of the formula that is being read */
+  PipPlace space;           /* the last that was skipped */
+  gboolean takes_any_order; /* of modifiers */
 };
 
 /* parse.c */
@@ -37,6 +37,12 @@ struct _PipParser {
 PipNode *pip_parse_formula(PipParser *self, PipParseFunc parse);
 /* Fails once the formula is far beyond that limit. */
 gboolean pip_parser_check_length(PipParser *self);
+/* These two return FALSE. */
+gboolean pip_fail_expected(PipParser *self, const char *message);
+/* After a whole operand that something other than an operator follows. */
+gboolean pip_fail_unexpected(PipParser *self);
+/* With modifiers in whatever order, for those who put them right. It cannot be evaluated. */
+PipFormula *pip_formula_parse_in_any_order(const char *text);
 /* The let that binds a name here, or NULL. */
 PipNode *pip_parser_find_let(const PipParser *self, PipPlace name);
 /* The scanner as it would be after skipping space. */
@@ -77,14 +83,3 @@ gboolean pip_parse_modifiers(PipParser *self, PipNode *term);
 int pip_modifier_get_stage(PipModifierKind kind);
 /* Takes the letters of a modifier, without its value. */
 gboolean pip_scanner_take_modifier(PipScanner *self, PipModifierKind *kind);
-
-/* advice.c: errors and notes that offer another spelling. The fail functions return FALSE. */
-gboolean pip_fail_expected(PipParser *self, const char *message);
-/* After a whole operand that something other than an operator follows. */
-gboolean pip_fail_unexpected(PipParser *self);
-gboolean pip_fail_foreign_modifier(PipParser *self, const PipNode *term);
-gboolean pip_fail_exclamation_equals(PipParser *self, const PipNode *term);
-gboolean pip_fail_lone_member(PipParser *self, const PipNode *group);
-void pip_note_modifier(PipParser *self, const PipNode *term, const PipModifier *modifier,
-                       PipPlace comparison);
-void pip_note_comparison(PipParser *self, const PipNode *chain, PipPlace comparison);

@@ -7,7 +7,7 @@ gboolean pip_formula_bind_knobs(const PipFormula *self, const PipBindings *knobs
   for (guint i = 0; i < self->knob_nodes->len; i++) {
     const PipNode *knob = self->knob_nodes->pdata[i];
     if (!pip_bindings_lookup(knobs, knob->name, &slots[knob->slot]))
-      return pip_error_set(error, PIP_ERROR_UNKNOWN_NAME, knob->place,
+      return pip_error_set(error, PIP_ERROR_UNKNOWN_NAME, pip_formula_trace(self, knob->place),
                            _("There is no knob named “%s”"), knob->name);
   }
   return pip_formula_bind_uses(self, knobs, slots, error);
@@ -95,10 +95,13 @@ gboolean pip_reckon(PipReckoner *self, const PipNode *node, gint64 *value, GErro
 gboolean pip_formula_evaluate_number(const PipFormula *self, const PipBindings *knobs,
                                      gint64 *value, GError **error) {
   if (self->root->has_dice)
-    return pip_error_set(error, PIP_ERROR_INVALID, self->root->place,
+    return pip_error_set(error, PIP_ERROR_INVALID, pip_formula_trace(self, self->root->place),
                          _("This must be a number or a formula of knobs, without dice"));
   g_autofree gint64 *slots = g_new0(gint64, self->n_slots + 1);
   PipReckoner reckoner = {slots};
-  return pip_formula_bind_knobs(self, knobs, slots, error) &&
-         pip_reckon(&reckoner, self->root, value, error);
+  if (!pip_formula_bind_knobs(self, knobs, slots, error))
+    return FALSE;
+  gboolean ok = pip_reckon(&reckoner, self->root, value, error);
+  pip_formula_trace_error(self, error);
+  return ok;
 }

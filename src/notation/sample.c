@@ -221,8 +221,10 @@ PipDist *pip_formula_sample(const PipFormula *self, const PipBindings *knobs, gi
   for (gint64 i = 0; i < n_rolls; i++) {
     gint64 value = 0;
     if (!pip_sample_node(&sampler, self->root, &value, error) ||
-        !pip_mix_add_value(tally, value, 1, error))
+        !pip_mix_add_value(tally, value, 1, error)) {
+      pip_formula_trace_error(self, error);
       return NULL;
+    }
   }
   return pip_mix_finish(tally, error);
 }

@@ -60,12 +60,13 @@ char *pip_formula_rename_roll(const PipFormula *self, int length, const char *na
     const PipRollUse *use = ((const PipNode *)self->nodes->pdata[i])->use;
     if (use && use->place.start >= copied && use->place.end < length &&
         pip_name_equal(use->roll, name)) {
-      g_string_append_len(text, self->text + copied, use->place.start - copied);
+      g_string_append_len(text, pip_formula_get_text(self) + copied, use->place.start - copied);
       g_string_append(text, new_name);
       copied = use->place.end;
     }
   }
-  return g_string_free(g_string_append_len(text, self->text + copied, length - copied), FALSE);
+  return g_string_free(
+      g_string_append_len(text, pip_formula_get_text(self) + copied, length - copied), FALSE);
 }
 
 PipUsedRoll *pip_node_find_supply(const PipNode *self, const PipBindings *knobs) {

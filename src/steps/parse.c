@@ -131,7 +131,6 @@ static GHashTable *find_used_kinds(PipReader *self) {
 static gboolean adopt_kinds(PipReader *self, const PipSteps *shared) {
   g_autoptr(GHashTable) used = find_used_kinds(self);
   GArray *kinds = self->steps->kinds;
-  guint n_notes = self->steps->store->notes->len;
   int offset = self->steps->length + 1;
   for (guint i = 0; i < shared->kinds->len; i++) {
     const PipPieceKind *kind = &g_array_index(shared->kinds, PipPieceKind, i);
@@ -146,7 +145,6 @@ static gboolean adopt_kinds(PipReader *self, const PipSteps *shared) {
       return FALSE;
     g_array_index(kinds, PipPieceKind, kinds->len - 1).place = *use;
   }
-  g_ptr_array_set_size(self->steps->store->notes, (int)n_notes);
   return TRUE;
 }
 

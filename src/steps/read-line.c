@@ -1,7 +1,11 @@
 #include <glib/gi18n.h>
 
+#include "notation/dialect/dialect.h"
 #include "notation/nearest.h"
 #include "steps/reader.h"
+
+/* A text with more faulty lines is hardly steps, and advice takes time. */
+#define MAX_ADVISED_LINES 20
 
 static int find_comment(const char *text, int start) {
   gboolean quoted = FALSE, bracketed = FALSE;
@@ -154,6 +158,18 @@ static PipStep *read_line(PipReader *self, PipStepLine line) {
   return ok ? g_steal_pointer(&step) : NULL;
 }
 
+static gboolean reads_alone(const char *text, gconstpointer data) {
+  g_autoptr(PipSteps) steps = pip_steps_new_empty(text, NULL);
+  g_auto(PipReader) reader = {0};
+  pip_reader_init(&reader, steps, NULL);
+  g_autoptr(PipStep) step = read_line(&reader, pip_reader_cut_line(&reader, 0, steps->length));
+  return step != NULL;
+}
+
 PipStep *pip_read_line(PipReader *self, const PipStepLine *line) {
-  return read_line(self, *line);
+  PipStep *step = read_line(self, *line);
+  if (!step && self->parser.error && self->n_advised++ < MAX_ADVISED_LINES)
+    pip_dialect_advise(self->text + line->whole.start, line->whole.start, &(PipJudge){reads_alone},
+                       self->parser.error);
+  return step;
 }

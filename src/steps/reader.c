@@ -37,14 +37,13 @@ void pip_reader_clear(PipReader *self) {
 
 PipReaderMark pip_reader_mark(const PipReader *self) {
   const PipFormula *store = self->steps->store;
-  return (PipReaderMark){self->parser.scanner.at, store->nodes->len, store->notes->len,
-                         self->mentions->len,     self->roots->len,  self->keywords->len};
+  return (PipReaderMark){self->parser.scanner.at, store->nodes->len, self->mentions->len,
+                         self->roots->len, self->keywords->len};
 }
 
 void pip_reader_go_back(PipReader *self, PipReaderMark mark) {
   self->parser.scanner.at = mark.at;
   g_ptr_array_set_size(self->steps->store->nodes, (int)mark.n_nodes);
-  g_ptr_array_set_size(self->steps->store->notes, (int)mark.n_notes);
   g_array_set_size(self->mentions, mark.n_mentions);
   g_array_set_size(self->roots, mark.n_roots);
   g_array_set_size(self->keywords, mark.n_keywords);

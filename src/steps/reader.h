@@ -50,6 +50,7 @@ typedef struct {
   GArray *keywords;        /* of PipPlace: those of the last line, as far as it could be read */
   PipUse *uses;            /* by slot, once all lines are read */
   int n_uses;
+  int n_advised; /* faulty lines that were taken to the dialect rules */
 
   /* What the line that is being read has said so far. */
   PipStep *step;
@@ -60,7 +61,7 @@ typedef struct {
 /* How far the reader's lists went, so that another reading of the same words can be tried. */
 typedef struct {
   int at;
-  guint n_nodes, n_notes, n_mentions, n_roots, n_keywords;
+  guint n_nodes, n_mentions, n_roots, n_keywords;
 } PipReaderMark;
 
 /* steps.c */

@@ -117,7 +117,3 @@ const char *const *pip_steps_get_outcomes(const PipSteps *self) {
 gboolean pip_steps_has_choice(const PipSteps *self) {
   return self->has_choice;
 }
-
-const GPtrArray *pip_steps_get_notes(const PipSteps *self) {
-  return self->store->notes;
-}

@@ -44,9 +44,6 @@ gboolean pip_steps_has_choice(const PipSteps *self);
 gboolean pip_steps_bind(const PipSteps *self, const PipBindings *knobs, gint64 *slots,
                         GError **error);
 
-/* PipRemark for each spelling that other tools read differently. */
-const GPtrArray *pip_steps_get_notes(const PipSteps *self);
-
 /* A step with blocks, from its first line to its “end”. Lines count from 0. */
 typedef struct {
   int first_line, last_line;

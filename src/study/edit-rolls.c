@@ -217,18 +217,9 @@ gboolean pip_study_convert_to_formula(PipStudy *self, PipRoll *roll, char **noti
   return TRUE;
 }
 
-static const char *get_typed_formula(PipRoll *roll) {
-  const PipSettings *settings = pip_roll_get_settings(roll);
-
-  if (pip_settings_get_mechanic(settings) != &pip_mechanic_formula)
-    return NULL;
-  return pip_settings_get_text(settings, pip_settings_get_slot(settings, 0));
-}
-
-void pip_study_convert_to_program(PipStudy *self, PipRoll *roll, const PipMechanic *mechanic) {
-  g_return_if_fail(get_typed_formula(roll));
-
-  g_autoptr(PipSettings) program = pip_settings_new_program(mechanic, get_typed_formula(roll));
+void pip_study_convert_to_program(PipStudy *self, PipRoll *roll, const PipMechanic *mechanic,
+                                  const char *text) {
+  g_autoptr(PipSettings) program = pip_settings_new_program(mechanic, text);
   pip_roll_set_settings(roll, program);
 }
 

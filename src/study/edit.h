@@ -48,8 +48,9 @@ void pip_study_set_mechanic(PipStudy *self, PipChart *chart, PipRoll *roll,
                             const PipMechanic *mechanic);
 /* The notice is NULL, or a sentence that says which knobs had to be fixed. */
 gboolean pip_study_convert_to_formula(PipStudy *self, PipRoll *roll, char **notice, GError **error);
-/* Makes a Script or Steps of a Formula roll's text. */
-void pip_study_convert_to_program(PipStudy *self, PipRoll *roll, const PipMechanic *mechanic);
+/* Makes a Script or Steps of a Formula roll, from its text or from what was offered for it. */
+void pip_study_convert_to_program(PipStudy *self, PipRoll *roll, const PipMechanic *mechanic,
+                                  const char *text);
 
 /* A roll's attacks or stages. Nothing happens past the list's limit, or to the last entry. */
 

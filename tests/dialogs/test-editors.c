@@ -103,6 +103,8 @@ static void test_pasted_program_is_recognised(void) {
   static const char *const cases[][3] = {
       {"X: 3\noutput Xd6 named \"three\"", "Make It a Script", "script"},
       {"function: f {\n  result: 3\n}\noutput [f]", "Make It a Script", "script"},
+      {"output [highest 3 of 4d6] + 1", "Make It a Script", "script"},
+      {"4d6kh3! + 1", "Make It a Steps Roll", "steps"},
       {"roll 3d6 as pool\r\nResult best = highest(pool)", "Make It a Steps Roll", "steps"},
       {"roll 3 red as pool\n  outcome \"Hit\" if pool.hit", "Make It a Steps Roll", "steps"},
   };

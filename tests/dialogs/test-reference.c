@@ -1,3 +1,4 @@
+#include "evaluate/pasted.h"
 #include "steps/steps.h"
 #include "study/edit.h"
 #include "support.h"
@@ -23,7 +24,8 @@ static void test_every_example_is_a_clean_roll(void) {
 
     g_test_message("%s", example);
     g_assert_cmpint(pip_steps_recognize(example), ==, is_steps);
-    g_assert_true(is_steps || pip_formula_get_notes(formula)->len == 0);
+    g_autoptr(GPtrArray) notes = is_steps ? NULL : pip_formula_list_notes(formula);
+    g_assert_true(is_steps || notes->len == 0);
     g_object_set(pip_study_get_roll(study, 0), "name", "Attack", NULL);
     PipRoll *roll = pip_study_add_roll_with(study, settings);
     g_autoptr(PipOutputs) outputs =

@@ -3,6 +3,7 @@
 #include "engine/chance.h"
 #include "engine/statistics.h"
 #include "evaluate/formula.h"
+#include "evaluate/pasted.h"
 #include "notation/sample.h"
 
 #define SECONDS 0.02
@@ -42,13 +43,13 @@ static void check_sample(const PipFormula *formula, const PipBindings *knobs, co
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   g_autofree char *text = g_strndup((const char *)data, size);
   g_autoptr(GError) error = NULL;
-  g_autoptr(PipFormula) formula = text ? pip_formula_parse(text, &error) : NULL;
+  g_autoptr(PipFormula) formula = text ? pip_formula_read(text, &error) : NULL;
   if (!formula) {
     if (error)
       check_error(error, text);
     return 0;
   }
-  const GPtrArray *notes = pip_formula_get_notes(formula);
+  g_autoptr(GPtrArray) notes = pip_formula_list_notes(formula);
   for (guint i = 0; i < notes->len; i++)
     check_remark(notes->pdata[i], text);
   g_autoptr(PipBindings) knobs = pip_bindings_new();

@@ -1,6 +1,7 @@
 #include <math.h>
 
 #include "engine/rows.h"
+#include "evaluate/pasted.h"
 #include "evaluate/steps.h"
 #include "steps/sample.h"
 
@@ -36,7 +37,7 @@ static void check_spans(const char *text) {
 static void check_text(const PipSteps *steps, const char *text) {
   g_autofree char *printed = pip_steps_print(steps);
   g_assert(g_str_equal(printed, text));
-  const GPtrArray *notes = pip_steps_get_notes(steps);
+  g_autoptr(GPtrArray) notes = pip_steps_list_notes(steps);
   for (guint i = 0; i < notes->len; i++)
     check_remark(notes->pdata[i], text);
   g_array_unref(pip_steps_list_folds(steps));

@@ -9,7 +9,7 @@ PipBindings *bindings_from(const char *words) {
 }
 
 PipDist *try_formula(const char *text, const char *knobs, GError **error) {
-  g_autoptr(PipFormula) formula = pip_formula_parse(text, error);
+  g_autoptr(PipFormula) formula = pip_formula_read(text, error);
   g_autoptr(PipBindings) bindings = bindings_from(knobs);
   g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
   return formula ? pip_formula_evaluate(formula, bindings, NULL, budget, error) : NULL;

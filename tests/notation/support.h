@@ -1,6 +1,7 @@
 #pragma once
 
 #include "evaluate/formula.h"
+#include "evaluate/pasted.h"
 
 /* From words such as "n=3 target=5". */
 PipBindings *bindings_from(const char *words);

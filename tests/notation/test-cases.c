@@ -49,15 +49,20 @@ static void check_case(char **columns) {
     g_assert_nonnull(error);
     g_autoptr(PipRemark) remark = pip_remark_new_from_error(error);
     g_assert_cmpint(remark->place.start, >=, 0);
-    if (!g_str_equal(columns[EXPECTED], "-"))
-      g_assert_nonnull(strstr(error->message, columns[EXPECTED]));
+    gboolean is_mentioned =
+        g_str_equal(columns[EXPECTED], "-") || strstr(error->message, columns[EXPECTED]);
+    for (guint i = 0; i < remark->fixes->len; i++)
+      is_mentioned |=
+          strstr(((PipFix *)remark->fixes->pdata[i])->spelling, columns[EXPECTED]) != NULL;
+    g_assert_true(is_mentioned);
     return;
   }
   g_assert_no_error(error);
   assert_distribution(dist, columns[EXPECTED]);
   g_assert_true(dist->exact || !g_str_equal(columns[KIND], "fractions"));
   g_autoptr(PipFormula) formula = pip_formula_parse(columns[FORMULA], NULL);
-  g_assert_cmpint(pip_formula_get_notes(formula)->len > 0, ==, g_str_equal(columns[KIND], "note"));
+  g_autoptr(GPtrArray) notes = pip_formula_list_notes(formula);
+  g_assert_cmpint(notes->len > 0, ==, g_str_equal(columns[KIND], "note"));
   assert_sample_fits(formula, columns[KNOBS], dist);
 }
 

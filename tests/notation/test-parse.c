@@ -2,87 +2,60 @@
 
 #include "support.h"
 
-typedef struct {
-  const char *written;
-  const char *offers; /* the whole formula after each fix, joined by | */
-} Advice;
-
-static void assert_offers(const Advice *advice, const PipRemark *remark) {
-  g_autoptr(GString) offers = g_string_new(NULL);
-  for (guint i = 0; i < remark->fixes->len; i++) {
-    g_autofree char *fixed = pip_fix_apply(remark->fixes->pdata[i], advice->written);
-    g_autoptr(PipFormula) formula = pip_formula_parse(fixed, NULL);
-    g_assert_nonnull(formula);
-    g_assert_cmpuint(pip_formula_get_notes(formula)->len, ==, 0);
-    g_string_append_printf(offers, "%s%s", i ? "|" : "", fixed);
-  }
-  g_assert_cmpstr(offers->str, ==, advice->offers);
-}
-
-static void test_errors_offer_spellings(void) {
-  static const Advice cases[] = {
-      {"4d6r1kh3 + 1", "4d6ro1kh3 + 1|4d6rr1kh3 + 1"},
-      {"3d6x10", "3d6 * 10|3d6!"},
-      {"d6x", "d6!"},
-      {"5d10cs>=8f1", "5d10cs>=8df1"},
-      {"4D6D1", "4D6dl1|4D6dh1"},
-      {"2d6mi3", "2d6min3"},
-      {"d6e6", "d6!6"},
-      {"d6!p", ""},
-      {"1 + {2d6+1d8}kh2", "1 + {d6,d6,d8}kh2"},
-      {"d10x>=9", "d10!>=9"},
-      {"d6x-1", "d6!-1"},
-      {"3d6x(n + 1)", "3d6 * (n + 1)|3d6!"},
-      {"d6e=6", "d6!6"},
-      {"d{-1,1}e=-1", "d{-1,1}!(-1)"},
-      {"2d6!=7", "2d6!7|2d6 != 7"},
-      {"dF!=−1", "dF!(−1)|dF != −1"},
-      {"2d6ro1!=(n) + 1", "2d6ro1!(n) + 1|2d6ro1 != (n) + 1"},
-      {"2d6!=d6", "2d6 != d6"},
-      {"4d6kh3!=7", "4d6kh3 != 7"},
-      {"d6!!!=6", "d6!! != 6"},
-      {"4d6kh3ro1 × 2", "4d6ro1kh3 × 2"},
-      {"5d10df1cs>=6", "5d10cs>=6df1"},
-      {"4d6 kh3", "4d6kh3"},
-      {"2 d6", "2d6"},
-      {"n d6", "(n)d6"},
-      {"4d6ro2<=3!", ""},
-      {"{d6, d8}ro1", ""},
-      {"d{6..1}", ""},
-      {"2d6 [fire", ""},
-      {"let d6x = 1 in 2", ""},
-      {"ceil(floor(d6 / 2))", ""},
-      {"kills(d6, 1, d6)", ""},
-      {"let x = d6 + 1 in highest(x)", ""},
-      {"d6\xff", ""},
+static void test_faulty_texts(void) {
+  static const char *const texts[] = {
+      "4d6ro2<=3!",
+      "{d6, d8}ro1",
+      "d{6..1}",
+      "2d6 [fire",
+      "let d6x = 1 in 2",
+      "ceil(floor(d6 / 2))",
+      "kills(d6, 1, d6)",
+      "let x = d6 + 1 in highest(x)",
+      "d6\xff",
+      "d6ro5..2",
+      "d6cs>=2..4",
+      "d6cs2..",
+      "d6cs1..(d6)",
+      "d6kh1..2",
+      "d6!o!",
+      "d{1:}",
+      "d{1:-2}",
+      "d{1:0}",
   };
-  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+  for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
     g_autoptr(GError) error = NULL;
-    g_assert_null(pip_formula_parse(cases[i].written, &error));
+    g_test_message("%s", texts[i]);
+    g_assert_null(pip_formula_parse(texts[i], &error));
     g_assert_error(error, PIP_ERROR, PIP_ERROR_SYNTAX);
-    g_autoptr(PipRemark) remark = pip_remark_new_from_error(error);
-    assert_offers(&cases[i], remark);
   }
+  g_autoptr(GError) error = NULL;
+  g_assert_null(pip_formula_parse("d{1..2:500000001}", &error));
+  g_assert_error(error, PIP_ERROR, PIP_ERROR_SIZE_LIMIT);
 }
 
-static void test_notes_offer_spellings(void) {
-  static const Advice cases[] = {
-      {"2d6ro<2 + 1", "2d6ro<=2 + 1"},
-      {"d10!>8", "d10!>=8"},
-      {"5d10>7", "5d10cs>=7"},
-      {"3d6ro1>=5", "3d6ro1cs>=5"},
-      {"5d10 > 7"},
-      {"5d10>17"},
-      {"2d20kh1>=15"},
-      {"d20>=15"},
-      {"count(5d10>7)"},
+static void test_ranges_weights_and_single_explosions(void) {
+  static const char *const pairs[][2] = {
+      {"3d8ro2..5", "3d8ro2ro3ro4ro5"},
+      {"4dFrr-1..0", "4"},
+      {"6d6kh4cs2..4df=5…6", "6d6kh4cs2cs3cs4df5df6"},
+      {"4d6ro2=1..3", "4d6ro2<=3"},
+      {"let n = 5 in 3d6cs(n)..(n - 2)", "0"},
+      {"3d6!o", "repeat(3, let r = d6 in r + (r == 6) * d6)"},
+      {"2d4!o>=1", "4d4"},
+      {"d6!o5..6kh1", "let r = d6 in if r >= 5 then max(r, d6) else r"},
+      {"2d{1:3, 2..3:2, 9:0, 7}kh1", "2d{1,1,1,2,2,3,3,7}kh1"},
+      {"d{1:2, 6, 8:0}!o", "d{1,1,6}!o6"},
+      {"d{0:999999, 1}", "d1000000 == 1"},
   };
-  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-    g_autoptr(PipFormula) formula = pip_formula_parse(cases[i].written, NULL);
-    const GPtrArray *notes = pip_formula_get_notes(formula);
-    g_assert_cmpuint(notes->len, ==, cases[i].offers != NULL);
-    if (notes->len)
-      assert_offers(&cases[i], notes->pdata[0]);
+  for (gsize i = 0; i < G_N_ELEMENTS(pairs); i++) {
+    g_autoptr(PipDist) dist = result_of(pairs[i][0]);
+    g_autoptr(PipDist) expected = result_of(pairs[i][1]);
+    g_assert_true(dist->exact);
+    g_assert_cmpuint(dist->length, ==, expected->length);
+    for (gsize j = 0; j < expected->length; j++)
+      g_assert_cmpfloat_with_epsilon(chance_of(dist, expected->values[j]),
+                                     pip_dist_probability(expected, j), 1e-15);
   }
 }
 
@@ -148,8 +121,9 @@ static void test_knobs(void) {
 int main(int argc, char **argv) {
   setlocale(LC_ALL, "");
   g_test_init(&argc, &argv, NULL);
-  g_test_add_func("/parse/errors-offer-spellings", test_errors_offer_spellings);
-  g_test_add_func("/parse/notes-offer-spellings", test_notes_offer_spellings);
+  g_test_add_func("/parse/faulty-texts", test_faulty_texts);
+  g_test_add_func("/parse/ranges-weights-and-single-explosions",
+                  test_ranges_weights_and_single_explosions);
   g_test_add_func("/parse/pasted-text-reads-as-typed", test_pasted_text_reads_as_typed);
   g_test_add_func("/parse/limits", test_limits);
   g_test_add_func("/parse/knobs", test_knobs);

@@ -45,15 +45,6 @@ static void test_replace_knob(void) {
   assert_takes(pip_steps_replace_knob(shared, "n", "4", NULL), "deck a: (4) x 1\ndie b = d(4)");
 }
 
-static void test_notes(void) {
-  const char *text = "roll red as p\nresult x = 2d6ro<2";
-  g_autoptr(PipSteps) steps = parse_steps(text, "die red = d6ro<3");
-  const GPtrArray *notes = pip_steps_get_notes(steps);
-  g_assert_cmpuint(notes->len, ==, 1);
-  const PipRemark *note = notes->pdata[0];
-  assert_takes(pip_fix_apply(note->fixes->pdata[0], text), "roll red as p\nresult x = 2d6ro<=2");
-}
-
 static void test_folds(void) {
   g_autoptr(PipSteps) steps = parse_steps("input n = 1\nREPEAT  n times # why\nif 1\n\nelse\nx=d6\n"
                                           "end\nend\nresult x",
@@ -82,7 +73,6 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/steps/edit/inputs", test_inputs);
   g_test_add_func("/steps/edit/replace-knob", test_replace_knob);
-  g_test_add_func("/steps/edit/notes", test_notes);
   g_test_add_func("/steps/edit/folds", test_folds);
   g_test_add_func("/steps/edit/highlight", test_highlight);
   return g_test_run();

@@ -270,7 +270,7 @@ static void test_conversions(void) {
   g_assert_true(pip_roll_uses_knob(roll, "foe"));
 
   set_field(NULL, roll, "formula", "output [highest 3 of 4d6]");
-  pip_study_convert_to_program(study, roll, &pip_mechanic_script);
+  pip_study_convert_to_program(study, roll, &pip_mechanic_script, "output [highest 3 of 4d6]");
   g_assert_cmpstr(pip_settings_get_program(pip_roll_get_settings(roll)), ==,
                   "output [highest 3 of 4d6]");
   g_assert_nonnull(pip_settings_get_parsed(pip_roll_get_settings(roll)));

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "anydice/script.h"
-#include "notation/formula.h"
+#include "evaluate/pasted.h"
 #include "steps/steps.h"
 #include "ui/dialogs/reference-dialog.h"
 #include "ui/editors/remark-list.h"
@@ -38,22 +38,39 @@ enum {
 static GParamSpec *text_property;
 static guint signals[N_SIGNALS];
 
+static void add_remark(PipFormulaEntry *self, const PipRemark *remark, PipSeverity severity) {
+  g_autoptr(PipRemark) shown = pip_remark_copy(remark);
+  const PipFix *last = remark->fixes->len ? remark->fixes->pdata[remark->fixes->len - 1] : NULL;
+  gboolean offers_steps = last != NULL && pip_offer_is_steps(last->spelling);
+
+  g_ptr_array_set_size(shown->fixes, (int)shown->fixes->len - offers_steps);
+  pip_remark_list_add(self->remarks, shown, severity);
+  if (offers_steps)
+    pip_remark_list_add_button(self->remarks, _("Make It a Steps Roll"), "formula.make-program",
+                               g_variant_new("(ss)", "steps", last->spelling));
+}
+
+/* Returns whether it did. */
+static gboolean offer_script(PipFormulaEntry *self) {
+  if (!pip_script_recognize(self->text))
+    return FALSE;
+  pip_remark_list_add_hint(
+      self->remarks, _("This looks like an AnyDice program, which Pipsmith can run as a script."));
+  pip_remark_list_add_button(self->remarks, _("Make It a Script"), "formula.make-program",
+                             g_variant_new("(ss)", "script", self->text));
+  return TRUE;
+}
+
 static void show_parse_error(PipFormulaEntry *self, const GError *error) {
+  g_autoptr(PipRemark) remark = pip_remark_new_from_error(error);
+
   if (pip_steps_recognize(self->text)) {
     pip_remark_list_add_hint(self->remarks,
                              _("This looks like steps, which need a roll of their own kind."));
     pip_remark_list_add_button(self->remarks, _("Make It a Steps Roll"), "formula.make-program",
-                               g_variant_new_string("steps"));
-  } else if (pip_script_recognize(self->text)) {
-    pip_remark_list_add_hint(
-        self->remarks,
-        _("This looks like an AnyDice program, which Pipsmith can run as a script."));
-    pip_remark_list_add_button(self->remarks, _("Make It a Script"), "formula.make-program",
-                               g_variant_new_string("script"));
-  } else {
-    g_autoptr(PipRemark) remark = pip_remark_new_from_error(error);
-
-    pip_remark_list_add(self->remarks, remark, PIP_SEVERITY_ERROR);
+                               g_variant_new("(ss)", "steps", self->text));
+  } else if (!offer_script(self) || remark->fixes->len > 0) {
+    add_remark(self, remark, PIP_SEVERITY_ERROR);
   }
 }
 
@@ -77,19 +94,24 @@ static gboolean offer_unknown_names(PipFormulaEntry *self, const PipFormula *for
 }
 
 static void show_formula(PipFormulaEntry *self, const PipFormula *formula) {
-  const GPtrArray *notes = pip_formula_get_notes(formula);
+  g_autoptr(GPtrArray) notes = pip_formula_list_notes(formula);
+  g_autoptr(PipRemark) doubt = pip_formula_doubt_names(formula, self->knobs);
   g_autofree char *reading = pip_formula_describe(formula, NULL);
+  /* A program's calls in square brackets pass for labels, and “output” for a knob. */
+  gboolean is_script = !pip_bindings_lookup(self->knobs, "output", NULL) && offer_script(self);
 
-  gtk_label_set_text(self->reading, reading);
-  if (!offer_unknown_names(self, formula) && self->error != NULL)
-    pip_remark_list_add(self->remarks, self->error, PIP_SEVERITY_ERROR);
+  gtk_label_set_text(self->reading, is_script ? "" : reading);
+  if (doubt != NULL)
+    add_remark(self, doubt, PIP_SEVERITY_WARNING);
+  if (!is_script && !offer_unknown_names(self, formula) && self->error != NULL)
+    add_remark(self, self->error, PIP_SEVERITY_ERROR);
   for (guint i = 0; i < notes->len; i++)
-    pip_remark_list_add(self->remarks, notes->pdata[i], PIP_SEVERITY_WARNING);
+    add_remark(self, notes->pdata[i], PIP_SEVERITY_WARNING);
 }
 
 static void refresh(PipFormulaEntry *self) {
   g_autoptr(GError) error = NULL;
-  g_autoptr(PipFormula) formula = pip_formula_parse(self->text, &error);
+  g_autoptr(PipFormula) formula = pip_formula_read(self->text, &error);
 
   pip_remark_list_clear(self->remarks);
   if (formula != NULL)
@@ -191,9 +213,11 @@ static void add_knob_action(GtkWidget *widget, const char *name, GVariant *targe
 }
 
 static void make_program_action(GtkWidget *widget, const char *name, GVariant *target) {
-  g_autofree char *mechanic = g_variant_dup_string(target, NULL);
+  g_autofree char *mechanic = NULL;
+  g_autofree char *program = NULL;
 
-  g_signal_emit(widget, signals[MAKE_PROGRAM], 0, mechanic);
+  g_variant_get(target, "(ss)", &mechanic, &program);
+  g_signal_emit(widget, signals[MAKE_PROGRAM], 0, mechanic, program);
 }
 
 static gboolean pip_formula_entry_grab_focus(GtkWidget *widget) {
@@ -241,8 +265,9 @@ static void pip_formula_entry_class_init(PipFormulaEntryClass *klass) {
                                    NULL, NULL, G_TYPE_NONE, 0);
   signals[ADD_KNOB] = g_signal_new("add-knob", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                    NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
-  signals[MAKE_PROGRAM] = g_signal_new("make-program", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST,
-                                       0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  signals[MAKE_PROGRAM] =
+      g_signal_new("make-program", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                   G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
 
   g_type_ensure(PIP_TYPE_REMARK_LIST);
   gtk_widget_class_set_template_from_resource(
@@ -261,7 +286,8 @@ static void pip_formula_entry_class_init(PipFormulaEntryClass *klass) {
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_install_action(widget_class, "formula.reference", NULL, reference_action);
   gtk_widget_class_install_action(widget_class, "formula.add-knob", "s", add_knob_action);
-  gtk_widget_class_install_action(widget_class, "formula.make-program", "s", make_program_action);
+  gtk_widget_class_install_action(widget_class, "formula.make-program", "(ss)",
+                                  make_program_action);
 }
 
 static void pip_formula_entry_init(PipFormulaEntry *self) {

@@ -12,8 +12,8 @@
  * Signals:
  *   "activate": Enter was pressed.
  *   "add-knob" (const char *name): the user wants an unknown name as a new knob.
- *   "make-program" (const char *mechanic): the user wants the text as the program of a roll with
- *   the mechanic of this key.
+ *   "make-program" (const char *mechanic, const char *program): the user wants a roll with the
+ *   mechanic of this key instead. The program is the text, or the steps that were offered for it.
  */
 #define PIP_TYPE_FORMULA_ENTRY (pip_formula_entry_get_type())
 G_DECLARE_FINAL_TYPE(PipFormulaEntry, pip_formula_entry, PIP, FORMULA_ENTRY, GtkWidget)

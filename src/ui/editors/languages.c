@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "anydice/script.h"
+#include "evaluate/pasted.h"
 #include "steps/steps.h"
 
 static void proofread_script(const char *text, const char *shared, PipProofs *proofs) {
@@ -24,9 +25,7 @@ static void take_steps(const PipSteps *steps, const GError *error, PipProofs *pr
     proofs->error = pip_remark_new_from_error(error);
     return;
   }
-  const GPtrArray *notes = pip_steps_get_notes(steps);
-  for (guint i = 0; i < notes->len; i++)
-    g_ptr_array_add(proofs->notes, pip_remark_copy(notes->pdata[i]));
+  g_ptr_array_extend_and_steal(proofs->notes, pip_steps_list_notes(steps));
   for (const char *const *name = pip_steps_get_knobs(steps); *name != NULL; name++)
     g_ptr_array_add(proofs->names, g_strdup(*name));
 }

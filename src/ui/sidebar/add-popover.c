@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "notation/formula.h"
+#include "evaluate/pasted.h"
 #include "study/edit.h"
 #include "ui/editors/formula-entry.h"
 #include "ui/sidebar/shelf-list.h"
@@ -51,7 +51,7 @@ static void add_knob_cb(PipAddPopover *self, const char *knob) {
 /* The box has the focus, so people type the names of games into it too. */
 static gboolean holds_words(PipAddPopover *self) {
   const char *text = pip_formula_entry_get_text(self->formula);
-  g_autoptr(PipFormula) formula = pip_formula_parse(text, NULL);
+  g_autoptr(PipFormula) formula = pip_formula_read(text, NULL);
 
   return strpbrk(text, G_CSET_DIGITS "()+\n") == NULL &&
          (formula == NULL || !pip_formula_has_dice(formula));
@@ -64,8 +64,7 @@ static void formula_changed_cb(PipAddPopover *self) {
 
 /* The box already says what is wrong with a faulty formula. */
 static void formula_activated_cb(PipAddPopover *self) {
-  g_autoptr(PipFormula) formula =
-      pip_formula_parse(pip_formula_entry_get_text(self->formula), NULL);
+  g_autoptr(PipFormula) formula = pip_formula_read(pip_formula_entry_get_text(self->formula), NULL);
 
   if (holds_words(self) && pip_shelf_list_focus_first(self->shelf))
     return;
@@ -75,9 +74,8 @@ static void formula_activated_cb(PipAddPopover *self) {
     gtk_widget_error_bell(GTK_WIDGET(self));
 }
 
-static void make_program_cb(PipAddPopover *self, const char *mechanic) {
-  g_autoptr(PipSettings) settings = pip_settings_new_program(
-      pip_mechanic_find(mechanic), pip_formula_entry_get_text(self->formula));
+static void make_program_cb(PipAddPopover *self, const char *mechanic, const char *program) {
+  g_autoptr(PipSettings) settings = pip_settings_new_program(pip_mechanic_find(mechanic), program);
 
   add_typed(self, settings, NULL);
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "evaluate/pasted.h"
 #include "mechanics/compute.h"
 #include "mechanics/under.h"
 #include "study/edit.h"
@@ -18,6 +19,8 @@ struct _PipFieldRow {
   GtkLabel *note;
   GtkWidget *offer; /* makes a knob of an unknown name */
   char *unknown_name;
+  GtkBox *spellings; /* buttons with what a number field’s remark offers */
+  char *spelled;     /* their texts, a line each */
 };
 
 G_DEFINE_FINAL_TYPE(PipFieldRow, pip_field_row, GTK_TYPE_BOX)
@@ -58,13 +61,14 @@ static void offer_clicked_cb(PipFieldRow *self) {
   add_knob_cb(self, self->unknown_name);
 }
 
-static void make_program_cb(PipFieldRow *self, const char *mechanic) {
+static void make_program_cb(PipFieldRow *self, const char *mechanic, const char *program) {
   pip_study_convert_to_program(pip_field_place_get_study(&self->place), self->place.roll,
-                               pip_mechanic_find(mechanic));
+                               pip_mechanic_find(mechanic), program);
 }
 
 static void pip_field_row_finalize(GObject *object) {
   g_free(PIP_FIELD_ROW(object)->unknown_name);
+  g_free(PIP_FIELD_ROW(object)->spelled);
   G_OBJECT_CLASS(pip_field_row_parent_class)->finalize(object);
 }
 
@@ -77,6 +81,8 @@ static void pip_field_row_init(PipFieldRow *self) {
                             PANGO_WRAP_WORD_CHAR, "visible", FALSE, NULL);
   gtk_widget_add_css_class(GTK_WIDGET(self->note), "caption");
   gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->note));
+  self->spellings = g_object_new(GTK_TYPE_BOX, "spacing", 6, "visible", FALSE, NULL);
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->spellings));
 }
 
 /* Returns the line that holds the control. */
@@ -208,6 +214,54 @@ static void refresh_offer(PipFieldRow *self, const char *name) {
   gtk_box_append(GTK_BOX(self), self->offer);
 }
 
+static void spelling_clicked_cb(PipFieldRow *self, GObject *button) {
+  g_autofree char *text = g_strdup(g_object_get_data(button, "text"));
+
+  set_text(self, text);
+  gtk_widget_child_focus(self->control, GTK_DIR_TAB_FORWARD);
+}
+
+static void refresh_spellings(PipFieldRow *self, const PipRemark *remark, const char *text) {
+  g_autoptr(GString) spelled = g_string_new(NULL);
+  GtkWidget *button;
+
+  for (guint i = 0; remark != NULL && i < remark->fixes->len; i++) {
+    g_autofree char *whole = pip_fix_apply(remark->fixes->pdata[i], text);
+    if (!pip_offer_is_steps(whole))
+      g_string_append_printf(spelled, "%s\n", g_strdelimit(whole, "\r\n", ' '));
+  }
+  if (g_strcmp0(spelled->str, self->spelled) == 0)
+    return;
+  g_free(self->spelled);
+  self->spelled = g_strdup(spelled->str);
+  while ((button = gtk_widget_get_first_child(GTK_WIDGET(self->spellings))) != NULL)
+    gtk_box_remove(self->spellings, button);
+
+  g_auto(GStrv) lines = g_strsplit(spelled->str, "\n", -1);
+  for (char **line = lines; *line != NULL && **line != '\0'; line++) {
+    g_autofree char *label = g_strdup_printf(_("Use “%s”"), *line);
+    button = gtk_button_new_with_label(label);
+    gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))),
+                            PANGO_ELLIPSIZE_END);
+    g_object_set_data_full(G_OBJECT(button), "text", g_strdup(*line), g_free);
+    g_signal_connect_swapped(button, "clicked", G_CALLBACK(spelling_clicked_cb), self);
+    gtk_box_append(self->spellings, button);
+  }
+  gtk_widget_set_visible(GTK_WIDGET(self->spellings), spelled->len > 0);
+}
+
+/* The error of a field that takes dice, or else its first note. */
+static PipRemark *find_remark(PipFieldRow *self, const GError *error) {
+  if (self->place.slot.field->type != PIP_FIELD_NUMBER ||
+      !(self->place.slot.field->flags & PIP_FIELD_ROLLED))
+    return NULL;
+  if (error != NULL)
+    return pip_remark_new_from_error(error);
+  const PipFormula *formula = pip_number_get_formula(pip_field_place_get_number(&self->place));
+  g_autoptr(GPtrArray) notes = formula != NULL ? pip_formula_list_notes(formula) : NULL;
+  return notes != NULL && notes->len > 0 ? pip_remark_copy(notes->pdata[0]) : NULL;
+}
+
 gboolean pip_field_row_refresh(PipFieldRow *self, const PipBindings *knobs,
                                const PipProblem *problem) {
   const PipSettings *settings = pip_roll_get_settings(self->place.roll);
@@ -232,8 +286,10 @@ gboolean pip_field_row_refresh(PipFieldRow *self, const PipBindings *knobs,
                           ? find_unknown_name(self, knobs)
                           : NULL);
   gtk_widget_set_sensitive(gtk_widget_get_first_child(GTK_WIDGET(self)), reason == NULL);
-  pip_label_show(self->note, fault != NULL ? fault : reason);
+  g_autoptr(PipRemark) remark = reason == NULL ? find_remark(self, error) : NULL;
+  refresh_spellings(self, remark, remark != NULL ? pip_settings_get_text(settings, slot) : NULL);
+  pip_label_show(self->note, fault != NULL ? fault : remark != NULL ? remark->message : reason);
   pip_set_style_class(GTK_WIDGET(self->note), "error", fault != NULL);
-  pip_set_style_class(GTK_WIDGET(self->note), "dim-label", fault == NULL);
+  pip_set_style_class(GTK_WIDGET(self->note), "dim-label", fault == NULL && remark == NULL);
   return fault != NULL;
 }

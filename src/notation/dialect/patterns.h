@@ -1,0 +1,61 @@
+#pragma once
+
+/* The parts of the rules' regular expressions. They see a draft's subject, and capture nothing
+ * unless it is said. */
+
+/* clang-format off */
+/* Follows every pattern. */
+#define DEFINITIONS "(?(DEFINE)(?<round>\\((?:[^()]++|(?&round))*+\\))(?<curly>\\{(?:[^{}]++|(?&curly))*+\\}))"
+#define BRACKETS "(?&round)"
+#define BRACES "(?&curly)"
+#define LABELS "(?:\\s*+~++)*+"
+#define NAME "[a-z_]\\w*+"
+#define VALUE "(?:\\d++|" BRACKETS ")"
+#define COMPARISON "(?:[<>]=?+|==?+)"
+#define CONDITION "(?:" COMPARISON "-?+" VALUE "|" VALUE ")(?:\\.\\." VALUE ")?+"
+
+#define DICE "(?<!\\w)\\d*+d(?:\\d++|%|f(?![a-z]{3})|" BRACES "|" BRACKETS ")"
+#define GROUP "(?<![\\w@?&%])" BRACES
+#define OUR_LETTERS "min|max|ro|rr|kh|kl|k|dh|dl|df|cs|!!|!o|!"
+#define OUR_MODIFIERS "(?:(?>" OUR_LETTERS ")(?:" CONDITION ")?+)*+"
+#define MODIFIER "(?>!!p|!p|" OUR_LETTERS "|mi|ma|ra|cf|xo|ie|ir|sa|sd|ph|pl|[rxdefsbwhlt])(?:" CONDITION ")?+"
+/* Dice with modifiers of the notation. */
+#define TERM "(?:" DICE "|" GROUP ")" OUR_MODIFIERS
+/* Where a modifier of any tool may stand. What came before is no part of the match. */
+#define AFTER_DICE "(?:" DICE "|" GROUP ")(?:" MODIFIER ")*?\\K"
+#define AFTER_SPACED "(?:" DICE "|" GROUP ")(?:\\s*+" MODIFIER ")*?\\K\\s++"
+#define MODIFIER_ENDS "(?=" OUR_LETTERS "|[^a-z]|$)"
+#define SUM DICE OUR_MODIFIERS LABELS "(?:\\s*+[-+]\\s*+(?:" DICE OUR_MODIFIERS "|\\d++(?!\\w))" LABELS ")*+"
+#define OPERAND "(?:" NAME BRACKETS "|(?:" BRACKETS ")?" TERM "|" BRACKETS "|\\d++)"
+#define KEYWORD "(?:let|in|if|then|else|and|or|not)\\b"
+
+/* One to ten in English, German and French. */
+#define NUMBER_WORDS "one|two|three|four|five|six|seven|eight|nine|ten|" \
+  "einen|zwei|drei|vier|funf|sechs|sieben|acht|neun|zehn|un|deux|trois|quatre|cinq|six|sept|huit|neuf|dix"
+#define NUMBER "(?:\\d++|" NUMBER_WORDS ")\\b"
+#define TIMES "(?:times|x|\\*|mal|fois)(?![a-z])"
+#define HIGHEST "(?:highest|higher|high|best|better|top|largest|greatest|hochste[nr]?|hohere[nr]?|beste[nr]?|" \
+  "meilleure?s?|plus (?:haut|eleve|grand|fort)e?s?)\\b"
+#define LOWEST "(?:lowest|lower|low|worst|worse|bottom|smallest|niedrigste[nr]?|niedrigere[nr]?|kleinste[nr]?|" \
+  "schlechteste[nr]?|pires?|plus (?:bas|faible|petit|mauvais)e?s?)\\b"
+#define THE "(?:(?:the|die|den|der|das|les?|la)\\s++)?"
+#define OF_THE_DICE "(?:\\s++(?:die|dice|rolls?|results?|ones?|values?|numbers?|wurfeln?|wurf|des|resultats?)\\b)?"
+/* “the two highest dice”. Captures the number. */
+#define SOME(end) THE "(?|(" NUMBER ")\\s++" end "|" end "\\s++(" NUMBER ")(?!\\s*+" TIMES ")|" end "())" OF_THE_DICE
+#define KEEP "(?:(?:keep|keeping|take|taking|use|pick|sum|total|add|behalte|nimm|garder?|gardez|en gardant)\\s++)?"
+#define DROP "(?:drop|dropping|discard|discarding|remove|removing|ignore|ignoring|without|minus|ohne|streiche|" \
+  "sans|retirer?|retirez|enlever?|enlevez|en retirant)\\s++"
+#define REROLL "(?:re-?roll(?:ing)?|relancer?|relancez|en relancant)\\s++(?:(?:all|any|les|on)\\s++)?"
+/* Words after dice. Captures a bonus between them, and a bracket around the words. */
+#define SAYING(words) TERM "\\K((?:\\s*+[-+]\\s*+(?!" DICE ")\\w++(?!\\())*+)(?=[\\s,;(])\\s*+[,;:]?\\s*+(\\()?\\s*+" \
+  "(?:(?:and|then|but|und|dann|et|puis)\\s++)*+(?:" words ")(?(2)\\s*+\\))"
+#define CHOOSING(end) "(?<!\\w)" SOME(end) "\\s++(?:of|from|out of|von|aus|de|sur|parmi)\\s++(" DICE \
+  "(?:(?:ro|rr|!!|!o|!|min|max)(?:" CONDITION ")?+)*+)(?![\\w!]|\\s*+(?:,|and\\b|or\\b|und\\b|et\\b)\\s*+\\d*+d)"
+#define ADVANTAGE "(?:(?:with|w/|at|mit|avec|avec l')\\s*+)?(?:advantage|adv|vorteil|avantage)\\b"
+#define DISADVANTAGE "(?:(?:with|w/|at|mit|avec|avec le)\\s*+)?(?:disadvantage|disadv|dis|nachteil|desavantage)\\b"
+/* The only d20, then a word. Captures the die, and what stands between them. */
+#define D20_WITH(word) "^(?:(?!d20).)*?\\K(?<![\\w)])1?(d20(?:(?:ro|rr|min)" CONDITION ")*+)(?![\\w!])" \
+  "((?:(?!d20).)*?)(?<=[\\w)~])(?:(?:\\s*+,)?\\s++" word "(?!\\s*+[-+*/]\\s*+d20)|\\s*+\\(\\s*+" word "\\s*+\\))"
+/* A word that says what is rolled, and not how. */
+#define IDLE_WORD "(?!" KEYWORD "|(?:plus|minus|und|et|oder|ou|to|hit|per|times|half|vs)\\b)[a-z_']++(?![\\w(])"
+/* clang-format on */
