@@ -25,7 +25,7 @@ static void test_formula_box(void) {
   driver_pop_up(window, "Add a Roll");
   enter_formula(window, "4d6d1");
   g_assert_cmpuint(count_rolls(window), ==, 1);
-  g_assert_nonnull(driver_find(window, GTK_TYPE_BUTTON, "Use “dl1”"));
+  g_assert_nonnull(driver_find(window, GTK_TYPE_BUTTON, "Use “4d6dl1”"));
   enter_formula(window, "4d6kh3");
   g_assert_null(driver_find(window, GTK_TYPE_POPOVER, NULL));
   assert_plotted(window, 1, 18, 21 / 1296.0);
