@@ -209,7 +209,7 @@ static void write_steps(PipWriter *w) {
 static void say_stage(PipWriter *w) {
   g_autofree char *name = pip_settings_name_entry(w->settings, w->entry);
   PipTerm sides = pip_writer_number(w, SIDES);
-  const char *target = pip_writer_number(w, TARGET).text;
+  PipTerm target = pip_writer_number(w, TARGET);
   int reroll = pip_writer_choice(w, REROLL);
   /* "Stage 2 4+" would read as 24. */
   const char *lead = w->wording && g_ascii_isdigit(name[strlen(name) - 1])
@@ -219,8 +219,11 @@ static void say_stage(PipWriter *w) {
   /* Translators: A stage at which the failures go on, as in "unless Save 5+". */
   const char *phrase = pip_writer_print(
       w, pip_writer_choice(w, GO_ON) == GO_ON_FAILURES ? _("unless %s %s+") : "%s %s+", lead,
-      target);
+      target.text);
 
+  /* Left out, the stage would seem not to be rolled at all. */
+  if (target.open)
+    phrase = pip_writer_print(w, _("variable %s"), name);
   if (!pip_term_is(sides, 6) && !sides.open)
     /* Translators: A stage and its die, as in "Hit 4+ on a d10". */
     phrase = pip_writer_print(w, _("%s on a d%s"), phrase, pip_writer_value(w, sides));

@@ -86,6 +86,12 @@ static void test_omitted_series_are_noted(void) {
   assert_contains(run->err, "first 30 series");
 }
 
+static void test_empty_chart_is_noted(void) {
+  const Run *run = run_in(NULL, "export 2d6 --look hidden-series=2d6 -o empty.svg");
+  g_assert_cmpint(run->status, ==, 0);
+  assert_contains(run->err, "every series is hidden");
+}
+
 static void test_all(void) {
   fail_with(1, "export --all examples/opposed.pipsmith -o figures", "no folder");
   g_assert_cmpint(g_mkdir("figures", 0700), ==, 0);
@@ -135,6 +141,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/export/house-style", test_house_style);
   g_test_add_func("/export/csv", test_csv);
   g_test_add_func("/export/set-beats-a-pin", test_set_beats_a_pin);
+  g_test_add_func("/export/an-empty-chart-is-noted", test_empty_chart_is_noted);
   g_test_add_func("/export/omitted-series-are-noted", test_omitted_series_are_noted);
   g_test_add_func("/export/all", test_all);
   g_test_add_func("/export/wrong-usage", test_wrong_usage);

@@ -64,6 +64,16 @@ static void test_saved_name_through_rename(void) {
   g_assert_false(pip_look_hides_series(pip_chart_get_look(first_chart(study)), plot_of(after), 1));
 }
 
+static void test_removed_roll_leaves_no_key(void) {
+  g_autoptr(PipStudy) study =
+      pip_study_parse("[Study]\nversion=2\n[Roll 1]\nmechanic=pool\n[Roll 12]\nmechanic=pool\n"
+                      "[Chart 1]\nhidden-series=roll-1;roll-12;roll-1@3;roll-1/damage;\n",
+                      -1, NULL);
+  pip_study_remove_roll(study, pip_study_get_roll(study, 0));
+  g_autofree char *hidden = pip_look_get(pip_chart_get_look(first_chart(study)), "hidden-series");
+  g_assert_cmpstr(hidden, ==, "roll-12;");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/results/series-keys/of-each-kind", test_keys);
@@ -71,5 +81,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/results/series-keys/hidden-by-name", test_hidden_by_name);
   g_test_add_func("/results/series-keys/saved-name-through-a-rename",
                   test_saved_name_through_rename);
+  g_test_add_func("/results/series-keys/a-removed-roll-leaves-none",
+                  test_removed_roll_leaves_no_key);
   return g_test_run();
 }

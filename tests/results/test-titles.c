@@ -60,7 +60,7 @@ static void test_tables_and_rosters(void) {
   "[Roll 1 Stage 2]\nname=Wound\ntarget=by case: 1=4, 2=2\n"                                       \
   "[Roll 1 Stage 3]\nname=Save\ntarget=save\ngo-on=failures\n[Chart 1]\n"
   assert_reads(VOLLEY "measure=average\nx-knob=case\n",
-               "Average damage|10 shots, Hit 3+, damage 1|");
+               "Average damage|10 shots, Hit 3+, variable Wound, variable Save, damage 1|");
   assert_reads(
       VOLLEY,
       "Chance of each result|10 shots, Hit 3+, Wound 2+, unless Save 3+, damage 1 · Elf|Damage");

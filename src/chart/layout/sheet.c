@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "chart/layout/markup.h"
+#include "chart/text/view.h"
 
 #define SCREEN_TEXT_SIZE 13
 /* For rounding, where text stands at the very edge. */
@@ -235,6 +236,11 @@ GStrv pip_sheet_list_warnings(const PipSheet *self) {
   for (gsize i = 0; i < G_N_ELEMENTS(sentences); i++)
     if (self->warnings & 1 << i)
       g_strv_builder_add(list, _(sentences[i]));
+  g_auto(PipView) view = {0};
+  pip_view_init(&view, self->plot, self->look, FALSE);
+  g_autofree char *emptiness = view.empty ? pip_view_describe_trimming(&view) : NULL;
+  if (emptiness)
+    g_strv_builder_add(list, emptiness);
   if (is_print(self) && pip_has_text(self->look->font) && !pip_font_is_installed(self->font)) {
     g_autofree char *sentence =
         g_strdup_printf(_("The font “%s” is not installed, so another is used."), self->font);
