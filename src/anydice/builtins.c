@@ -101,6 +101,26 @@ static PipAdValue middle(PipAdMachine *machine, gconstpointer data, const PipAdV
                           count_kept(arguments));
 }
 
+static PipAdValue highest_of_two(PipAdMachine *machine, gconstpointer data,
+                                 const PipAdValue *arguments) {
+  return pip_ad_dice_keep_mixed(machine, arguments + 1, 2, arguments[0].number, TRUE);
+}
+
+static PipAdValue highest_of_three(PipAdMachine *machine, gconstpointer data,
+                                   const PipAdValue *arguments) {
+  return pip_ad_dice_keep_mixed(machine, arguments + 1, 3, arguments[0].number, TRUE);
+}
+
+static PipAdValue lowest_of_two(PipAdMachine *machine, gconstpointer data,
+                                const PipAdValue *arguments) {
+  return pip_ad_dice_keep_mixed(machine, arguments + 1, 2, arguments[0].number, FALSE);
+}
+
+static PipAdValue lowest_of_three(PipAdMachine *machine, gconstpointer data,
+                                  const PipAdValue *arguments) {
+  return pip_ad_dice_keep_mixed(machine, arguments + 1, 3, arguments[0].number, FALSE);
+}
+
 static PipAdValue higher(PipAdMachine *machine, gconstpointer data, const PipAdValue *arguments) {
   return pip_ad_number(MAX(arguments[0].number, arguments[1].number));
 }
@@ -152,6 +172,10 @@ static const PipAdBuiltin builtins[] = {
     {"explode ?", "d", explode},
     {"highest ? of ?", "nd", highest},
     {"lowest ? of ?", "nd", lowest},
+    {"highest ? of ? and ?", "ndd", highest_of_two},
+    {"highest ? of ? and ? and ?", "nddd", highest_of_three},
+    {"lowest ? of ? and ?", "ndd", lowest_of_two},
+    {"lowest ? of ? and ? and ?", "nddd", lowest_of_three},
     {"middle ? of ?", "nd", middle},
     {"highest of ? and ?", "nn", higher, higher_dice},
     {"lowest of ? and ?", "nn", lower, lower_dice},
@@ -178,7 +202,7 @@ static PipAdValue compute(PipAdMachine *machine, const PipAdBuiltin *builtin,
 
 PipAdValue pip_ad_call_builtin(PipAdMachine *machine, const PipAdBuiltin *builtin,
                                const PipAdValue *arguments) {
-  guint count = builtin->types[1] == '\0' ? 1 : 2;
+  guint count = strlen(builtin->types);
   if (arguments[0].kind != PIP_AD_POOL && arguments[count - 1].kind != PIP_AD_POOL)
     return builtin->body(machine, NULL, arguments);
 

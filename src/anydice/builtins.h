@@ -4,7 +4,7 @@
 
 struct _PipAdBuiltin {
   const char *signature;
-  const char *types; /* of one or two parameters */
+  const char *types;
   PipAdBody body;
   /* Stands in for running the body on every roll, where there is a quicker way; or NULL. */
   PipAdBody on_dice;

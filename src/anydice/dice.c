@@ -8,6 +8,7 @@
 #include "engine/arithmetic.h"
 #include "engine/mix.h"
 #include "engine/ranks.h"
+#include "engine/sorted-dice.h"
 #include "engine/sum.h"
 
 /* Division and powers are missing, as they round differently here. */
@@ -127,6 +128,23 @@ PipAdValue pip_ad_dice_keep(PipAdMachine *machine, const PipAdPool *pool, gint64
     return pip_ad_die(machine, pip_dist_new_constant(0));
   return pip_ad_die(machine, pip_dist_sum_rank_range(pool->die, pool->count, first_rank, n_ranks,
                                                      machine->budget, &machine->error));
+}
+
+PipAdValue pip_ad_dice_keep_mixed(PipAdMachine *machine, const PipAdValue *pools, gsize n_pools,
+                                  gint64 n_kept, gboolean highest) {
+  g_autofree PipDiceGroup *groups = g_new(PipDiceGroup, n_pools);
+  gsize n_groups = 0;
+  for (gsize i = 0; i < n_pools; i++) {
+    const PipAdPool *pool = pools[i].pool;
+    if (pool->die->length > 0)
+      groups[n_groups++] = (PipDiceGroup){pool->die, pool->count, 0, pool->count};
+  }
+  if (n_groups == 0)
+    return pip_ad_value_ref(machine->empty_die);
+  gint64 count = pip_groups_count(groups, n_groups), kept = CLAMP(n_kept, 0, count);
+  PipSortedDice sorted = {groups, n_groups, highest ? 0 : count - kept, highest ? kept : count};
+  return pip_ad_die(machine, pip_sorted_dice_read(&sorted, &(PipReading){PIP_READ_SUM},
+                                                  machine->budget, &machine->error));
 }
 
 PipAdValue pip_ad_dice_pick(PipAdMachine *machine, PipAdValue positions, const PipAdPool *pool) {

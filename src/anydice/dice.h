@@ -18,4 +18,7 @@ PipAdValue pip_ad_dice_pick(PipAdMachine *machine, PipAdValue positions, const P
 /* The total of some dice that are neighbours when sorted. Rank 0 is the highest. */
 PipAdValue pip_ad_dice_keep(PipAdMachine *machine, const PipAdPool *pool, gint64 first_rank,
                             gint64 n_ranks);
+/* The total of the highest or lowest dice of several pools together. An empty die adds none. */
+PipAdValue pip_ad_dice_keep_mixed(PipAdMachine *machine, const PipAdValue *pools, gsize n_pools,
+                                  gint64 n_kept, gboolean highest);
 PipAdValue pip_ad_dice_explode(PipAdMachine *machine, PipAdPool *pool);

@@ -118,11 +118,11 @@ static gboolean add_axis(Expansion *self, PipAdValue *argument, char type, PipAd
     *runs *= pip_rolls_count(pool->die, pool->count);
     if (!check_runs(machine, *runs))
       return FALSE;
-    axis->rolls = pip_rolls_new(pool->die, pool->count, machine->budget, &machine->error);
+    /* AnyDice goes up the faces of a single die, whatever the position order. */
+    gboolean rises = pip_ad_is_lowest_first(machine) || pool->count == 1;
+    axis->rolls = pip_rolls_new(pool->die, pool->count, rises, machine->budget, &machine->error);
     if (axis->rolls == NULL)
       return FALSE;
-    if (pip_ad_is_lowest_first(machine))
-      pip_rolls_set_lowest_first(axis->rolls);
     axis->total = axis->rolls->exact ? pow(pool->die->total, pool->count) : 1;
     self->exact &= axis->rolls->exact;
   }

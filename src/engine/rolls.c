@@ -12,7 +12,7 @@ static void refresh_from(PipRolls *self, gsize start) {
     equal++;
   for (gsize i = start; i < self->count; i++) {
     equal = i == start || self->faces[i] == self->faces[i - 1] ? equal + 1 : 1;
-    gsize face = self->faces[i];
+    gsize face = self->lowest_first ? self->faces[i] : self->die->length - 1 - self->faces[i];
     self->dice[i] = self->die->values[face];
     if (self->exact) {
       guint64 orders = (guint64)self->partial[i] * (i + 1) / equal;
@@ -26,7 +26,8 @@ static void refresh_from(PipRolls *self, gsize start) {
   self->weight = self->exact ? last : MAX(exp(last), PIP_TINY);
 }
 
-PipRolls *pip_rolls_new(const PipDist *die, gint64 count, PipBudget *budget, GError **error) {
+PipRolls *pip_rolls_new(const PipDist *die, gint64 count, gboolean lowest_first, PipBudget *budget,
+                        GError **error) {
   gsize n = MAX(count, 0);
   gsize per_die = sizeof(gint64) + sizeof(gsize) + sizeof(double);
   gpointer block = pip_budget_alloc(budget, n + 1, per_die, error);
@@ -34,6 +35,7 @@ PipRolls *pip_rolls_new(const PipDist *die, gint64 count, PipBudget *budget, GEr
     return NULL;
   PipRolls *self = g_new0(PipRolls, 1);
   self->count = n;
+  self->lowest_first = lowest_first;
   self->dice = block;
   self->faces = (gsize *)(self->dice + n + 1);
   self->partial = (double *)(self->faces + n + 1);
@@ -50,11 +52,7 @@ void pip_rolls_free(PipRolls *self) {
   g_free(self);
 }
 
-void pip_rolls_set_lowest_first(PipRolls *self) {
-  self->lowest_first = TRUE;
-}
-
-static gboolean next_lowest_first(PipRolls *self) {
+gboolean pip_rolls_next(PipRolls *self) {
   gsize end = self->count;
   while (end > 0 && self->faces[end - 1] == self->die->length - 1)
     end--;
@@ -63,21 +61,6 @@ static gboolean next_lowest_first(PipRolls *self) {
     self->faces[i] = face;
   refresh_from(self, start);
   return end > 0;
-}
-
-gboolean pip_rolls_next(PipRolls *self) {
-  if (self->lowest_first)
-    return next_lowest_first(self);
-  for (gsize i = self->count; i-- > 0;) {
-    if (self->faces[i] < (i ? self->faces[i - 1] : self->die->length - 1)) {
-      self->faces[i]++;
-      refresh_from(self, i);
-      return TRUE;
-    }
-    self->faces[i] = 0;
-  }
-  refresh_from(self, 0);
-  return FALSE;
 }
 
 double pip_rolls_count(const PipDist *die, gint64 count) {

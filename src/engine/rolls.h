@@ -3,10 +3,10 @@
 #include "engine/dist.h"
 
 /* Walks through the sorted rolls of a pool of equal dice, for scripts that look at each one.
- * Rolls come in dictionary order of their dice written highest first: 111, 211, 221, 222, 311, … */
+ * They come as 666, 665, 664, … 655, … or, lowest first, as 111, 112, 113, … 122, … */
 typedef struct {
   gsize count;
-  gint64 *dice;   /* the current roll, highest first */
+  gint64 *dice;   /* the current roll */
   double weight;  /* its weight among the pool's rolls */
   gboolean exact; /* the weights are whole numbers; otherwise they are probabilities */
   /* Private. */
@@ -17,11 +17,9 @@ typedef struct {
 } PipRolls;
 
 /* Starts on the first roll. The die must not be empty. No dice make one empty roll. */
-PipRolls *pip_rolls_new(const PipDist *die, gint64 count, PipBudget *budget, GError **error);
+PipRolls *pip_rolls_new(const PipDist *die, gint64 count, gboolean lowest_first, PipBudget *budget,
+                        GError **error);
 void pip_rolls_free(PipRolls *self);
-/* Before the first move: writes the dice lowest first instead, in the order 111, 112, 113, 122, …
- */
-void pip_rolls_set_lowest_first(PipRolls *self);
 /* Moves on. After the last roll it returns FALSE and is on the first again. */
 gboolean pip_rolls_next(PipRolls *self);
 /* How many rolls a pool has, roughly once that is past 2^53. */

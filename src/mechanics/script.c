@@ -1,9 +1,8 @@
-#include "anydice/script.h"
-
 #include "mechanics/rules.h"
+#include "mechanics/script-slips.h"
 
 static gpointer parse(const char *text, const char *shared, GError **error) {
-  return pip_script_parse(text, -1, error);
+  return pip_script_read(text, error);
 }
 
 static void list_names(gconstpointer parsed, GPtrArray *names) {

@@ -64,15 +64,36 @@ static void test_scope(void) {
       {"function: f A:n B:n { I: I + 1 result: 100 * I + 10 * A + B } I: 0 output [f d2 1d2]",
        "111 221 312 422"},
       {"function: f S:s { R: 10 * 1@LAST + 2@LAST LAST: S result: R } LAST: {} output [f 2d2]",
-       "0 11:2 21"},
+       "0 21 22:2"},
   };
   ASSERT_CASES(cases);
   assert_fails("function: f { Y: 1 result: Y } output [f] + Y", PIP_ERROR_INVALID, "no value", "Y");
 }
 
+/* Each is held against a function that sorts every roll of the pools together. */
+static void test_keeping_from_several_pools(void) {
+  static const char *const pools[] = {"2d4 and 3d3", "d6 and 2d{1, 1, 7} and 2d-2", "3 and 2d4",
+                                      "{1, 2} and 2 and 5"};
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS(pools); i++) {
+    const char *end = i % 2 ? "highest" : "lowest";
+    g_autofree char *outputs =
+        g_strdup_printf("loop N over {-1..6} { output [%s N of %s] } output [%s d2 of %s]", end,
+                        pools[i / 2], end, pools[i / 2]);
+    g_autofree char *listed = g_strdup_printf(
+        "set \"position order\" to \"%s first\" "
+        "function: first N:n A:s and B:s and C:s { result: {1..N}@[sort {A, B, C}] } "
+        "function: %s N:n of A:d and B:d { result: [first N A and B and {}] } "
+        "function: %s N:n of A:d and B:d and C:d { result: [first N A and B and C] } %s",
+        end, end, end, outputs);
+    assert_same_outputs(outputs, listed);
+  }
+  assert_program("output [highest 1 of d2 and d{}] output [lowest 1 of d{} and d{}]", "1 2|empty");
+}
+
 static void test_order_of_rolls(void) {
 #define NUMBERED "function: f S:s { I: I + 1 result: 100 * I + 10 * 1@S + 2@S } I: 0 output [f 2d3]"
-  assert_program(NUMBERED, "111 221:2 322 431:2 532:2 633");
+  assert_program(NUMBERED, "133 232:2 331:2 422 521:2 611");
+  assert_program("function: f S:s { I: I + 1 result: 10 * I + S } I: 0 output [f d3]", "11 22 33");
   assert_program("set \"position order\" to \"lowest first\" " NUMBERED,
                  "111 212:2 313:2 422 523:2 633");
 }
@@ -168,6 +189,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/anydice/calls/keeping-only-unlikely-runs", test_keeping_only_unlikely_runs);
   g_test_add_func("/anydice/calls/scope", test_scope);
   g_test_add_func("/anydice/calls/order-of-rolls", test_order_of_rolls);
+  g_test_add_func("/anydice/calls/several-pools", test_keeping_from_several_pools);
   g_test_add_func("/anydice/calls/signatures", test_signatures);
   g_test_add_func("/anydice/calls/depth-warns", test_depth_warns);
   g_test_add_func("/anydice/calls/builtins", test_builtins);

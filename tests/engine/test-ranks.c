@@ -9,9 +9,7 @@
 static void assert_walk(gboolean lowest_first, const char *expected) {
   g_autoptr(PipBudget) budget = pip_budget_new(NULL, 0);
   g_autoptr(PipDist) die = die_of(1, 2, 2, 3);
-  g_autoptr(PipRolls) rolls = pip_rolls_new(die, 2, budget, NULL);
-  if (lowest_first)
-    pip_rolls_set_lowest_first(rolls);
+  g_autoptr(PipRolls) rolls = pip_rolls_new(die, 2, lowest_first, budget, NULL);
   for (int pass = 0; pass < 2; pass++) {
     g_autoptr(GString) seen = g_string_new(NULL);
     do
@@ -24,12 +22,12 @@ static void assert_walk(gboolean lowest_first, const char *expected) {
 }
 
 static void test_rolls_come_in_order(void) {
-  assert_walk(FALSE, "11:1 21:4 22:4 31:2 32:4 33:1 ");
+  assert_walk(FALSE, "33:1 32:4 31:2 22:4 21:4 11:1 ");
   assert_walk(TRUE, "11:1 12:4 13:2 22:4 23:4 33:1 ");
 }
 
 static PipDist *sum_by_listing(const PipDist *die, int count, const int *times, PipBudget *budget) {
-  g_autoptr(PipRolls) rolls = pip_rolls_new(die, count, budget, NULL);
+  g_autoptr(PipRolls) rolls = pip_rolls_new(die, count, FALSE, budget, NULL);
   g_autoptr(PipMix) mix = pip_mix_new(rolls->exact, budget);
   do {
     gint64 total = 0;

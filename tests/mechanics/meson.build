@@ -1,6 +1,7 @@
 programs = {
   'conversion': ['../notation/random-formula.c'],
   'enumeration': ['table-attack.c', 'table-rolls.c'],
+  'script-slips': [],
   'settings': [],
   'words': [],
 }

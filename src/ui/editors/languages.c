@@ -2,13 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#include "anydice/script.h"
 #include "evaluate/pasted.h"
+#include "mechanics/script-slips.h"
 #include "steps/steps.h"
 
 static void proofread_script(const char *text, const char *shared, PipProofs *proofs) {
   g_autoptr(GError) error = NULL;
-  g_autoptr(PipScript) script = pip_script_parse(text, -1, &error);
+  g_autoptr(PipScript) script = pip_script_read(text, &error);
   gsize n_constants;
 
   if (script == NULL) {
