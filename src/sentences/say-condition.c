@@ -60,10 +60,11 @@ static GPtrArray *say_list(const PipSpot *spot, PipBinding binding) {
     PipSpot joint = *spot, clause = pip_spot_enter_operand(spot, i, binding);
     joint.index = (int)i;
     if (i)
-      pip_phrase_join(phrase, pip_phrase_of(pip_grammar_new(&joint, _("And or or"), offer_joints),
-                                            g_strdup(binding == PIP_BINDS_AS_AND
-                                                         ? C_("between conditions", "and")
-                                                         : C_("between conditions", "or"))));
+      pip_phrase_join(
+          phrase,
+          pip_phrase_of(pip_grammar_new(&joint, _("How the conditions are joined"), offer_joints),
+                        g_strdup(binding == PIP_BINDS_AS_AND ? C_("between conditions", "and")
+                                                             : C_("between conditions", "or"))));
     pip_phrase_join(phrase, say_clauses(&clause));
   }
   return spot->is_inner ? pip_phrase_bracket(phrase) : phrase;
