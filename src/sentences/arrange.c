@@ -47,6 +47,8 @@ static gboolean is_seen_beside(const PipOutline *self, int index, const PipOutli
 
 PipRevision *pip_outline_nudge(const PipOutline *self, int line, gboolean down) {
   const PipOutlineLine *step = pip_outline_get_line(self, line);
+  if (!is_whole_step(step))
+    return pip_outline_nudge_block(self, step, down);
   for (int passed = down ? step->last + 1 : line - 1; passed >= 0 && passed < (int)self->lines->len;
        passed += down ? 1 : -1) {
     PipRevision *revision =
@@ -66,8 +68,9 @@ static PipPlace find_unique_name(const PipOutlineLine *line) {
 
 PipRevision *pip_outline_duplicate(const PipOutline *self, int line) {
   const PipOutlineLine *step = pip_outline_get_line(self, line);
-  if (!is_whole_step(step) || pip_outline_line_is(step, PIP_STEP_AIM) ||
-      (step->step && step->step->is_bare) ||
+  if (!is_whole_step(step))
+    return pip_outline_duplicate_block(self, step);
+  if (pip_outline_line_is(step, PIP_STEP_AIM) || (step->step && step->step->is_bare) ||
       (pip_outline_line_is(step, PIP_STEP_OUTCOME) && !step->step->formula))
     return NULL;
   PipRevision *revision = pip_revision_new(self);

@@ -1,4 +1,5 @@
 sentences_lib = static_library('pip-sentences',
+  'arrange-blocks.c',
   'arrange.c',
   'complete.c',
   'defaults.c',

@@ -184,5 +184,9 @@ GPtrArray *pip_say_step(const PipSpot *spot);
 void pip_offer_steps(PipOffering *offering, const PipSpot *spot);
 /* Declares a die or deck whose faces are to be filled in next, and returns its name. */
 char *pip_revision_add_kind(PipRevision *self, gboolean is_deck, gboolean opens);
+/* arrange-blocks.c, for a line that starts a further block. NULL where it cannot be done. */
+PipRevision *pip_outline_nudge_block(const PipOutline *self, const PipOutlineLine *line,
+                                     gboolean down);
+PipRevision *pip_outline_duplicate_block(const PipOutline *self, const PipOutlineLine *line);
 /* arrange.c */
 void pip_offer_arrangements(PipOffering *offering, const PipSpot *spot);

@@ -81,7 +81,7 @@ GStrv pip_token_complete(const PipToken *self, const char *text);
 GPtrArray *pip_outline_offer_mends(const PipOutline *self, const PipRemark *fault);
 
 /* These return NULL where the step at the line cannot go there. A step that is moved by one place
- * goes into the blocks that it meets, and out of them. */
+ * goes into the blocks that it meets, and out of them. A further block swaps with its neighbour. */
 PipRevision *pip_outline_move(const PipOutline *self, int line, int before);
 PipRevision *pip_outline_nudge(const PipOutline *self, int line, gboolean down);
 PipRevision *pip_outline_duplicate(const PipOutline *self, int line);

@@ -88,6 +88,12 @@ static const Edit edits[] = {
     {"x = 1\nresult x # last\nx = d6", "Result", "x", "plus…",
      "x = 1\nx = d6\nresult total = x + 1 # last\n"},
     {"input x = 1\nresult x\nx = d6\n", "Result", "x", "=y", "input x = 1\nx = d6\nresult y = x\n"},
+    {"if(1)\n  y = 1\nelse if d6 > 2 # b\n  y = 2\nelse\nend", "Otherwise, if", "Step Options",
+     "Move Up", "if d6 > 2 # b\n  y = 2\nelse if (1)\n  y = 1\nelse\nend"},
+    {"opponent choose\nor # b\n  if 1\n  end\nor\n  y = 2\nend", "Or b", "Step Options",
+     "Move Down", "opponent choose\nor\n  y = 2\nor # b\n  if 1\n  end\nend"},
+    {"choose\nor\n  y = 2\nend", "Or", "Step Options", "Duplicate",
+     "choose\nor\n  y = 2\nor\n  y = 2\nend"},
     {"roll 3d6 as", "roll", "Formula", "=roll 3d6 as p", "roll 3d6 as p"},
 };
 

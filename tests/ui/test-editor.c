@@ -118,12 +118,16 @@ static void test_typing(void) {
   driver_close(window);
 }
 
+static void start_typing(PipWindow *window, const char *text) {
+  gtk_editable_set_text(
+      driver_find(driver_find(window, PIP_TYPE_BLANK_POPOVER, NULL), GTK_TYPE_ENTRY, NULL), text);
+}
+
 static void test_offers_are_about_what_was_typed(void) {
   PipWindow *window = driver_open_steps("result total = d4 + 1");
 
   driver_open_blank(window, "Result", "Modifier");
-  gtk_editable_set_text(
-      driver_find(driver_find(window, PIP_TYPE_BLANK_POPOVER, NULL), GTK_TYPE_ENTRY, NULL), "5");
+  start_typing(window, "5");
   driver_take_offer(window, "Make It an Input");
   g_assert_cmpstr(driver_get_steps(window), ==,
                   "input modifier \"Modifier\" = 5\nresult total = d4 + modifier");
@@ -161,6 +165,30 @@ static void test_undo_closes_the_blank(void) {
   driver_activate(window, "win.undo");
   g_assert_null(driver_find(window, PIP_TYPE_BLANK_POPOVER, NULL));
   g_assert_cmpstr(driver_get_steps(window), ==, POOL);
+  driver_close(window);
+}
+
+static void test_half_typed_blank_outlives_nothing(void) {
+  PipWindow *window = driver_open_steps(POOL);
+  PipStudy *study = pip_window_get_study(window);
+
+  driver_add_step(window, "Keep");
+  driver_open_blank(window, "Keep", "1");
+  start_typing(window, "2");
+  driver_activate(window, "win.undo");
+  g_assert_cmpstr(driver_get_steps(window), ==, POOL);
+
+  driver_open_blank(window, "Roll", "2");
+  start_typing(window, "3");
+  pip_study_remove_roll(study, pip_study_get_roll(study, 0));
+  driver_settle(window);
+  driver_activate(window, "win.undo");
+  g_assert_cmpstr(driver_get_steps(window), ==, POOL);
+  driver_close(window);
+
+  window = driver_open_steps(POOL);
+  driver_open_blank(window, "Roll", "2");
+  start_typing(window, "4");
   driver_close(window);
 }
 
@@ -244,6 +272,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/editor/stepping-stays-with-its-number", test_stepping_stays_with_its_number);
   g_test_add_func("/editor/shared-die-takes-no-other-place", test_shared_die_takes_no_other_place);
   g_test_add_func("/editor/undo-closes-the-blank", test_undo_closes_the_blank);
+  g_test_add_func("/editor/half-typed-blank-outlives-nothing",
+                  test_half_typed_blank_outlives_nothing);
   g_test_add_func("/editor/sharing-a-die", test_sharing_a_die);
   g_test_add_func("/editor/blank-does-not-scroll-away", test_blank_does_not_scroll_away);
   g_test_add_func("/editor/right-to-left", test_right_to_left);
