@@ -1,6 +1,7 @@
 #include "evaluate/pasted.h"
 
 #include "evaluate/formula.h"
+#include "steps/outcome-order.h"
 #include "steps/syntax.h"
 
 /* A few milliseconds. An offer that takes longer is taken to run. */
@@ -73,6 +74,8 @@ GPtrArray *pip_formula_list_notes(const PipFormula *self) {
 
 GPtrArray *pip_steps_list_notes(const PipSteps *self) {
   const char *shared = self->store->text + self->length;
-  return pip_dialect_list_notes(self->store, self->length,
-                                &(PipJudge){steps_run, *shared ? shared + 1 : NULL, find_odds});
+  GPtrArray *notes = pip_dialect_list_notes(
+      self->store, self->length, &(PipJudge){steps_run, *shared ? shared + 1 : NULL, find_odds});
+  pip_steps_note_hidden_outcomes(self, notes);
+  return notes;
 }

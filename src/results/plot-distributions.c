@@ -154,6 +154,17 @@ static gboolean fits_names(const PipSubject *subject, const GArray *pairs) {
   return TRUE;
 }
 
+/* “Hero wins: 100%” would be a lie where other outcomes count too. NULL where none do. */
+static char *name_span(const PipMeasureInfo *measure, const GPtrArray *labels, gint64 outcome) {
+  const char *label = labels->pdata[outcome];
+  if (measure->counts_higher && outcome + 1 < labels->len)
+    /* Translators: %s is an outcome, such as “Weak hit”. */
+    return g_strdup_printf(C_("outcomes", "%s or above"), label);
+  if (measure->counts_lower && outcome > 0)
+    return g_strdup_printf(C_("outcomes", "%s or below"), label);
+  return NULL;
+}
+
 /* The roll's own outcomes, Fail and Succeed, or Loss, Tie and Win. NULL where there are only
  * numbers. */
 static GArray *list_named_xs(PipChartResult *result, const PipSubject *subject) {
@@ -166,8 +177,12 @@ static GArray *list_named_xs(PipChartResult *result, const PipSubject *subject) 
       g_array_append_val(xs, outcome);
       /* Fail and Succeed are translated, so they go by their numbers. */
       g_autofree char *number = g_strdup_printf("%lld", (long long)outcome);
-      pip_plot_set_category_key(result->plot, pip_plot_add_category(result->plot, label),
+      g_autofree char *name = own ? name_span(result->measure, subject->labels, outcome) : NULL;
+      pip_plot_set_category_key(result->plot,
+                                pip_plot_add_category(result->plot, name ? name : label),
                                 own ? label : number);
+      if (name)
+        pip_plot_set_csv_name(result->plot, name, label);
     }
   }
   if (xs->len == 0)

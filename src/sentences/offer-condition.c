@@ -101,6 +101,8 @@ static void offer_for_step(PipOffering *offering, const GPtrArray *numbers, cons
     g_autofree char *reading = known->sort == PIP_NAMES_HAND ? pip_default_reading(known) : NULL;
     if (reading)
       pip_offer_formula(offering, label, PIP_OPEN_HERE "%s >= 1", reading);
+    else if (known->line && pip_outline_line_get_role(known->line) == PIP_FORM_OPENS)
+      pip_offer_formula(offering, label, "%s >= " PIP_OPEN_HERE "10", known->name);
     else if (!pip_known_name_is_switch(known))
       pip_offer_formula(offering, label, "%s %s", known->name, test);
   }
@@ -109,7 +111,7 @@ static void offer_for_step(PipOffering *offering, const GPtrArray *numbers, cons
 }
 
 static void offer_new_switch(PipOffering *offering) {
-  PipOffer *offer = pip_offer(offering, _("a new switch is on"));
+  PipOffer *offer = pip_offer(offering, _("an optional rule is switched on…"));
   /* Translators: what a new switch is called until the user names it. */
   g_autofree char *name = pip_revision_add_input(offer->revision, _("Option"), "yes", TRUE);
   pip_spot_put(offering->spot, offer->revision, name);

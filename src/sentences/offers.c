@@ -135,8 +135,12 @@ static void offer_fix(PipOffering *offering, const PipFix *fix) {
   g_autofree char *label = *fix->spelling ? g_strdup_printf(_("Use “%s”"), fix->spelling)
                                           /* Translators: a button; %s is a part of a step. */
                                           : g_strdup_printf(_("Remove “%s”"), g_strstrip(old));
+  /* Only the order of outcomes is mended across lines. */
+  const char *words = !strchr(fix->spelling, '\n')           ? label
+                      : strlen(old) == strlen(fix->spelling) ? _("Move It Up")
+                                                             : _("Keep This Order and the Rule");
   if (fix->place.start >= 0 && fix->place.end <= offering->spot->outline->length)
-    pip_offer_splice(offering, label, fix->place, "%s", fix->spelling)->is_current = FALSE;
+    pip_offer_splice(offering, words, fix->place, "%s", fix->spelling)->is_current = FALSE;
 }
 
 static const char *find_unknown_name(const PipOutline *self, PipPlace place) {

@@ -26,25 +26,26 @@ typedef struct {
 static const Recipe recipes[] = {
     {N_("Dice and cards"), PIP_STEP_ROLL, N_("Roll Dice"), N_("Puts dice into a hand, to be rerolled, kept or counted"),
      "roll " FOCUS "{dice} as {new pool}"},
+    {NULL, PIP_STEP_ROLL, N_("Add Dice"), N_("More dice join a hand"), "roll " FOCUS "1d6 into {dice hand}"},
     {NULL, PIP_STEP_DRAW, N_("Draw Cards"), N_("From a deck or a bag, without putting them back"),
      "draw " FOCUS "5 from {deck} as {new cards}"},
     {NULL, PIP_STEP_DIE, N_("Custom Die"), N_("A die with your own symbols or numbers"), "{new die}"},
     {NULL, PIP_STEP_DECK, N_("Deck or Bag"), N_("Cards, tiles or chips to draw from"), "{new deck}"},
-    {NULL, PIP_STEP_DIE, N_("Die from a Roll"), N_("A die that shows what other dice come to"),
+    {NULL, PIP_STEP_DIE, N_("Die That Adds Up Others"), N_("A die that shows what other dice come to"),
      "die " OPEN "{new score} = 2d6"},
 
     {N_("Handle them"), PIP_STEP_REROLL, N_("Reroll"), N_("Throws some dice again, once"),
      "reroll {dice hand} where " FOCUS "{bad}"},
     {NULL, PIP_STEP_KEEP, N_("Keep"), N_("Discards all but some pieces"), "keep highest " FOCUS "1 of {hand}"},
     {NULL, PIP_STEP_DISCARD, N_("Discard"), N_("Takes some pieces out of a hand"), "discard lowest " FOCUS "1 of {hand}"},
-    {NULL, PIP_STEP_EXPLODE, N_("Explode"), N_("Some faces bring another die"), "explode {dice hand} where " FOCUS "{best}"},
+    {NULL, PIP_STEP_EXPLODE, N_("Explode"), N_("Some faces bring another die. To add onto the same die, click the die where it is rolled"), "explode {dice hand} where " FOCUS "{best}"},
     {NULL, PIP_STEP_CHANGE, N_("Change the Number"), N_("Pieces count as more or less than they show"),
      "change {hand} to face + " FOCUS "1"},
     {NULL, PIP_STEP_TURN, N_("Turn to a Face"), N_("Sets dice to a face of your choice"),
      "turn lowest 1 of {dice hand} to " FOCUS "{face}"},
     {NULL, PIP_STEP_MOVE, N_("Move to Another Hand"), N_("Sets some pieces aside"),
      "move highest " FOCUS "1 of {hand} to {new aside}"},
-    {NULL, PIP_STEP_CANCEL, N_("Cancel"), N_("Alike pieces leave two hands, one for one"), "cancel " FOCUS "{two hands}"},
+    {NULL, PIP_STEP_CANCEL, N_("Cancel Out"), N_("Alike pieces leave two hands, one for one"), "cancel " FOCUS "{two hands}"},
     {NULL, PIP_STEP_RETURN, N_("Put Cards Back"), N_("Shuffles cards of a hand into their deck"), "return " FOCUS "{card hand}"},
     {NULL, PIP_STEP_SHUFFLE, N_("Shuffle"), N_("All the cards go back into their deck"), "shuffle " FOCUS "{deck}"},
 
@@ -59,10 +60,15 @@ static const Recipe recipes[] = {
     {NULL, PIP_STEP_REPEAT_TIMES, N_("Repeat…"), N_("Steps that happen so many times"), "repeat " OPEN "2 times\nend"},
     {NULL, PIP_STEP_REPEAT_UNTIL, N_("Repeat Until…"), N_("Steps that go on until something is so, as in a fight"),
      "repeat until " FOCUS "{number} <= 0 counting {new rounds}\n  {number} = {number} - d6\nend"},
+    {NULL, PIP_STEP_SET, N_("Stop Repeating"), N_("The loop ends when this pass is over"), "{stop} = " FOCUS "1"},
 
     {N_("Choices, played as well as can be"), PIP_STEP_REROLL, N_("Reroll as You Choose"), N_("The player picks which dice to throw again"),
      "reroll " FOCUS "any of {dice hand}"},
     {NULL, PIP_STEP_CHOOSE_BLOCK, N_("Either, Or"), N_("The player picks one of several lists of steps"), FOCUS "choose\nor\nend"},
+    {NULL, PIP_STEP_CHOOSE_BLOCK, N_("Repeat as Long as You Choose"), N_("The player stops, or presses their luck and may lose it all"),
+     "{new stop} = 0\n{new points} = 0\nrepeat until {new stop} == 1\n  choose\n    {new stop} = 1\n  or\n"
+     "    {new throw} = " FOCUS "d6\n    if {new throw} >= 2\n      {new points} = {new points} + {new throw}\n"
+     "    else\n      {new points} = 0\n      {new stop} = 1\n    end\n  end\nend"},
     {NULL, PIP_STEP_CHOOSE_NUMBER, N_("Choose a Number"), N_("The player picks it, as for a bid"), "choose " OPEN "{new bid} from 0..3"},
     {NULL, PIP_STEP_AIM, N_("Aim"), N_("What the player’s choices are for"), "aim for highest " FOCUS "{goal}"},
 
@@ -79,7 +85,8 @@ static const struct {
     {"new pool", NC_("name", "pool")},     {"new cards", NC_("name", "hand")},
     {"new score", NC_("name", "score")},   {"new aside", NC_("name", "aside")},
     {"new number", NC_("name", "number")}, {"new rounds", NC_("name", "rounds")},
-    {"new bid", NC_("name", "bid")},
+    {"new bid", NC_("name", "bid")},       {"new stop", NC_("name", "stop")},
+    {"new points", NC_("name", "points")}, {"new throw", NC_("name", "throw")},
 };
 
 static const char *keep(Site *self, char *text) {
@@ -156,6 +163,40 @@ static const char *need_number(Site *self, gboolean counts_up) {
   return name;
 }
 
+/* The innermost loop around a place, if it goes on until a condition holds; otherwise NULL. */
+static const PipOutlineLine *find_open_loop(const PipOutline *outline, int before) {
+  for (int i = MIN(before, (int)outline->lines->len) - 1; i >= 0; i--) {
+    const PipOutlineLine *line = pip_outline_get_line(outline, i);
+    if (line->last >= before && pip_outline_line_is(line, PIP_STEP_REPEAT_TIMES))
+      return NULL;
+    if (line->last >= before && pip_outline_line_is(line, PIP_STEP_REPEAT_UNTIL))
+      return line;
+  }
+  return NULL;
+}
+
+/* A number that ends the loop once it is 1. */
+static const char *need_stop(Site *self) {
+  const PipOutlineLine *loop = find_open_loop(self->outline, self->before);
+  const PipNode *condition = loop->step->formula, *test = condition;
+  if (pip_node_is_chain_of(test, PIP_BINDS_AS_OR))
+    test = test->children[test->n_children - 1];
+  g_autofree char *stem = pip_name_from_words(C_("name", "stop"), NULL);
+  gint64 value = 0;
+  if (stem && pip_node_is_joined_by(test, PIP_OP_EQUAL, PIP_OP_EQUAL) && test->children[0]->name &&
+      g_str_has_prefix(test->children[0]->name, stem) &&
+      pip_node_get_literal(test->children[1], &value) && value == 1)
+    return test->children[0]->name;
+
+  const char *name = make_name(self, C_("name", "stop"));
+  const char *before =
+      keep(self, pip_spot_quote(&(PipSpot){self->outline, loop}, condition, PIP_BINDS_AS_OR));
+  pip_revision_insert(self->revision, loop->index, "%s = 0", name);
+  pip_revision_splice(self->revision, pip_outline_line_find_blank(loop, PIP_BLANK_CONDITION),
+                      "%s or %s == 1", before, name);
+  return name;
+}
+
 /* A first die or deck is also put to use, so that there is something to chart. */
 static const char *add_kind(Site *self, gboolean is_deck) {
   const char *name = keep(self, pip_revision_add_kind(self->revision, is_deck, TRUE));
@@ -190,8 +231,10 @@ static const char *fill_about_pieces(Site *self, const char *key) {
   const PipKnownName *hand = pip_default_hand(self->outline, self->before, PIP_HOLDS_DICE, NULL);
   if (g_str_equal(key, "face"))
     return hand ? keep(self, pip_default_face(self->outline, hand)) : "6";
-  if (g_str_equal(key, "best") && (!hand || hand->has_numbers))
-    return keep(self, g_strdup_printf("face == %" G_GINT64_FORMAT, hand ? hand->highest : 6));
+  if (g_str_equal(key, "best") && (!hand || (hand->lowest == 1 && !hand->kinds->len)))
+    return "face == sides";
+  if (g_str_equal(key, "best") && hand->has_numbers)
+    return keep(self, g_strdup_printf("face == %" G_GINT64_FORMAT, hand->highest));
   if (g_str_equal(key, "bad") && (!hand || hand->has_numbers))
     return keep(self, g_strdup_printf("face < %" G_GINT64_FORMAT,
                                       hand ? MIN(hand->lowest, G_MAXINT) + 1 : 2));
@@ -217,6 +260,8 @@ static const char *fill(Site *self, const Recipe *recipe, const char *key) {
                                          : PIP_HOLDS_ANYTHING);
   if (g_str_equal(key, "two hands"))
     return need_two_hands(self);
+  if (g_str_equal(key, "stop"))
+    return need_stop(self);
   if (g_str_equal(key, "dice"))
     return write_dice(self);
   if (g_str_equal(key, "deck"))
@@ -280,7 +325,8 @@ void pip_offer_steps(PipOffering *offering, const PipSpot *spot) {
       pip_offering_start_section(offering, _(recipe->section));
       is_choice = recipe[1].kind == PIP_STEP_CHOOSE_BLOCK;
     }
-    if (!is_possible(outline, recipe, is_choice))
+    if (!is_possible(outline, recipe, is_choice) ||
+        (strstr(recipe->text, "{stop}") && !find_open_loop(outline, spot->index)))
       continue;
     /* What cannot stand in a block goes where it belongs. */
     gboolean goes_home =

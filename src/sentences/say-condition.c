@@ -85,11 +85,19 @@ static GPtrArray *say_compared(const PipSpot *spot) {
       pip_say_number(&right), NULL);
 }
 
+static gboolean is_highest_face(const PipNode *node) {
+  return pip_node_is_joined_by(node, PIP_OP_EQUAL, PIP_OP_EQUAL) &&
+         g_strcmp0(node->children[0]->name, "face") == 0 &&
+         g_strcmp0(node->children[1]->name, "sides") == 0;
+}
+
 static GPtrArray *say_clauses(const PipSpot *spot) {
   const PipNode *node = spot->node;
   const PipNode *name = node->kind == PIP_NODE_NOT ? node->children[0] : node;
   char *flag =
       name->kind == PIP_NODE_KNOB ? pip_spot_describe_flag(spot, name->name, name == node) : NULL;
+  if (spot->is_for_piece && is_highest_face(node))
+    flag = g_strdup(_("it shows its highest face"));
   if (flag)
     return pip_phrase_of(pip_blank_new(spot, _("Condition"), offer_flags), flag);
   if (memchr(spot->outline->text + spot->place.start, '[', spot->place.end - spot->place.start))

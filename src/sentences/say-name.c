@@ -138,11 +138,26 @@ static gboolean type_name(const PipSpot *spot, const char *text, PipRevision *re
   return TRUE;
 }
 
+static void offer_additions(PipOffering *offering, PipPlace placing) {
+  guint first = offering->offers->len;
+  pip_offering_start_section(offering, _("Or add to"));
+  offer_names(offering, PIP_NAMES_HAND);
+  for (guint i = first; i < offering->offers->len; i++) {
+    PipOffer *offer = offering->offers->pdata[i];
+    offer->is_current = FALSE;
+    pip_revision_splice(offer->revision, placing, "into");
+  }
+}
+
 static void offer_given_names(PipOffering *offering, const PipSpot *spot) {
   pip_offer_removal(offering, _("Do Not Count"));
   if (!may_share(spot))
     return;
-  pip_offering_start_section(offering, _("Or use"));
+  PipPlace placing = pip_outline_line_find_blank(spot->line, PIP_BLANK_PLACING);
+  gboolean replaces = placing.start >= 0 && !spot->line->step->adds;
+  if (replaces)
+    offer_additions(offering, placing);
+  pip_offering_start_section(offering, replaces ? _("Or replace") : _("Or use"));
   offer_names(offering, spot->index);
 }
 

@@ -23,7 +23,8 @@ static const ReadingForm forms[] = {
 };
 
 #define SYMBOL_PATTERN N_("{symbol} in {hand}")
-#define PAIRS_PATTERN N_("[how many pairs] where {hand} {comparison} {other}")
+#define PAIRS_PATTERN                                                                              \
+  N_("[how many pairs], highest with highest, where {hand} {comparison} {other}")
 
 static const ReadingForm *find_form(const PipAsk *ask) {
   gboolean has_argument = ask && ask->argument && ask->kind != PIP_ASK_COUNT;
@@ -100,6 +101,10 @@ static void offer_of_hand(PipOffering *offering, const PipKnownName *hand, gbool
   /* No offer can take over the test in “count(pool >= d6)”. */
   if (present && present->kind == PIP_ASK_COUNT && spot->node->ask->argument && !where)
     present = NULL;
+  g_autofree char *shown = pip_name_show(hand->name);
+  /* Translators: heads the ways to read a hand; %s is its name. */
+  g_autofree char *section = g_strdup_printf(_("Read “%s”"), shown);
+  pip_offering_start_section(offering, section);
   offer_symbols(offering, hand);
   for (const ReadingForm *form = forms; form < forms + G_N_ELEMENTS(forms); form++) {
     gboolean needs_numbers =
@@ -114,13 +119,29 @@ static void offer_of_hand(PipOffering *offering, const PipKnownName *hand, gbool
   }
 }
 
+/* A total or a count goes on in another hand. */
+static void offer_sum_with(PipOffering *offering, const PipKnownName *other) {
+  const PipSpot *spot = offering->spot;
+  const PipAsk *ask = spot->node->ask;
+  if (ask && ask->kind != PIP_ASK_TOTAL && ask->kind != PIP_ASK_COUNT &&
+      ask->kind != PIP_ASK_SYMBOL)
+    return;
+  PipPlace whole = spot->node->place, hand = find_hand(spot);
+  const char *text = spot->outline->text;
+  g_autofree char *shown = pip_name_show(other->name);
+  /* Translators: follows a count or total of one hand; %s is another hand. */
+  g_autofree char *label = g_strdup_printf(_("plus the same in %s"), shown);
+  pip_offer_formula(offering, label, "%.*s + %.*s%s%.*s", whole.end - whole.start,
+                    text + whole.start, hand.start - whole.start, text + whole.start, other->name,
+                    whole.end - hand.end, text + hand.end);
+}
+
 void pip_offer_readings(PipOffering *offering, const PipSpot *spot) {
   g_autoptr(GPtrArray) hands = pip_outline_list_names(spot->outline, PIP_NAMES_HAND, spot->scope);
   const PipKnownName *chief = find_read_hand(spot);
   chief = chief ? chief : pip_default_hand(spot->outline, spot->scope, PIP_HOLDS_ANYTHING, NULL);
   if (!chief)
     return;
-  pip_offering_start_section(offering, _("Read a hand"));
   offer_of_hand(offering, chief, TRUE);
   for (guint i = 0; i < hands->len; i++)
     if (hands->pdata[i] != chief)
@@ -128,7 +149,13 @@ void pip_offer_readings(PipOffering *offering, const PipSpot *spot) {
 
   const PipKnownName *other =
       pip_default_hand(spot->outline, spot->scope, PIP_HOLDS_ANYTHING, chief);
-  if (!other || !other->has_numbers || !chief->has_numbers)
+  if (!other)
+    return;
+  pip_offering_start_section(offering, _("Two hands"));
+  for (guint i = 0; chief == find_read_hand(spot) && i < hands->len; i++)
+    if (hands->pdata[i] != chief)
+      offer_sum_with(offering, hands->pdata[i]);
+  if (!other->has_numbers || !chief->has_numbers)
     return;
   const PipKnownName *first = chief->first_line < other->first_line ? chief : other,
                      *second = first == chief ? other : chief;
@@ -136,8 +163,7 @@ void pip_offer_readings(PipOffering *offering, const PipSpot *spot) {
   g_autofree char *second_shown = pip_name_show(second->name);
   g_autofree char *label = pip_pattern_read(_(PAIRS_PATTERN), "hand", first_shown, "comparison",
                                             _("is above"), "other", second_shown, NULL);
-  pip_offer_formula(offering, label, "pairs(%s > %s)", first->name, second->name)->hint =
-      _("Both hands are paired off from the highest down");
+  pip_offer_formula(offering, label, "pairs(%s > %s)", first->name, second->name);
 }
 
 static GPtrArray *say_hand_at(const PipSpot *spot, PipPlace place) {

@@ -20,6 +20,22 @@ static gboolean check_inputs(PipReader *self) {
   return TRUE;
 }
 
+/* Where it was moved below the outcome without a condition, that one can take the opposite. */
+static void offer_last_outcome(PipReader *self, const PipStep *above, const PipStep *last) {
+  int label_end = pip_step_line_find_blank(last->line, PIP_BLANK_LABEL).end;
+  if (!above || above->kind != PIP_STEP_OUTCOME || above->formula) {
+    pip_error_add_fix(self->parser.error, (PipPlace){label_end, last->place.end}, "");
+    return;
+  }
+  const char *text = self->steps->store->text;
+  g_autofree char *condition =
+      pip_reader_slice(self, pip_step_line_find_blank(last->line, PIP_BLANK_CONDITION));
+  g_autofree char *lines = g_strdup_printf(
+      "%.*s if not (%s)%.*s", above->place.end - above->place.start, text + above->place.start,
+      condition, label_end - above->place.end, text + above->place.end);
+  pip_error_add_fix(self->parser.error, (PipPlace){above->place.start, last->place.end}, lines);
+}
+
 static gboolean list_outcomes(PipReader *self) {
   PipSteps *steps = self->steps;
   g_autoptr(GHashTable) lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -28,10 +44,9 @@ static gboolean list_outcomes(PipReader *self) {
     if (step->kind != PIP_STEP_OUTCOME)
       continue;
     if (!steps->outcomes->len && step->formula) {
-      int label_end = pip_step_line_find_blank(step->line, PIP_BLANK_LABEL).end;
       pip_reader_fail(self, step->place,
                       _("The last outcome takes all remaining rolls, so it has no “if”"));
-      pip_error_add_fix(self->parser.error, (PipPlace){label_end, step->place.end}, "");
+      offer_last_outcome(self, i ? steps->body->pdata[i - 1] : NULL, step);
       return FALSE;
     }
     if (steps->outcomes->len && !step->formula)

@@ -57,7 +57,13 @@ char *pip_glance_make_caption(const PipGlance *self) {
   g_autofree char *facts = self->kind == PIP_GLANCE_NUMBER
                                ? describe_number(self->dist)
                                : g_strdup_printf(C_("thumbnail", "Chance %s"), percent);
-  return g_strjoin(" · ", facts, abbreviate_visit(self->visit), NULL);
+  /* “Subtract d6 from health” might be taken to show the d6. */
+  g_autofree char *name = self->step == PIP_STEP_SET && self->visit != PIP_VISIT_ONLY
+                              ? g_strdelimit(g_strdup(self->name), "_", ' ')
+                              : NULL;
+  /* Translators: the name of a number, and what it can be. */
+  g_autofree char *named = name ? g_strdup_printf(C_("thumbnail", "%s: %s"), name, facts) : NULL;
+  return g_strjoin(" · ", named ? named : facts, abbreviate_visit(self->visit), NULL);
 }
 
 static char *explain_subject(const PipGlance *self) {

@@ -1,3 +1,4 @@
+#include "steps/outcome-order.h"
 #include "support.h"
 
 typedef struct {
@@ -8,6 +9,16 @@ typedef struct {
 } Edit;
 
 static const Edit edits[] = {
+    {"", "", "Add Step", "Repeat as Long as You Choose",
+     "stop = 0\npoints = 0\nrepeat until stop == 1\n  choose\n    stop = 1\n  or\n    throw = d6\n"
+     "    if throw >= 2\n      points = points + throw\n    else\n      points = 0\n      stop = 1\n"
+     "    end\n  end\nend\nresult points\naim for highest points\n"},
+    {"roll d6 as p\nroll d8 as q", "Roll 1d8", "q", "Or add to: p", "roll d6 as p\nroll d8 into p"},
+    {"roll d6 as p\nroll d8 as q", "Roll 1d8", "q", "Or replace: p", "roll d6 as p\nroll d8 as p"},
+    {"roll d6, d8 as p\nresult t = p", "", "Add Step", "Explode",
+     "roll d6, d8 as p\nexplode p where face == sides\nresult t = p"},
+    {"roll d6 as p\nroll d6 as q\nx = 2 * count(p == 6)", "Set", "how many", "plus the same in q",
+     "roll d6 as p\nroll d6 as q\nx = 2 * (count(p == 6) + count(q == 6))"},
     {"", "", "Add Step", "Roll Dice", "roll 3d6 as pool\nresult total = pool\n"},
     {"", "", "Add Step", "Deck or Bag",
      "deck cards: 4 x key, 36 x blank\ndraw 5 from cards as hand\nresult key_count = hand.key\n"},
@@ -189,6 +200,83 @@ static void test_mends(void) {
   g_assert_cmpstr(desk.text, ==, "input bonus = 1\nresult t = d6 + bonus");
 }
 
+/* It is offered within the loop alone, and a second one shares the first one's number. */
+static void test_stop_repeating(void) {
+  g_auto(Desk) desk = {0};
+  desk_show(&desk, "x = 9\nrepeat until x <= 0\n  x = x - d6\nend\nresult x");
+  for (int round = 0; round < 2; round++) {
+    g_autoptr(GPtrArray) kept = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    const PipOffer *stop = NULL;
+    for (guint i = 0; i < desk.sentences->len; i++) {
+      const PipSentence *sentence = desk.sentences->pdata[i];
+      if (sentence->kind != PIP_SENTENCE_GAP)
+        continue;
+      GPtrArray *offers = pip_token_list_offers(sentence->tokens->pdata[0]);
+      g_ptr_array_add(kept, offers);
+      for (guint j = 0; j < offers->len; j++) {
+        if (g_str_equal(((PipOffer *)offers->pdata[j])->label, "Stop Repeating")) {
+          g_assert_null(stop);
+          stop = offers->pdata[j];
+        }
+      }
+    }
+    g_assert_nonnull(stop);
+    desk_apply(&desk, stop->revision);
+  }
+  g_assert_cmpstr(desk.text, ==,
+                  "x = 9\nstop = 0\nrepeat until x <= 0 or stop == 1\n  x = x - d6\n  stop = 1\n"
+                  "  stop = 1\nend\nresult x");
+}
+
+static void assert_only_mend(const char *before, const char *label, const char *after) {
+  g_auto(Desk) desk = {0};
+  g_autoptr(GError) error = NULL;
+  g_autoptr(PipSteps) steps = pip_steps_parse(before, NULL, &error);
+  g_autoptr(GPtrArray) remarks = g_ptr_array_new_with_free_func((GDestroyNotify)pip_remark_free);
+  if (steps)
+    pip_steps_note_hidden_outcomes(steps, remarks);
+  else
+    g_ptr_array_add(remarks, pip_remark_new_from_error(error));
+  g_assert_cmpuint(remarks->len, ==, label != NULL);
+  if (!label)
+    return;
+  desk_show(&desk, before);
+  g_autoptr(GPtrArray) mends = pip_outline_offer_mends(desk.outline, remarks->pdata[0]);
+  g_assert_cmpuint(mends->len, ==, 1);
+  g_assert_cmpstr(((PipOffer *)mends->pdata[0])->label, ==, label);
+  desk_apply(&desk, ((PipOffer *)mends->pdata[0])->revision);
+  g_assert_cmpstr(desk.text, ==, after);
+}
+
+static void test_order_of_outcomes(void) {
+  static const struct {
+    const char *first, *second;
+    gboolean hides;
+  } cases[] = {
+      {"x >= 4", "x >= 8", TRUE},
+      {"x >= 8", "x >= 4", FALSE},
+      {"x > 3", "x == 4", TRUE},
+      {"x > 4", "x == 4", FALSE},
+      {"x >= dc", "x >= dc + 10", TRUE},
+      {"x < dc", "x <= dc - 10", TRUE},
+      {"x >= dc", "x >= 10", FALSE},
+      {"x >= 1", "x >= 1 and dc > 2", TRUE},
+      {"x >= 1 and dc > 2", "x >= 1", FALSE},
+      {"x == 1 or x > 5", "x > 6", TRUE},
+      {"d6 >= 4", "d6 >= 5", FALSE},
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *a = g_strdup_printf("outcome \"A\" if %s\n", cases[i].first);
+    g_autofree char *b = g_strdup_printf("outcome \"B\" if %s # why\n", cases[i].second);
+    g_autofree char *before = g_strconcat("x = d20\n", a, b, "outcome \"C\"", NULL);
+    g_autofree char *after = g_strconcat("x = d20\n", b, a, "outcome \"C\"", NULL);
+    assert_only_mend(before, cases[i].hides ? "Move It Up" : NULL, after);
+  }
+  assert_only_mend("x = d6\noutcome \"Miss\" # rest\noutcome \"Fumble\" if x == 1",
+                   "Keep This Order and the Rule",
+                   "x = d6\noutcome \"Miss\" if not (x == 1) # rest\noutcome \"Fumble\"");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/edits/table", test_edits);
@@ -198,6 +286,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/edits/new-operand-opens", test_new_operand_opens);
   g_test_add_func("/edits/held-input-keeps-its-name", test_held_input_keeps_its_name);
   g_test_add_func("/edits/completion", test_completion);
+  g_test_add_func("/edits/order-of-outcomes", test_order_of_outcomes);
+  g_test_add_func("/edits/stop-repeating", test_stop_repeating);
   g_test_add_func("/edits/mends", test_mends);
   return g_test_run();
 }

@@ -269,7 +269,7 @@ static void test_too_large_names_the_step(void) {
   assert_refusal("roll 30d20 as p\nmove highest 10 of p to q\nresult x = matches(p) + run(q)",
                  PIP_ERROR_SIZE_LIMIT, 2, "“move highest 10 of p to q”. Try fewer dice");
   assert_refusal("x = 0\nrepeat until x == 1\n x = x + 2 * d2 - 3\nend\nresult x",
-                 PIP_ERROR_SIZE_LIMIT, 2, "a limit on its passes");
+                 PIP_ERROR_SIZE_LIMIT, 2, "a further condition that ends it");
   assert_refusal("x = 0\nrepeat 100001 times\n x = d2\nend\nresult x", PIP_ERROR_SIZE_LIMIT, 2,
                  "100000");
 }

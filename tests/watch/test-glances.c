@@ -70,7 +70,7 @@ static void test_blocks(void) {
                                      "end\n"
                                      "result b");
   assert_caption(glances, 2, "Chance 33.3%");
-  assert_caption(glances, 3, "15 to 16, average 15.5 · if reached");
+  assert_caption(glances, 3, "b: 15 to 16, average 15.5 · if reached");
   g_assert_false(at(glances, 4)->chance.possible);
   assert_caption(glances, 5, "Never reached");
   assert_close(at(glances, 6)->chance.value, 2.0 / 3);
@@ -91,10 +91,10 @@ static void test_loops(void) {
                                      "  end\n"
                                      "end\n"
                                      "result total");
-  assert_caption(glances, 2, "3 to 18, average 10.5 · last time");
+  assert_caption(glances, 2, "total: 3 to 18, average 10.5 · last time");
   assert_caption(glances, 5, "At least 1, average 6");
   assert_close(chance_of(glances, 5, 3), 25.0 / 216);
-  assert_caption(glances, 6, "1 to 6, average 3.5 · first time");
+  assert_caption(glances, 6, "last: 1 to 6, average 3.5 · first time");
   assert_close(chance_of(glances, 8, 3), 1);
 }
 
@@ -131,7 +131,7 @@ static void test_best_play(void) {
                                      "aim for highest score");
   assert_close(at(glances, 1)->chance.value, 0.5);
   assert_close(at(glances, 2)->chance.value, 0.5);
-  assert_caption(glances, 3, "1 to 6, average 3.5 · if reached");
+  assert_caption(glances, 3, "a: 1 to 6, average 3.5 · if reached");
   assert_caption(glances, 5, "1 to 6, average 4.25");
   assert_close(at(glances, 7)->chance.value, 1.0 / 4);
 }

@@ -108,9 +108,10 @@ struct _PipInstruction {
   int target, a, b;
   PipInstruction *next, *previous, *other;
   PipOperation *operation;
-  PipPlace place;      /* to blame */
-  const PipStep *step; /* that it comes from, or NULL in a let */
-  int depth;           /* of the branches and loops around it */
+  PipPlace place;       /* to blame */
+  const PipStep *step;  /* that it comes from, or NULL in a let */
+  gboolean is_optional; /* it can be left out where nothing else reads its target */
+  int depth;            /* of the branches and loops around it */
 
   /* Positions wait, and merge, at operations, loops, heads, exits and the end. */
   PipRegisters columns; /* what makes up a position here */

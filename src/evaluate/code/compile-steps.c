@@ -148,6 +148,7 @@ static gboolean compile_loop(Compiler *self, const PipStep *step) {
   if (step->target >= 0) {
     add_to(code, step->target, 1, step->place);
     increment = code->last;
+    increment->is_optional = TRUE;
   }
   if (!compile_block(self, body))
     return FALSE;

@@ -94,7 +94,8 @@ static void start_at_end(Walk *self) {
 
 static gboolean step_back(Walk *self, PipInstruction *at, GError **error) {
   gboolean lists = self->is_last_walk;
-  if (at->kind == PIP_DO_OPERATE && !note_wanted(self, at->operation)) {
+  if (at->kind == PIP_DO_OPERATE ? !note_wanted(self, at->operation)
+                                 : at->is_optional && !pip_bits_have(self->live, at->target)) {
     if (self->is_last_walk)
       pip_code_remove(self->code, at);
     return TRUE;

@@ -74,7 +74,7 @@ static const char *advise(const PipMachine *self) {
   const PipInstruction *at = self->culprit;
   if (at->kind == PIP_DO_LOOP || at->kind == PIP_DO_HEAD)
     return _(
-        "Try smaller numbers, fewer numbers that change in the loop, or a limit on its passes");
+        "Try smaller numbers, fewer numbers that change in the loop, or a further condition that ends it");
   if (self->code->has_choice)
     return _("Whoever chooses sees every piece and number, so try fewer dice or cards, or fewer "
              "options");

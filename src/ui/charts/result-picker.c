@@ -14,6 +14,7 @@ struct _PipResultPicker {
   GtkMenuButton *button;
   GtkLabel *summary;
   GtkBox *rows;
+  GtkWidget *cross;
   GtkWidget *pair;
   PipChooser *first;
   PipChooser *second;
@@ -46,6 +47,11 @@ static void show_only(PipResultPicker *self, guint index) {
 static void name_clicked_cb(PipResultPicker *self, GtkWidget *button) {
   show_only(self, find_row(button));
   gtk_menu_button_popdown(self->button);
+}
+
+static void cross_cb(PipResultPicker *self) {
+  gtk_menu_button_popdown(self->button);
+  pip_chart_choose_measure(pip_workspace_get_chart(self->workspace), PIP_MEASURE_TWO_WAY);
 }
 
 /* The last one stays. */
@@ -160,6 +166,7 @@ static void refresh(PipResultPicker *self) {
   gtk_widget_set_visible(GTK_WIDGET(self), self->offers->len > 0);
   gtk_widget_set_visible(GTK_WIDGET(self->button), !two_way);
   gtk_widget_set_visible(self->pair, two_way);
+  gtk_widget_set_visible(self->cross, self->offers->len > 1 && get_offer(self, 1)->is_joint);
   show_list(self);
   if (two_way) {
     show_side(self, self->first);
@@ -185,6 +192,8 @@ static void pip_result_picker_class_init(PipResultPickerClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, PipResultPicker, pair);
   gtk_widget_class_bind_template_child(widget_class, PipResultPicker, first);
   gtk_widget_class_bind_template_child(widget_class, PipResultPicker, second);
+  gtk_widget_class_bind_template_child(widget_class, PipResultPicker, cross);
+  gtk_widget_class_bind_template_callback(widget_class, cross_cb);
   gtk_widget_class_bind_template_callback(widget_class, pair_chosen_cb);
 }
 

@@ -1,5 +1,7 @@
 #include "ui/sidebar/sidebar.h"
 
+#include <glib/gi18n.h>
+
 #include "study/edit.h"
 #include "ui/sidebar/add-popover.h"
 #include "ui/sidebar/knob-row.h"
@@ -31,6 +33,19 @@ static GtkWidget *make_knob_row(gpointer knob, gpointer workspace) {
   return pip_knob_row_new(workspace, knob);
 }
 
+/* For the only roll of a study that varies nothing yet, or NULL. */
+static void show_hint(PipSidebar *self, PipRoll *roll) {
+  const char *hint = NULL;
+
+  if (roll != NULL && pip_settings_get_mechanic(pip_roll_get_settings(roll)) == &pip_mechanic_steps)
+    hint = _(
+        "To see how the odds change with a number, click it, choose Make It an Input, and press ⋯ beside its field.");
+  else if (roll != NULL)
+    hint = _(
+        "Press ⋯ beside a number to see how the odds change with it. Duplicate a roll to compare two rules.");
+  pip_label_show(GTK_LABEL(self->hint), hint);
+}
+
 static void refresh(PipSidebar *self) {
   PipStudy *study = pip_workspace_get_study(self->workspace);
   g_autoptr(PipBindings) knobs = pip_chart_make_bindings(pip_workspace_get_chart(self->workspace));
@@ -44,7 +59,8 @@ static void refresh(PipSidebar *self) {
   PIP_FOR_EACH_CHILD (row, self->knobs)
     pip_knob_row_refresh(PIP_KNOB_ROW(row));
   gtk_widget_set_visible(self->knob_section, has_knobs);
-  gtk_widget_set_visible(self->hint, !has_knobs && pip_study_get_n_rolls(study) == 1);
+  show_hint(self,
+            !has_knobs && pip_study_get_n_rolls(study) == 1 ? pip_study_get_roll(study, 0) : NULL);
 }
 
 static void evaluated_cb(PipSidebar *self, PipChartUpdater *updater) {
