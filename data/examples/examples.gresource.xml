@@ -11,6 +11,7 @@
     <file>moves.pipsmith</file>
     <file>mulligan.pipsmith</file>
     <file>opposed.pipsmith</file>
+    <file>player-aid.pipsmith</file>
     <file>reroll-totals.pipsmith</file>
     <file>rerolls.pipsmith</file>
     <file>script.pipsmith</file>

@@ -6,9 +6,25 @@
 
 /* From the simplest mechanics to the most involved. */
 static const char *const names[] = {
-    "advantage",     "rerolls",  "reroll-totals", "ability-scores", "moves",     "highest-die",
-    "wild-die",      "opposed",  "weapons",       "barbarian",      "encounter", "volley",
-    "second-chance", "conquest", "mulligan",      "duel",           "script",    NULL,
+    "advantage",
+    "rerolls",
+    "reroll-totals",
+    "ability-scores",
+    "moves",
+    "highest-die",
+    "wild-die",
+    "opposed",
+    "weapons",
+    "barbarian",
+    "encounter",
+    "volley",
+    "second-chance",
+    "conquest",
+    "mulligan",
+    "duel",
+    "player-aid",
+    "script",
+    NULL,
 };
 
 const char *const *pip_examples_list(void) {

@@ -327,6 +327,17 @@ static void test_conquest(void) {
   assert_close(value_at(result, 0, "Defender’s best die gains 1", 1), 10 / 36.0);
 }
 
+static void test_player_aid(void) {
+  g_autoptr(PipChartResult) battle = open_chart("player-aid", 0);
+  g_autoptr(PipChartResult) sixes = open_chart("player-aid", 1);
+  g_autoptr(PipChartResult) damage = open_chart("player-aid", 3);
+  assert_close(value_at(battle, 0, "2", 1), (125 + 91 * 15 / 36.0) / 216);
+  assert_close(value_at(sixes, 0, "No reroll", 4), 1 - pow(5 / 6.0, 4));
+  assert_close(value_at(sixes, 0, "Reroll misses", 4), 1 - pow(5 / 6.0, 8));
+  /* Against the golem only a natural 20 hits, for 4d6 + 5. */
+  assert_close(value_at(damage, 0, "Maul", 3), 19 / 20.0);
+}
+
 static double choose(int n, int k) {
   return k < 0 ? 0 : k == 0 ? 1 : choose(n - 1, k - 1) * n / k;
 }
@@ -381,6 +392,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/examples/second-chance", test_second_chance);
   g_test_add_func("/examples/duel", test_duel);
   g_test_add_func("/examples/conquest", test_conquest);
+  g_test_add_func("/examples/player-aid", test_player_aid);
   g_test_add_func("/examples/mulligan", test_mulligan);
   g_test_add_func("/examples/script", test_script);
   return g_test_run();
