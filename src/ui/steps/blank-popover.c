@@ -54,9 +54,10 @@ void pip_blank_popover_dismiss(PipBlankPopover *self) {
   gtk_popover_popdown(GTK_POPOVER(self));
 }
 
+/* The revision may belong to one of the offers, so they are kept until it is applied. */
 static void finish(PipBlankPopover *self, const PipRevision *revision) {
-  g_autoptr(GPtrArray) offers = g_steal_pointer(&self->offers);
-  g_autoptr(GPtrArray) leading = g_steal_pointer(&self->leading);
+  G_GNUC_UNUSED g_autoptr(GPtrArray) offers = g_steal_pointer(&self->offers);
+  G_GNUC_UNUSED g_autoptr(GPtrArray) leading = g_steal_pointer(&self->leading);
 
   pip_blank_popover_dismiss(self);
   self->revise(self->data, revision, TRUE);
