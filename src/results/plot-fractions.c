@@ -1,5 +1,7 @@
 /* The engine cancels what it can, so one roll's chances come as 7/12 beside 35/36. They are put
- * over their least common denominator, where that is small and some chance has it already. */
+ * over their least common denominator, where that is small and can be a number of ways to roll. */
+
+#include <math.h>
 
 #include "engine/numeric.h"
 #include "results/result-private.h"
@@ -8,12 +10,13 @@
 #define MOST_WAYS_OF_A_PLOT 100
 #define MOST_WAYS_OF_A_ROLL 400
 
-/* Of the series from first to before end, in all panels. */
+/* Of the series from first to before end, in all panels. A playtest counts its own rolls. */
 static GPtrArray *list_traces(const PipPlot *plot, guint first, guint end) {
   GPtrArray *traces = g_ptr_array_new();
   for (guint panel = 0; panel < plot->panels->len; panel++)
     for (guint series = first; series < end; series++)
-      g_ptr_array_add(traces, pip_plot_get_trace(plot, panel, series));
+      if (pip_plot_get_series(plot, series)->sample_of < 0)
+        g_ptr_array_add(traces, pip_plot_get_trace(plot, panel, series));
   return traces;
 }
 
@@ -43,10 +46,17 @@ static gboolean occurs(const PipPlot *plot, guint64 out_of) {
   return FALSE;
 }
 
+/* Two or three like dice: 5/12 and 13/18 are both of 36, where 1/4 and 1/6 are not of 12. */
+static gboolean is_square_or_cube(guint64 ways) {
+  guint64 of_two = llround(sqrt((double)ways));
+  guint64 of_three = llround(cbrt((double)ways));
+  return of_two * of_two == ways || of_three * of_three * of_three == ways;
+}
+
 static gboolean share(const PipPlot *plot, guint first, guint end, guint64 most) {
   g_autoptr(GPtrArray) traces = list_traces(plot, first, end);
   guint64 common = find_common(traces, most);
-  if (common == 0 || !occurs(plot, common))
+  if (common == 0 || !(is_square_or_cube(common) || occurs(plot, common)))
     return FALSE;
   for (guint i = 0; i < traces->len; i++) {
     PipTrace *trace = traces->pdata[i];

@@ -97,7 +97,7 @@ static void test_eleven_by_eleven_fits_a_column(void) {
     g_assert_false(typeset->sheet.warnings & PIP_WARN_CONTINUED);
     g_assert_cmpint(count_texts(typeset, "Attackers"), ==, 1);
     g_assert_cmpint(count_texts(typeset, "Defenders"), ==, 1);
-    g_assert_cmpfloat(typeset->sheet.bounds.height, <=, 65 * MM);
+    g_assert_cmpfloat(typeset->sheet.bounds.height, <=, 61.5 * MM);
     /* The sign is in each cell or in the heading. */
     g_assert_cmpint(count_texts(typeset, "83%"), !=, count_texts(typeset, "Chance (%)"));
     assert_nothing_overlaps(typeset);
@@ -137,6 +137,30 @@ static void test_a_table_names_its_columns(void) {
   g_autoptr(PipTable) table = pip_table_new(plot, look, PIP_TABLE_DEFAULT);
   assert_taken(pip_table_to_tsv(table),
                "Defenders\tAttackers: 1 (%)\tAttackers: 2 (%)\n1\t100.00\t100.00\n");
+}
+
+static void test_a_spreadsheet_gets_percentages(void) {
+  g_autoptr(PipPlot) plot = make_grid(1, 2);
+  g_autoptr(PipLook) look = make_look("chances", "one-in", NULL);
+  g_autoptr(PipTable) table = pip_table_new(plot, look, PIP_TABLE_IN_PERCENT);
+  assert_taken(pip_table_get_cell(table, 0, 2), "83%");
+}
+
+static void test_an_average_is_never_minus_zero(void) {
+  assert_taken(pip_format_value(PIP_Y_NUMBER, -0.49, 0, 0), "0");
+  assert_taken(pip_format_value(PIP_Y_NUMBER, -0.5, 0, 0), "−1");
+  assert_taken(pip_format_value(PIP_Y_NUMBER, -0.049, 0, 1), "0.0");
+  assert_taken(pip_format_value(PIP_Y_NUMBER, -0.05, 0, 1), "−0.1");
+}
+
+static void test_whole_numbers_do_not_mislead(void) {
+  g_autoptr(PipLook) look = make_look("decimals", "0", "chances", "one-in", NULL);
+  PipNumerals chances = pip_numerals_new(&(PipPlot){.y_kind = PIP_Y_CHANCE}, look, 2);
+  assert_taken(pip_numerals_format(&chances, &(PipPoint){.value = 0.6}), "1 in 1.7");
+  assert_taken(pip_numerals_format(&chances, &(PipPoint){.value = 0.5}), "1 in 2");
+  assert_taken(pip_numerals_format(&chances, &(PipPoint){.value = 5 / 36.0}), "1 in 7");
+  PipNumerals ratios = pip_numerals_new(&(PipPlot){.y_kind = PIP_Y_RATIO}, look, 2);
+  assert_taken(pip_numerals_format(&ratios, &(PipPoint){.value = 1.4}), "1.4×");
 }
 
 static void test_shading(void) {
@@ -197,6 +221,11 @@ int main(int argc, char **argv) {
                   test_eleven_by_eleven_fits_a_column);
   g_test_add_func("/chart/grid/splits-are-even-and-said", test_splits_are_even_and_said);
   g_test_add_func("/chart/grid/a-table-names-its-columns", test_a_table_names_its_columns);
+  g_test_add_func("/chart/grid/a-spreadsheet-gets-percentages",
+                  test_a_spreadsheet_gets_percentages);
+  g_test_add_func("/chart/grid/an-average-is-never-minus-zero",
+                  test_an_average_is_never_minus_zero);
+  g_test_add_func("/chart/grid/whole-numbers-do-not-mislead", test_whole_numbers_do_not_mislead);
   g_test_add_func("/chart/grid/shading", test_shading);
   g_test_add_func("/chart/grid/stripes", test_stripes);
   g_test_add_func("/chart/grid/any-grid-is-set-or-refused", test_any_grid_is_set_or_refused);

@@ -97,6 +97,28 @@ static void test_fractions_as_books_print_them(void) {
   assert_table(sums, "fraction", "Result →\t2\t3\t4\n2d2\t1/4\t2/4\t1/4\nd3 + 1\t1/3\t1/3\t1/3\n");
 }
 
+/* No cell has all 36 ways for its denominator, and two different dice have no common ways. */
+static void test_fractions_of_two_dice(void) {
+  g_autoptr(PipStudy) study = grid_new(PIP_MEASURE_CHANCE, "2d6 >= target");
+  add_knob(study, "target", "5..7", PIP_SPREAD_X);
+  g_autoptr(PipChartResult) result = evaluate(first_chart(study));
+  for (int target = 5; target <= 7; target++)
+    g_assert_cmpuint(pip_plot_get_trace(plot_of(result), 0, 0)->out_of[target - 5], ==, 36);
+
+  g_autoptr(PipStudy) dice = grid_new(PIP_MEASURE_CHANCE, "d(sides) == 1");
+  add_knob(dice, "sides", "4, 6", PIP_SPREAD_X);
+  g_autoptr(PipChartResult) apart = evaluate(first_chart(dice));
+  g_assert_cmpuint(pip_plot_get_trace(plot_of(apart), 0, 0)->out_of[0], ==, 4);
+}
+
+static void test_a_playtest_lends_no_denominator(void) {
+  g_autoptr(PipStudy) study = grid_new(PIP_MEASURE_EXACTLY, "d4");
+  g_object_set(first_chart(study), "playtest-rolls", 100, NULL);
+  g_autoptr(PipChartResult) result = evaluate(first_chart(study));
+  g_assert_cmpuint(pip_plot_get_trace(plot_of(result), 0, 0)->out_of[0], ==, 4);
+  g_assert_cmpuint(pip_plot_get_trace(plot_of(result), 0, 1)->out_of[0], ==, 100);
+}
+
 /* Whatever denominator a cell is given, its fraction is that of counting the dice. */
 static void test_fractions_match_a_count(void) {
   g_autoptr(PipStudy) study = grid_new(PIP_MEASURE_CHANCE, "(n)d6 >= target");
@@ -171,5 +193,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/grids/fractions-match-a-count", test_fractions_match_a_count);
   g_test_add_func("/grids/fractions-are-never-guessed", test_fractions_are_never_guessed);
   g_test_add_func("/grids/readout-follows-the-look", test_readout_follows_the_look);
+  g_test_add_func("/grids/fractions-of-two-dice", test_fractions_of_two_dice);
+  g_test_add_func("/grids/a-playtest-lends-no-denominator", test_a_playtest_lends_no_denominator);
   return g_test_run();
 }

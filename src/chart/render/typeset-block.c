@@ -107,7 +107,7 @@ static double add_section_title(const PipSetter *self, const PipSetBlock *block,
   double width = block->width - self->gutter - 2 * self->padding;
   PipLabel label = pip_sheet_measure(sheet, PIP_TEXT_PANEL_TITLE, title,
                                      (PipLabelStyle){sheet->em, width, 2, PIP_LABEL_BOLD});
-  y += 2.25 * self->row_padding;
+  y += (self->is_grid ? 4 : 2.25) * self->row_padding;
   pip_sheet_add(sheet, label, get_cell_box(self, self->stub).x, y);
   return y + label.info.box.height + self->row_padding;
 }

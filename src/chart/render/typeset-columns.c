@@ -16,11 +16,12 @@ static gboolean holds_words(const PipSetter *self, int column) {
 
 PipLabel pip_setter_measure_cell(const PipSetter *self, gsize row, int column, double width) {
   g_autofree char *text = pip_table_get_cell(self->table, row, column);
-  /* In a grid of numbers, the weight tells the labels from the values. */
-  PipLabelFlags weight =
-      self->is_grid && column == self->stub && pip_has_text(self->sheet->plot->legend_title)
-          ? PIP_LABEL_BOLD
-          : 0;
+  /* In a grid of numbers, the weight tells the labels from the values. Names would look like
+   * the titles of their sections. */
+  PipLabelFlags weight = self->is_grid && column == self->stub && self->stub_is_figures &&
+                                 pip_has_text(self->sheet->plot->legend_title)
+                             ? PIP_LABEL_BOLD
+                             : 0;
   return pip_sheet_measure(
       self->sheet, PIP_TEXT_VALUE, text,
       holds_words(self, column)

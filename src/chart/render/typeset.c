@@ -100,7 +100,7 @@ static void begin(PipSetter *self, const Attempt *attempt) {
   pip_sheet_begin(sheet, attempt->height, attempt->text_size, attempt->fit);
   sheet->warnings |= self->unit_moved ? PIP_WARN_UNIT_MOVED : 0;
   self->padding = sheet->em * (roomy && attempt->squeeze == SQUEEZE_NONE ? 0.5 : 0.28);
-  self->row_padding = sheet->em * (!roomy ? 0.06 : self->is_grid ? 0.14 : 0.2);
+  self->row_padding = sheet->em * (!roomy ? 0.06 : self->is_grid ? 0.09 : 0.2);
   self->even = self->is_grid && !attempt->continued && attempt->squeeze < SQUEEZE_UNEVEN;
   self->gutter =
       attempt->squeeze >= SQUEEZE_TURN && can_turn(self, attempt) ? GUTTER * sheet->em : 0;

@@ -54,6 +54,9 @@ char *pip_format_bare_value(PipYKind kind, double value, PipPointFlags flags, in
   double size = fabs(value) * get_multiplier(kind);
   double unit = pow(10, -decimals);
   const char *prefix = get_sign(kind, value);
+  /* Only in a difference does the sign of a rounded 0 say something. */
+  if (kind == PIP_Y_NUMBER && size < unit / 2 - NOISE * unit)
+    prefix = "";
   if (kind == PIP_Y_RATIO && MAX(value, least) > 0 && size <= unit / 2) {
     prefix = "<";
     size = unit;

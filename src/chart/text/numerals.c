@@ -8,6 +8,8 @@
 
 /* A rarer chance would fill its cell with digits, of which few are known. */
 #define LEAST_ONE_IN 1e-12
+/* Below this, a whole N would mislead: 65% is not 1 in 2. */
+#define LEAST_WHOLE_TRIES 3
 
 PipNumerals pip_numerals_new(const PipPlot *plot, const PipLook *look, int decimals) {
   PipNumerals self = {plot->y_kind, PIP_CHANCES_PERCENT, decimals};
@@ -16,7 +18,8 @@ PipNumerals pip_numerals_new(const PipPlot *plot, const PipLook *look, int decim
   if (self.kind == PIP_Y_CHANCE)
     self.chances = look->chances;
   self.decimals_chosen = look->has_decimals;
-  self.decimals = look->has_decimals ? look->decimals : decimals;
+  /* A house style of whole percentages must not make 1.4× read as no difference. */
+  self.decimals = look->has_decimals ? MAX(look->decimals, self.kind == PIP_Y_RATIO) : decimals;
   self.bare = look->no_percent_sign && pip_numerals_have_percent(plot, look);
   return self;
 }
@@ -51,7 +54,8 @@ PipChanceForm pip_numerals_get_form(const PipNumerals *self, const PipPoint *poi
 
 /* The N of "1 in N" for an uncertain chance, which takes more decimals rather than read as 1. */
 static char *format_tries(const PipNumerals *self, double tries) {
-  int decimals = self->decimals_chosen ? self->decimals : tries < 10;
+  int decimals =
+      self->decimals_chosen ? MAX(self->decimals, tries < LEAST_WHOLE_TRIES) : tries < 10;
   int most = MAX(decimals, 2);
   while (decimals < most && tries < 1 + 0.5 * pow(10, -decimals) + 1e-12)
     decimals++;

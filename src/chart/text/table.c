@@ -85,11 +85,13 @@ PipTable *pip_table_new(const PipPlot *plot, const PipLook *look, PipTableFlags 
   PipTable *self = g_new0(PipTable, 1);
   self->plot = pip_plot_ref(plot);
   self->look = pip_look_copy(look);
+  if (flags & PIP_TABLE_IN_PERCENT)
+    self->look->chances = PIP_CHANCES_PERCENT;
   self->flags = flags;
   self->is_grid = plot->style == PIP_PLOT_GRID;
   /* A sum of 100% leaves little for each pair of results. */
-  self->numerals = self->is_grid && !plot->has_totals ? pip_numerals_at_a_glance(plot, look)
-                                                      : pip_numerals_in_detail(plot, look);
+  self->numerals = self->is_grid && !plot->has_totals ? pip_numerals_at_a_glance(plot, self->look)
+                                                      : pip_numerals_in_detail(plot, self->look);
   self->longest_bar = plot->listed && plot->y_kind == PIP_Y_CHANCE ? find_longest_bar(plot) : 0;
   self->sections = g_array_new(FALSE, FALSE, sizeof(PipTableSection));
   g_array_set_clear_func(self->sections, section_clear);

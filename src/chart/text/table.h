@@ -13,8 +13,9 @@ typedef enum {
   PIP_TABLE_DEFAULT = 0,
   PIP_TABLE_TRIMMED = 1 << 0, /* without the tails that the chart trims */
   /* The caller shows these two itself, so the headings of the columns leave them out. */
-  PIP_TABLE_SPANNED = 1 << 1,   /* pip_table_get_spanner() */
-  PIP_TABLE_SUBTITLED = 1 << 2, /* pip_table_compose_subtitle() */
+  PIP_TABLE_SPANNED = 1 << 1,    /* pip_table_get_spanner() */
+  PIP_TABLE_SUBTITLED = 1 << 2,  /* pip_table_compose_subtitle() */
+  PIP_TABLE_IN_PERCENT = 1 << 3, /* for a spreadsheet, which would take 5/12 for a date */
 } PipTableFlags;
 
 /* Where in the plot a cell's value comes from. */

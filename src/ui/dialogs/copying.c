@@ -42,8 +42,9 @@ static void copy_image_in_thread(GTask *task, gpointer source, gpointer data,
     g_task_return_error(task, error);
 }
 
-static void return_table(GTask *task, const PipExportJob *job, char *(*write)(const PipTable *)) {
-  g_autoptr(PipTable) table = pip_table_new(job->export.plot, job->export.look, PIP_TABLE_DEFAULT);
+static void return_table(GTask *task, const PipExportJob *job, PipTableFlags flags,
+                         char *(*write)(const PipTable *)) {
+  g_autoptr(PipTable) table = pip_table_new(job->export.plot, job->export.look, flags);
   g_autofree char *text = write(table);
 
   g_task_return_pointer(task, gdk_content_provider_new_typed(G_TYPE_STRING, text), g_object_unref);
@@ -51,12 +52,12 @@ static void return_table(GTask *task, const PipExportJob *job, char *(*write)(co
 
 static void copy_markdown_in_thread(GTask *task, gpointer source, gpointer job,
                                     GCancellable *cancellable) {
-  return_table(task, job, pip_table_to_markdown);
+  return_table(task, job, PIP_TABLE_DEFAULT, pip_table_to_markdown);
 }
 
 static void copy_text_in_thread(GTask *task, gpointer source, gpointer job,
                                 GCancellable *cancellable) {
-  return_table(task, job, pip_table_to_tsv);
+  return_table(task, job, PIP_TABLE_IN_PERCENT, pip_table_to_tsv);
 }
 
 static void made_cb(GObject *source, GAsyncResult *result, gpointer self) {
