@@ -7,6 +7,7 @@
 #include "chart/export/export.h"
 #include "chart/export/pdf.h"
 #include "chart/layout/theme.h"
+#include "chart/render/render.h"
 #include "samples.h"
 
 /* A title that reads like a colour must stay as it is. */
@@ -137,6 +138,71 @@ static void test_png_header(void) {
   }
 }
 
+static cairo_status_t read_cb(void *at, unsigned char *data, unsigned int length) {
+  memcpy(data, *(const guint8 **)at, length);
+  *(const guint8 **)at += length;
+  return CAIRO_STATUS_SUCCESS;
+}
+
+typedef struct {
+  int depth;
+  gsize n_black;
+  gsize n_tinted; /* or faded */
+  gsize n_pixels;
+} Pixels;
+
+static Pixels count_pixels(const PipExport *export) {
+  g_autoptr(GBytes) png = make(export, PIP_FORMAT_PNG);
+  const guint8 *at = g_bytes_get_data(png, NULL);
+  Pixels pixels = {at[24]};
+  cairo_surface_t *image = cairo_image_surface_create_from_png_stream(read_cb, &at);
+  const guint32 *words = (gconstpointer)cairo_image_surface_get_data(image);
+  pixels.n_pixels =
+      (gsize)cairo_image_surface_get_width(image) * cairo_image_surface_get_height(image);
+  for (gsize i = 0; i < pixels.n_pixels; i++) {
+    pixels.n_black += words[i] == 0xff000000;
+    pixels.n_tinted += words[i] != 0xff000000 && words[i] != 0xffffffff && words[i] != 0;
+  }
+  cairo_surface_destroy(image);
+  return pixels;
+}
+
+static void test_black_and_white_png_is_line_art(void) {
+  g_autoptr(PipPlot) plot = sample_advantage(PIP_PLOT_LINES);
+  g_autoptr(PipLook) look = make_look("theme", "black-white", NULL);
+  for (look->transparent = FALSE; look->transparent <= TRUE; look->transparent++) {
+    Pixels pixels = count_pixels(&(PipExport){plot, look, PIP_PAGE_DEFAULT});
+    g_assert_cmpint(pixels.depth, ==, look->transparent ? 8 : 1);
+    g_assert_cmpuint(pixels.n_tinted, ==, 0);
+    g_assert_cmpfloat_with_epsilon((double)pixels.n_black / pixels.n_pixels, 0.06, 0.05);
+  }
+  look->transparent = FALSE;
+  static const PipPage for_screens[] = {{{85, PIP_UNIT_MM}, {0}, 150},
+                                        {{600, PIP_UNIT_PIXEL}, {0}, 300}};
+  for (gsize i = 0; i < G_N_ELEMENTS(for_screens); i++)
+    g_assert_cmpuint(count_pixels(&(PipExport){plot, look, for_screens[i]}).n_tinted, >, 0);
+}
+
+/* The second line runs through the middle of the first one's open marker. */
+static void test_no_line_crosses_a_marker(void) {
+  g_autoptr(PipPlot) plot = sample_values(PIP_Y_NUMBER, PIP_PLOT_LINES, (double[]){1, 2, 3}, 3);
+  PipTrace *falling = pip_plot_get_trace(plot, 0, pip_plot_add_series(plot, "Falling", 1));
+  for (int x = 1; x <= 3; x++)
+    pip_trace_add(falling, (PipPoint){x, 4 - x});
+  g_autoptr(PipLook) look =
+      make_look("theme", "greyscale", "markers", "open-square;none", "lines", "solid;solid", NULL);
+  g_autoptr(PipLayout) layout = lay_out_print(plot, look, 85, 0);
+  cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 1, 1);
+  cairo_t *cr = cairo_create(image);
+  cairo_scale(cr, 4, 4);
+  cairo_translate(cr, -pip_layout_map_x(layout, 0, 2), -pip_layout_map_y(layout, 0, 2));
+  pip_render(layout, cr, PIP_RENDER_DEFAULT);
+  cairo_destroy(cr);
+  cairo_surface_flush(image);
+  g_assert_cmpuint(cairo_image_surface_get_data(image)[1], ==, 255);
+  cairo_surface_destroy(image);
+}
+
 static gboolean svg_matches(const PipExport *export, const char *pattern) {
   g_autoptr(GBytes) bytes = make(export, PIP_FORMAT_SVG);
   g_autofree char *svg = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
@@ -258,6 +324,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/chart/ink/any-page-can-be-grey", test_any_page_can_be_grey);
   g_test_add_func("/chart/ink/png-header", test_png_header);
   g_test_add_func("/chart/ink/black-and-white-has-no-tints", test_black_and_white_has_no_tints);
+  g_test_add_func("/chart/ink/black-and-white-png-is-line-art",
+                  test_black_and_white_png_is_line_art);
+  g_test_add_func("/chart/ink/no-line-crosses-a-marker", test_no_line_crosses_a_marker);
   g_test_add_func("/chart/ink/pens-go-by-place", test_pens_go_by_place);
   g_test_add_func("/chart/ink/pens-can-be-given", test_pens_can_be_given);
   g_test_add_func("/chart/ink/black-and-white-tells-eight-apart",

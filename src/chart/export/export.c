@@ -13,6 +13,7 @@
 #include "chart/text/csv.h"
 
 #define MOST_NAME_CHARACTERS 48
+#define LEAST_LINE_ART_DPI 300
 
 static const char *const nicks[] = {"png", "svg", "pdf", "csv", NULL};
 
@@ -121,6 +122,12 @@ cairo_surface_t *pip_export_to_image(const PipExport *self, int longest_side,
   return image;
 }
 
+/* A press would screen the greys of smoothed edges into dots. On a screen, text needs them. */
+static gboolean is_line_art(const PipExport *self) {
+  return self->look && !pip_theme_has_tints(self->look->theme) &&
+         self->page.width.unit != PIP_UNIT_PIXEL && self->page.dpi >= LEAST_LINE_ART_DPI;
+}
+
 static GBytes *make_png(const PipExport *self, PipExportReport *report, GError **error) {
   cairo_surface_t *image = pip_export_to_image(self, 0, report, error);
   if (!image)
@@ -128,7 +135,7 @@ static GBytes *make_png(const PipExport *self, PipExportReport *report, GError *
   const PipLook *look = self->look;
   GBytes *png = pip_png_make(image,
                              (PipPngForm){self->page.dpi, look && pip_theme_is_grey(look->theme),
-                                          look && look->transparent},
+                                          look && look->transparent, is_line_art(self)},
                              error);
   cairo_surface_destroy(image);
   return png;

@@ -29,6 +29,11 @@ static void convert_row(const guchar *in, guchar *out, gsize width, PipPngForm f
   }
 }
 
+static void remove_tints(guchar *row, gsize length) {
+  for (gsize i = 0; i < length; i++)
+    row[i] = row[i] < 128 ? 0 : 255;
+}
+
 static void write_image(png_structp png, png_infop info, cairo_surface_t *image, PipPngForm form,
                         guchar *row) {
   const guchar *data = cairo_image_surface_get_data(image);
@@ -37,13 +42,17 @@ static void write_image(png_structp png, png_infop info, cairo_surface_t *image,
   png_uint_32 height = cairo_image_surface_get_height(image);
   png_uint_32 per_metre = lround(form.dpi / METRES_PER_INCH);
   int type = (form.grey ? 0 : PNG_COLOR_MASK_COLOR) | (form.has_alpha ? PNG_COLOR_MASK_ALPHA : 0);
+  int depth = form.line_art && !form.has_alpha ? 1 : 8;
 
-  png_set_IHDR(png, info, width, height, 8, type, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
-               PNG_FILTER_TYPE_DEFAULT);
+  png_set_IHDR(png, info, width, height, depth, type, PNG_INTERLACE_NONE,
+               PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
   png_set_pHYs(png, info, per_metre, per_metre, PNG_RESOLUTION_METER);
   png_write_info(png, info);
+  png_set_packing(png);
   for (gsize y = 0; y < height; y++) {
     convert_row(data + y * stride, row, width, form);
+    if (form.line_art)
+      remove_tints(row, (gsize)width * (1 + form.has_alpha));
     png_write_row(png, row);
   }
   png_write_end(png, info);

@@ -47,10 +47,18 @@ static void draw_exact(const PipTraceView *view) {
   };
   PipPlotForm form = view->layout->form;
   painters[form](view);
-  if (form == PIP_PLOT_FORM_LINES)
-    pip_trace_view_draw_markers(view);
-  else if (form == PIP_PLOT_FORM_BARS && view->trace->low)
+  if (form == PIP_PLOT_FORM_BARS && view->trace->low)
     pip_trace_view_draw_whiskers(view);
+}
+
+static void draw_markers(const PipTraceView *view) {
+  if (view->layout->form == PIP_PLOT_FORM_LINES)
+    pip_trace_view_draw_markers(view);
+}
+
+static void draw_exact_with_markers(const PipTraceView *view) {
+  draw_exact(view);
+  draw_markers(view);
 }
 
 typedef void (*Painter)(const PipTraceView *view);
@@ -95,6 +103,12 @@ void pip_render_intervals(const PipLayout *layout, cairo_t *cr) {
 }
 
 void pip_render_data(const PipLayout *layout, cairo_t *cr) {
-  draw_each(layout, cr, FALSE, "series", draw_exact);
+  /* Markers lie above all lines, but in an SVG they belong in the group of their own. */
+  if (pip_markup_is_collected(cr)) {
+    draw_each(layout, cr, FALSE, "series", draw_exact_with_markers);
+  } else {
+    draw_each(layout, cr, FALSE, "series", draw_exact);
+    draw_each(layout, cr, FALSE, "series", draw_markers);
+  }
   draw_each(layout, cr, TRUE, "playtest", draw_sample);
 }
