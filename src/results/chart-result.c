@@ -31,6 +31,17 @@ PipChartUses pip_chart_get_uses(PipChart *chart) {
   return subject.labels ? uses & ~PIP_CHART_USES_BANDS : uses;
 }
 
+gboolean pip_chart_has_styles(PipChart *chart) {
+  PipChartUses uses = pip_chart_get_uses(chart);
+  return !(uses & PIP_CHART_USES_AGAINST) &&
+         !(uses & PIP_CHART_USES_BANDS &&
+           g_strv_length(pip_chart_get_spec(chart)->band_starts) >= PIP_MAX_STACKED_BANDS);
+}
+
+gboolean pip_chart_is_always_table(PipChart *chart) {
+  return pip_chart_get_spec(chart)->style == PIP_CHART_GRID || !pip_chart_has_styles(chart);
+}
+
 static PipYKind choose_y_kind(const PipPlan *plan) {
   gboolean chance = !plan->measure->is_number;
   if (plan->compare == PIP_COMPARE_RATIO)

@@ -91,6 +91,10 @@ char *pip_series_reading_to_text(const PipSeriesReading *self);
 
 /* The choices that have an effect on a chart as it stands; the others can be hidden. */
 PipChartUses pip_chart_get_uses(PipChart *chart);
+/* FALSE for a two-way table and a long list of bands, which lines or bars cannot show. */
+gboolean pip_chart_has_styles(PipChart *chart);
+/* Those two, and a grid. */
+gboolean pip_chart_is_always_table(PipChart *chart);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PipChartResult, pip_chart_result_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PipReadout, pip_readout_free)

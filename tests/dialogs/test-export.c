@@ -85,6 +85,21 @@ static void test_settings_are_edits_of_the_chart(void) {
   close_everything();
 }
 
+static void test_a_grid_offers_only_what_it_follows(void) {
+  PipWindow *window = open_formula("2d6");
+  PipChart *chart = pip_window_get_chart(window);
+
+  g_object_set(chart, "style", PIP_CHART_GRID, NULL);
+  GtkWidget *dialog = open_dialog(window, "export");
+  WAIT_UNTIL(find_label(dialog, "Colour of the shading") != NULL);
+  g_assert_null(find_labelled(dialog, GTK_TYPE_TOGGLE_BUTTON, "Table"));
+  g_assert_null(find_widget(dialog, ADW_TYPE_EXPANDER_ROW));
+  adw_action_row_activate(find_labelled(dialog, ADW_TYPE_ACTION_ROW, "2d6"));
+  WAIT_UNTIL(pip_chart_get_look(chart)->hidden != NULL &&
+             pip_chart_get_look(chart)->hidden[0] != NULL);
+  close_everything();
+}
+
 static void test_too_small_a_page_cannot_be_exported(void) {
   PipExportDialog *dialog = open_dialog(open_formula("2d6"), "export");
 
@@ -272,6 +287,7 @@ int main(int argc, char **argv) {
   start_tests(&argc, &argv);
   g_test_add_func("/export/file-is-the-preview", test_file_is_the_preview);
   g_test_add_func("/export/settings-are-edits", test_settings_are_edits_of_the_chart);
+  g_test_add_func("/export/grid", test_a_grid_offers_only_what_it_follows);
   g_test_add_func("/export/too-small", test_too_small_a_page_cannot_be_exported);
   g_test_add_func("/export/faulty-roll", test_faulty_roll_is_not_left_out_silently);
   g_test_add_func("/export/failure-keeps-the-dialog", test_failure_keeps_the_dialog);

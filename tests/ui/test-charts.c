@@ -306,6 +306,9 @@ static void test_lookup_grid(void) {
   wait_for_text(window, "15/36");
   driver_activate(window, "win.undo");
   wait_for_text(window, "42%");
+  driver_pop_up(window, "Extras");
+  wait_for_text(window, "Not for a grid. Choose Lines or Bars.");
+  driver_close_popovers(window);
   driver_click(window, "Swap Rows and Columns");
   g_assert_cmpstr(driver_get_plot(window)->legend_title, ==, "Target");
   driver_activate(window, "win.undo");

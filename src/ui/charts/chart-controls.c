@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "study/bands.h"
 #include "study/edit.h"
 #include "ui/charts/bands-popover.h"
 #include "ui/charts/compare-popover.h"
@@ -93,8 +92,6 @@ static void create_popover_cb(GtkMenuButton *button, gpointer data) {
 static void refresh(PipChartControls *self) {
   PipChart *chart = pip_workspace_get_chart(self->workspace);
   PipChartUses uses = pip_chart_get_uses(chart);
-  gboolean is_list = uses & PIP_CHART_USES_BANDS &&
-                     g_strv_length(pip_chart_get_spec(chart)->band_starts) >= PIP_MAX_STACKED_BANDS;
   const char *lines =
       pip_chart_get_measure(chart)->uses & PIP_CHART_USES_BANDS ? _("Areas") : _("Lines");
   GtkToggleButton *style = get_style_button(self, pip_chart_get_spec(chart)->style);
@@ -104,7 +101,7 @@ static void refresh(PipChartControls *self) {
   refresh_rows(self, chart, uses);
   /* Translators: the X axis has a place for each roll: "Show Average by Roll". */
   pip_spread_chooser_refresh(self->x_knob, self->workspace, PIP_SPREAD_X, _("Roll"));
-  gtk_widget_set_visible(self->styles, (uses & PIP_CHART_USES_AGAINST) == 0 && !is_list);
+  gtk_widget_set_visible(self->styles, pip_chart_has_styles(chart));
   gtk_widget_set_visible(self->x_group, (uses & PIP_CHART_USES_X_KNOB) != 0);
   gtk_widget_set_visible(GTK_WIDGET(self->threshold), (uses & PIP_CHART_USES_THRESHOLD) != 0);
   gtk_widget_set_visible(GTK_WIDGET(self->bands_button), (uses & PIP_CHART_USES_BANDS) != 0);

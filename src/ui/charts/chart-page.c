@@ -81,6 +81,7 @@ static void follow_height(PipChartPage *self) {
 
   gtk_window_get_default_size(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), &width, &height);
   self->roomy = height >= ROOMY_HEIGHT;
+  pip_set_style_class(GTK_WIDGET(self), "compact", !self->roomy);
   if (self->roomy != was_roomy && self->roomy != gtk_widget_get_visible(GTK_WIDGET(self->numbers)))
     pip_chart_page_toggle_numbers(self);
 }

@@ -1,5 +1,7 @@
 #include "ui/charts/extras-popover.h"
 
+#include <glib/gi18n.h>
+
 #include "ui/charts/annotation-list.h"
 #include "ui/charts/number-bindings.h"
 #include "ui/widgets/form-row.h"
@@ -37,9 +39,9 @@ static void roll_again_cb(PipExtrasPopover *self) {
 }
 
 /* A group is its controls, and then the reason that shows while they do not apply. */
-static void enable_group(GtkWidget *group, gboolean applies) {
+static void enable_group(GtkWidget *group, gboolean applies, const char *reason) {
   gtk_widget_set_sensitive(group, applies);
-  gtk_widget_set_visible(gtk_widget_get_last_child(group), !applies);
+  pip_label_show(GTK_LABEL(gtk_widget_get_last_child(group)), applies ? NULL : reason);
 }
 
 static void show_groups(PipExtrasPopover *self, gboolean shown) {
@@ -65,13 +67,24 @@ static void open_form(PipExtrasPopover *self, GtkWidget *form) {
 }
 
 static void refresh(PipExtrasPopover *self) {
-  PipChartUses uses = pip_chart_get_uses(pip_workspace_get_chart(self->workspace));
+  PipChart *chart = pip_workspace_get_chart(self->workspace);
+  PipChartUses uses = pip_chart_get_uses(chart);
+  gboolean is_grid = pip_chart_get_spec(chart)->style == PIP_CHART_GRID;
+  const char *not_for_grid = _("Not for a grid. Choose Lines or Bars.");
+  PipChartUses lost = is_grid ? pip_chart_get_measure(chart)->uses : 0;
 
   close_form(self);
-  enable_group(self->design_group, (uses & PIP_CHART_USES_DESIGN_RANGE) != 0);
-  enable_group(self->interval_group, (uses & PIP_CHART_USES_INTERVAL) != 0);
-  enable_group(self->crossover_group, (uses & PIP_CHART_USES_CROSSOVERS) != 0);
-  enable_group(self->playtest_group, (uses & PIP_CHART_USES_PLAYTEST) != 0);
+  enable_group(self->design_group, (uses & PIP_CHART_USES_DESIGN_RANGE) != 0,
+               lost & PIP_CHART_USES_DESIGN_RANGE ? not_for_grid : _("For charts of a chance."));
+  enable_group(self->interval_group, (uses & PIP_CHART_USES_INTERVAL) != 0,
+               _("For charts of the average."));
+  enable_group(
+      self->crossover_group, (uses & PIP_CHART_USES_CROSSOVERS) != 0,
+      lost & PIP_CHART_USES_CROSSOVERS
+          ? not_for_grid
+          : _("For At least and At most, and for a chance, average or median along a knob."));
+  enable_group(self->playtest_group, (uses & PIP_CHART_USES_PLAYTEST) != 0,
+               _("Not for this kind of chart, nor for scripts."));
 }
 
 static void pip_extras_popover_class_init(PipExtrasPopoverClass *klass) {

@@ -59,10 +59,8 @@ static void update_preview_cb(PipExportDialog *self) {
   gtk_widget_set_sensitive(GTK_WIDGET(self->page_editor), format != PIP_FORMAT_CSV);
   gtk_widget_set_sensitive(GTK_WIDGET(self->look_editor), format != PIP_FORMAT_CSV);
   pip_page_editor_set_for_drawing(self->page_editor, format != PIP_FORMAT_PNG);
-  pip_look_editor_set_for_table(
-      self->look_editor, pip_format_picker_get_as_table(self->picker) ||
-                             pip_chart_get_spec(self->chart)->style == PIP_CHART_GRID ||
-                             pip_chart_get_measure(self->chart)->uses & PIP_CHART_USES_AGAINST);
+  pip_look_editor_set_for_table(self->look_editor, pip_format_picker_get_as_table(self->picker) ||
+                                                       pip_chart_is_always_table(self->chart));
   if (self->plot != NULL)
     pip_export_preview_show(self->preview, make_job(self, format));
 }

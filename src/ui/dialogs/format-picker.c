@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "results/chart-result.h"
 #include "ui/app/settings.h"
 #include "ui/widgets/util.h"
 
@@ -96,7 +97,7 @@ static void pip_format_picker_init(PipFormatPicker *self) {
 }
 
 void pip_format_picker_set_chart(PipFormatPicker *self, PipChart *chart) {
-  gtk_widget_set_visible(self->content_buttons, TRUE);
+  gtk_widget_set_visible(self->content_buttons, !pip_chart_is_always_table(chart));
   g_object_bind_property(chart, "as-table", self->table_button, "active",
                          G_BINDING_SYNC_CREATE | G_BINDING_BIDIRECTIONAL);
   g_object_bind_property(chart, "as-table", gtk_widget_get_first_child(self->content_buttons),
@@ -119,7 +120,10 @@ GtkWidget *pip_table_toggle_new(PipChart *chart) {
 
   gtk_accessible_reset_relation(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   pip_set_accessible_name(button, name);
-  g_object_bind_property(chart, "as-table", button, "active",
-                         G_BINDING_SYNC_CREATE | G_BINDING_BIDIRECTIONAL);
+  if (pip_chart_is_always_table(chart))
+    g_object_set(button, "active", TRUE, "sensitive", FALSE, NULL);
+  else
+    g_object_bind_property(chart, "as-table", button, "active",
+                           G_BINDING_SYNC_CREATE | G_BINDING_BIDIRECTIONAL);
   return button;
 }

@@ -13,7 +13,7 @@ struct _PipLookEditor {
 
 G_DEFINE_FINAL_TYPE(PipLookEditor, pip_look_editor, GTK_TYPE_BOX)
 
-static void add_style_rows(PipLookEditor *self, PipChart *chart) {
+static void add_style_rows(PipLookEditor *self, PipChart *chart, const PipPlot *plot) {
   PipLookForm form = {chart, pip_look_add_group(GTK_BOX(self), _("Style"))};
   PipStyleRows rows = pip_look_add_style_rows(&form);
 
@@ -23,6 +23,8 @@ static void add_style_rows(PipLookEditor *self, PipChart *chart) {
   self->stripes = rows.stripes;
   form.group = pip_look_add_group(GTK_BOX(self), _("Numbers"));
   pip_look_add_number_rows(&form);
+  if (plot->style == PIP_PLOT_GRID)
+    pip_look_add_shading_colour(&form);
 }
 
 static void add_text_rows(PipLookEditor *self, PipChart *chart, const PipPlot *plot) {
@@ -54,7 +56,8 @@ static void add_axis_rows(PipLookEditor *self, PipChart *chart, const PipPlot *p
 }
 
 static void add_series_rows(PipLookEditor *self, PipChart *chart, const PipPlot *plot) {
-  PipLookForm form = {chart, pip_look_add_group(GTK_BOX(self), C_("plural", "Series"))};
+  const char *title = plot->style == PIP_PLOT_GRID ? _("Rows") : C_("plural", "Series");
+  PipLookForm form = {chart, pip_look_add_group(GTK_BOX(self), title)};
 
   for (guint i = 0; i < plot->series->len; i++) {
     const PipSeries *series = pip_plot_get_series(plot, (int)i);
@@ -79,10 +82,12 @@ static void pip_look_editor_init(PipLookEditor *self) {
 }
 
 void pip_look_editor_set_chart(PipLookEditor *self, PipChart *chart, const PipPlot *plot) {
-  add_style_rows(self, chart);
+  add_style_rows(self, chart, plot);
   add_text_rows(self, chart, plot);
   add_axis_rows(self, chart, plot);
-  add_series_rows(self, chart, plot);
+  /* Totals are true only of all the rows. */
+  if (!plot->has_totals)
+    add_series_rows(self, chart, plot);
 }
 
 void pip_look_editor_set_for_table(PipLookEditor *self, gboolean for_table) {

@@ -34,6 +34,7 @@ GtkWidget *pip_look_add_y_bound(const PipLookForm *form, const char *key, const 
                                 PipYKind kind);
 /* Whether the series is shown, its colour, and its line and marker or its fill. The plot must
  * outlive the row. */
-GtkWidget *pip_look_add_series(const PipLookForm *form, const PipPlot *plot, int index);
+void pip_look_add_series(const PipLookForm *form, const PipPlot *plot, int index);
+void pip_look_add_shading_colour(const PipLookForm *form);
 /* The same for whichever series has that place in a chart, from 0. */
 GtkWidget *pip_look_add_place(const PipLookForm *form, int place);

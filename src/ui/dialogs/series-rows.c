@@ -98,24 +98,44 @@ static void add_trait(const PipLookForm *form, AdwExpanderRow *parent, const Pip
                "notify::selected");
 }
 
-static AdwExpanderRow *add_row(const PipLookForm *form, const char *name, const PipPlot *plot,
-                               int series) {
-  AdwExpanderRow *row = ADW_EXPANDER_ROW(pip_row_add(form->group, ADW_TYPE_EXPANDER_ROW, name));
+/* A button for the colour, after one that takes it back. */
+static GtkWidget *make_colour(const PipLookForm *form, const char *label, const PipPlot *plot,
+                              int series) {
+  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
   GtkWidget *colour = g_object_new(GTK_TYPE_COLOR_BUTTON, "valign", GTK_ALIGN_CENTER, "modal", TRUE,
                                    "use-alpha", FALSE, NULL);
   GtkWidget *reset = pip_look_make_reset_button();
-  /* Translators: %s is the name of a series in a chart. */
-  g_autofree char *colour_name = g_strdup_printf(_("Colour of %s"), name);
-  gboolean has_lines = plot == NULL || (plot->style == PIP_PLOT_LINES && !plot->stacked);
 
-  pip_set_accessible_name(gtk_widget_get_first_child(colour), colour_name);
-  gtk_widget_set_tooltip_text(colour, colour_name);
-  adw_expander_row_add_action(row, colour);
-  adw_expander_row_add_action(row, reset);
+  pip_set_accessible_name(gtk_widget_get_first_child(colour), label);
+  gtk_widget_set_tooltip_text(colour, label);
+  gtk_box_append(GTK_BOX(box), reset);
+  gtk_box_append(GTK_BOX(box), colour);
   pip_look_tie(form,
                (PipLookLink){show_colour, store_colour, .control = colour, .reset = reset,
                              .clear = clear_colour, .plot = plot, .series = series},
                "color-set");
+  return box;
+}
+
+/* It goes with its button, in the grey themes. */
+static void add_colour_row(const PipLookForm *form, const char *label, const PipPlot *plot,
+                           int series) {
+  GtkWidget *row = pip_row_add(form->group, ADW_TYPE_ACTION_ROW, label);
+  GtkWidget *box = make_colour(form, label, plot, series);
+
+  adw_action_row_add_suffix(ADW_ACTION_ROW(row), box);
+  g_object_bind_property(gtk_widget_get_last_child(box), "visible", row, "visible",
+                         G_BINDING_SYNC_CREATE);
+}
+
+static AdwExpanderRow *add_row(const PipLookForm *form, const char *name, const PipPlot *plot,
+                               int series) {
+  AdwExpanderRow *row = ADW_EXPANDER_ROW(pip_row_add(form->group, ADW_TYPE_EXPANDER_ROW, name));
+  /* Translators: %s is the name of a series in a chart. */
+  g_autofree char *colour_name = g_strdup_printf(_("Colour of %s"), name);
+  gboolean has_lines = plot == NULL || (plot->style == PIP_PLOT_LINES && !plot->stacked);
+
+  adw_expander_row_add_action(row, make_colour(form, colour_name, plot, series));
   for (PipTrait trait = 0; trait < PIP_N_TRAITS; trait++) {
     if (plot == NULL || has_lines == (trait != PIP_TRAIT_FILL))
       add_trait(form, row, plot, series, trait);
@@ -123,18 +143,37 @@ static AdwExpanderRow *add_row(const PipLookForm *form, const char *name, const 
   return row;
 }
 
-GtkWidget *pip_look_add_series(const PipLookForm *form, const PipPlot *plot, int index) {
-  const char *name = pip_plot_get_series(plot, index)->name;
-  AdwExpanderRow *row = add_row(form, name, plot, index);
+static GtkWidget *make_check(const PipLookForm *form, const PipPlot *plot, int index) {
   GtkWidget *shown = g_object_new(GTK_TYPE_CHECK_BUTTON, "valign", GTK_ALIGN_CENTER, NULL);
 
-  pip_set_accessible_name(shown, name);
-  adw_expander_row_add_prefix(row, shown);
+  pip_set_accessible_name(shown, pip_plot_get_series(plot, index)->name);
   pip_look_tie(form,
                (PipLookLink){show_visibility, store_visibility, .control = shown, .plot = plot,
                              .series = index},
                "toggled");
-  return GTK_WIDGET(row);
+  return shown;
+}
+
+/* A row of a grid can only be left out, and the bars of a list only be coloured. */
+void pip_look_add_series(const PipLookForm *form, const PipPlot *plot, int index) {
+  const char *name = pip_plot_get_series(plot, index)->name;
+
+  if (plot->listed) {
+    g_autofree char *label = g_strdup_printf(_("Colour of %s"), name);
+    add_colour_row(form, label, plot, index);
+  } else if (plot->style == PIP_PLOT_GRID) {
+    AdwActionRow *row = ADW_ACTION_ROW(pip_row_add(form->group, ADW_TYPE_ACTION_ROW, name));
+    GtkWidget *shown = make_check(form, plot, index);
+
+    adw_action_row_add_prefix(row, shown);
+    adw_action_row_set_activatable_widget(row, shown);
+  } else {
+    adw_expander_row_add_prefix(add_row(form, name, plot, index), make_check(form, plot, index));
+  }
+}
+
+void pip_look_add_shading_colour(const PipLookForm *form) {
+  add_colour_row(form, _("Colour of the shading"), NULL, 0);
 }
 
 GtkWidget *pip_look_add_place(const PipLookForm *form, int place) {
