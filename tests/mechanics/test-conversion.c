@@ -159,6 +159,9 @@ static void test_random_formulas(void) {
 static void test_awkward_formulas(void) {
   static const char *const texts[] = {
       "3d6cs>=(sides) + 2d4ro(face)",
+      "4d6ro1..2ro6kh3cs3..(size + 4)df1",
+      "3d{1:2,4}!okh2",
+      "/r [[4W6 drop lowest]] + size # a",
       "let face = 3d4ro1 in highest(face) + 2d4cs>=3",
       "let sides = d3 + 1 in 2d(sides)!kh1",
       "2d(size + 2)!kh1 + pool + result",

@@ -55,8 +55,9 @@ static void test_folds(void) {
 }
 
 static void test_highlight(void) {
-  const char *text = "roll 2d6ro<2, 3 red as roll # as\nkeep = count(roll where not 1) [x]\n"
-                     "keep highest 2 of ?\noutcome \"a # b";
+  const char *text =
+      "roll 2d6ro<2, d8ro1..3!o, 3 red as roll # as\nkeep = count(roll where not 1) [x]\n"
+      "keep highest 2 of ?\noutcome \"a # b";
   g_autoptr(GArray) spans = pip_steps_highlight(text);
   g_autoptr(GString) found = g_string_new(NULL);
   for (guint i = 0; i < spans->len; i++) {
@@ -65,7 +66,7 @@ static void test_highlight(void) {
                            span -> place.end - span->place.start, text + span->place.start);
   }
   g_assert_cmpstr(found->str, ==,
-                  "K:roll|D:2d6ro<2|N:3|K:as|C:# as|F:count|K:where|K:not|N:1|L:[x]|"
+                  "K:roll|D:2d6ro<2|D:d8ro1..3!o|N:3|K:as|C:# as|F:count|K:where|K:not|N:1|L:[x]|"
                   "K:keep|K:highest|N:2|K:of|K:outcome|L:\"a # b|");
 }
 

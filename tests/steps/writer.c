@@ -19,6 +19,7 @@ static const struct {
     {"dice",
      "d2|d3|2d2|2d3|3d2|d4|2d3|red|2 red|blue|2 blue|red|(n) red|(d2) blue|(@number@)d2|"
      "pair|2 pair|d{-1,1,1,2,5}|3d2kh2|3d3dl1|3d3dh1dl1|2d3ro1|2d3ro1<=2|2d3min2|d3rr1|"
+     "2d3ro1..2|2d3!o|2d2!okh2|d{1:2,3}|2d{1..2:2,4}ro4|"
      "(d2)d3|2d(d2)|{d2+4,d2+6}|{d3,d3,7}kl2|{d2,d3,d2}kl2|{d3,d2}kh1|d{1,1,2},d3|d2,d3|red,d2|d3!|d2!!"},
     {"few", "1|2|1|2|0|n|3|(@number@)|(d2)"},
     {"small", "1|2|1|2|0|3|n|a|b"},

@@ -94,6 +94,32 @@ static void test_bad_field_spares_the_others(void) {
   driver_close(window);
 }
 
+static void test_field_takes_pasted_dice(void) {
+  PipWindow *window = driver_open(pip_study_new_starter());
+
+  driver_choose(window, "Mechanic", "Total");
+  driver_type(window, "Dice", "1");
+  driver_type(window, "Sides", "2");
+  driver_type(window, "Modifier", "/r 1W4 # bless");
+  assert_plotted(window, 0, 6, 1.0 / 8);
+  driver_type(window, "Modifier", "1d3 fire");
+  driver_click(window, "Use “1d3”");
+  assert_plotted(window, 0, 5, 1.0 / 6);
+  driver_type(window, "Modifier", "d2ro+1");
+  driver_click(window, "Use “d2ro1+1”");
+  assert_plotted(window, 0, 5, 0.75 / 2);
+  g_assert_null(driver_find(window, GTK_TYPE_BUTTON, "Use “d2ro1+1”"));
+  driver_close(window);
+}
+
+static void test_formula_becomes_steps(void) {
+  PipWindow *window = driver_open_formula("2d2kh1!");
+
+  driver_click(window, "Make It a Steps Roll");
+  assert_plotted(window, 0, 3, 0.75 / 2);
+  driver_close(window);
+}
+
 static void test_idle_field_is_disabled(void) {
   PipWindow *window = driver_open(pip_study_new_starter());
 
@@ -266,6 +292,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/rolls/weapons-over-armour-class", test_weapons_over_armour_class);
   g_test_add_func("/rolls/bad-field-spares-the-others", test_bad_field_spares_the_others);
   g_test_add_func("/rolls/idle-field-is-disabled", test_idle_field_is_disabled);
+  g_test_add_func("/rolls/field-takes-pasted-dice", test_field_takes_pasted_dice);
+  g_test_add_func("/rolls/formula-becomes-steps", test_formula_becomes_steps);
   g_test_add_func("/rolls/slider-and-table", test_slider_and_table);
   g_test_add_func("/rolls/knob-is-edited", test_knob_is_edited);
   g_test_add_func("/rolls/knob-name-follows-its-label", test_knob_name_follows_its_label);

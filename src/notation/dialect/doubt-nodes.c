@@ -3,11 +3,7 @@
 #include "notation/dialect/rule.h"
 #include "notation/scanner.h"
 
-/* A total that is this seldom below or at one face was probably not meant. Roll20 counts with < and
- * =, so those are doubted sooner; written with spaces, they are doubted last. */
-#define SELDOM_IN_ROLL20 0.05
-#define SELDOM_TOUCHING 0.01
-#define SELDOM_SPACED 0.001
+#define D20 20
 #define NEARLY_NEVER 1e-4
 
 /* d66 */
@@ -48,6 +44,16 @@ static gboolean is_lopsided(PipDoubt *self, double margin) {
   return chance >= 0 && MIN(chance, 1 - chance) < margin;
 }
 
+/* How seldom a total must be at or below one of its faces for a count to be the likelier meaning.
+ * Roll20 counts with < and = and without spaces, and some games count the d20 under a number. */
+static double find_margin(const PipDiceTerm *term, PipOp op, gboolean touches, gboolean is_roll20) {
+  if (!touches)
+    return 0.001;
+  if (op != PIP_OP_EQUAL && term->sides && term->sides->number == D20)
+    return 1;
+  return !is_roll20 ? 0.01 : op == PIP_OP_EQUAL ? 0.05 : 0.15;
+}
+
 /* 5d10>7, 8d6<3, {2d8, 3d6}>10 */
 gboolean pip_doubt_compared_total(PipDoubt *self) {
   if (!pip_node_is_comparison(self->node))
@@ -73,7 +79,7 @@ gboolean pip_doubt_compared_total(PipDoubt *self) {
   gboolean is_face = pip_term_has_face(term, value->number);
   if (has_bonus && (!touches || !is_roll20))
     return FALSE;
-  double seldom = !touches ? SELDOM_SPACED : is_roll20 ? SELDOM_IN_ROLL20 : SELDOM_TOUCHING;
+  double seldom = find_margin(term, op, touches, is_roll20);
   if (term->n_members
           ? !touches || !is_roll20
           : !is_face || !((touches && (is_above || dice->n_inputs)) || is_lopsided(self, seldom)))

@@ -173,8 +173,9 @@ static void fill_operand(const Filler *self, PipPlace group) {
   gboolean is_bare =
       g_regex_match_simple("^\\s*#\\s*$", around, 0, 0) ||
       (!g_regex_match_simple("[<>=]|\\b(?:if|let|and|or|not)\\b", inner, 0, 0) &&
-       g_regex_match_simple("(?:^|[+:]|[a-z]{3}\\s)\\s*#(?:\\s*(?:$|[+.])|\\s+[a-z]{3})", around, 0,
-                            0));
+       g_regex_match_simple(
+           "(?:^|[+:]|[a-z]{3}(?<!times|minus|moins|fois|mal)\\s)\\s*#(?:\\s*(?:$|[+.])|\\s+[a-z]{3})",
+           around, 0, 0));
   say(self, is_bare ? "" : "(");
   copy(self, group.start, group.end);
   say(self, is_bare ? "" : ")");

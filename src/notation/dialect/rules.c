@@ -42,7 +42,7 @@ static const char not_average[] =
     N_("The number before the brackets is not the average of the dice in them");
 static const char fraction[] = N_("Only whole numbers are possible, and division rounds down");
 static const char named_count[] = N_("A name for the number of dice goes in brackets, as in (n)d6");
-static const char script[] = N_("This is how AnyDice writes it");
+static const char script[] = N_("A program as simple as this can also be a formula");
 
 /* clang-format off */
 const PipDialectRule pip_dialect_rules[] = {
@@ -54,7 +54,8 @@ const PipDialectRule pip_dialect_rules[] = {
     {SURE, "^(?!\\s*+\\d++\\s*+#\\s*+\\d*+[dw][\\d%f])[^#]*?[^#\\s]\\K\\s*+#(?:(?!\\]\\])[^\\n])*+(?=\\s*+$|\\]\\])", {""}},
     {SURE, "\\[\\[\\s*+([^\\[\\]]*?[^\\[\\]\\s])\\s*+\\]\\](?:\\{[^{}]*+\\})?", {"$(1"}},
     {SURE, "(?<!\\w)0d0(?![\\w!])", {"0"}},
-    {SURE, "(?<![\\w@?&%])\\{(?!\\{?[\\w ]++=(?!=))\\s*+((?:[^{}(),]|" BRACKETS "|" BRACES ")*?)\\s*+\\}(?![\\w!]|\\s*+[<>=])(?<!\\{\\})", {"$(1"}},
+    {SURE, "(?<![\\w@?&%])\\{(?!\\{?[\\w ]++=(?!=))\\s*+((?:[^{}(),]|" BRACKETS "|" BRACES ")*?)\\s*+\\}(?![\\w!]|\\s*+[<>=]|\\s++[kdc][hls]?\\d)(?<!\\{\\})", {"$(1"}},
+    {SURE, "(?<![\\w@?&%])\\{\\s*+((?:1?d\\d++|\\d++d\\d++k[hl]?+1?+(?!\\d))(?:\\s*+[-+]\\s*+\\d++)*+)\\s*+\\}(?:k[hl]?+1?+(?![\\w!(])|(?=\\s*+[<>]=\\s*+\\d++(?!\\w)))", {"$(1"}},
 
     /* Rulebooks */
     {SURE, "^(?=.*\\dw[\\d%]).*?(?<!\\w)\\Kw(?=\\d++(?![a-z_]{3}))", {"d"}},
@@ -83,7 +84,7 @@ const PipDialectRule pip_dialect_rules[] = {
     {WORDS, SAYING(REROLL "1'?s?,\\s*+2'?s?,?\\s++(?:and|or)\\s++3'?s?\\b(?:,?\\s++once\\b)?"), {"ro1..3$1"}, which_dice},
     {WORDS, SAYING(REROLL "(\\d++)'?s?\\s*+(?:and|or|et|&|,)\\s*+(?:les\\s++)?(\\d++)'?s?\\b(?:,?\\s++once\\b)?"), {"ro$3ro$4$1"}, which_dice},
     {WORDS, SAYING(REROLL "ones\\s++(?:and|or)\\s++twos\\b(?:,?\\s++once\\b)?"), {"ro1ro2$1"}, which_dice},
-    {WORDS, SAYING(REROLL "(?|(\\d++)'?s|(one)s|(two)s|(six)es|(?<=les |on |any )(\\d++)(?![-.]\\d))\\b(?:,?\\s++(?:once|une fois)\\b)?(?!,?\\s*+(?:until|again|repeatedly|forever|recursively|indefinitely))"),
+    {WORDS, SAYING(REROLL "(?|(\\d++)'?s|(one|two|three|four|five|ten)s|(six)es|(?<=les |on |any )(\\d++)(?![-.]\\d))\\b(?:,?\\s++(?:once|une fois)\\b)?(?!,?\\s*+(?:until|again|repeatedly|forever|recursively|indefinitely))"),
      {"ro$#3$1"}, which_dice},
 
     /* Names that are probably none */
@@ -115,6 +116,7 @@ const PipDialectRule pip_dialect_rules[] = {
     {GUESS, "(?<!\\w)(?:(?!" KEYWORD "|an?\\b|un\\b|of\\b|to\\b|by\\b|de\\b|on\\b)(?=\\w\\w?\\s)|(?=(?:level|dice|pool|count|rank|skill|size)\\s))(" NAME ")\\s++(?=d[\\d%])", {"($1)"},
      named_count},
     {GUESS, "(?<!\\w)\\d*+d\\K000(?!\\d)", {"1000"}, respelled},
+    {GUESS, "(?<!\\w)\\d++d0(?![\\w!])", {"0"}, N_("A die needs at least 1 side")},
     {GUESS, "(?<!\\w)\\d*+d\\K(?:00(?!\\d)|100%|%%)", {"100"}, respelled},
     {GUESS, "(?<!\\w)\\d++d\\Kc(?![a-z]{3})", {"{0,1}"}, N_("A coin is a die with the faces 0 and 1")},
     {GUESS, "(?<!\\w)\\d*+df\\K\\.2", {""}, respelled},

@@ -100,7 +100,8 @@ static void show_formula(PipFormulaEntry *self, const PipFormula *formula) {
   /* A program's calls in square brackets pass for labels, and “output” for a knob. */
   gboolean is_script = !pip_bindings_lookup(self->knobs, "output", NULL) && offer_script(self);
 
-  gtk_label_set_text(self->reading, is_script ? "" : reading);
+  gtk_label_set_text(self->reading, reading);
+  gtk_widget_set_visible(GTK_WIDGET(self->reading), !is_script);
   if (doubt != NULL)
     add_remark(self, doubt, PIP_SEVERITY_WARNING);
   if (!is_script && !offer_unknown_names(self, formula) && self->error != NULL)
@@ -121,7 +122,8 @@ static void refresh(PipFormulaEntry *self) {
   else
     show_parse_error(self, error);
 
-  gtk_widget_set_visible(GTK_WIDGET(self->reading), formula != NULL);
+  if (formula == NULL)
+    gtk_widget_set_visible(GTK_WIDGET(self->reading), FALSE);
   gtk_accessible_update_state(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_STATE_INVALID,
                               formula == NULL || self->error != NULL ? GTK_ACCESSIBLE_INVALID_TRUE
                                                                      : GTK_ACCESSIBLE_INVALID_FALSE,
