@@ -29,6 +29,12 @@ static gboolean steps_run(const char *text, gconstpointer shared) {
   return steps != NULL;
 }
 
+static gboolean runs_with(const PipFormula *formula, gint64 knob_value) {
+  gboolean fails = FALSE;
+  g_autoptr(PipDist) dist = try_formula(formula, knob_value, &fails);
+  return dist || !fails;
+}
+
 /* With knobs, it is enough that it runs for small values or for larger ones. */
 static gboolean formula_runs(const char *text, gconstpointer data) {
   if (pip_offer_is_steps(text))
@@ -36,11 +42,7 @@ static gboolean formula_runs(const char *text, gconstpointer data) {
   g_autoptr(PipFormula) formula = pip_formula_parse(text, NULL);
   if (!formula || pip_formula_get_use(formula, 0))
     return formula != NULL;
-  gboolean fails = FALSE;
-  g_autoptr(PipDist) small = try_formula(formula, 3, &fails);
-  g_autoptr(PipDist) large =
-      fails && pip_formula_get_knobs(formula)[0] ? try_formula(formula, 20, &fails) : NULL;
-  return !fails;
+  return runs_with(formula, 3) || (pip_formula_get_knobs(formula)[0] && runs_with(formula, 20));
 }
 
 static const PipJudge formula_judge = {formula_runs, NULL, find_odds};

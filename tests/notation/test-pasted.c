@@ -159,7 +159,7 @@ static void assert_runs(const char *offer) {
         steps ? pip_steps_evaluate(steps, knobs, NULL, budget, &error) : NULL;
     g_autoptr(PipDist) dist =
         steps ? NULL : pip_formula_evaluate(formula, knobs, NULL, budget, &error);
-    if (!error || !pip_budget_check(budget, NULL))
+    if (joint || dist || !pip_budget_check(budget, NULL))
       return;
   }
   g_assert_no_error(error);
@@ -217,6 +217,13 @@ static void test_written_text_is_kept(void) {
   g_assert_cmpstr(redirected, ==, "/r 1W20 + Stärke + roll(\"Axe\") with advantage # Stärke");
 }
 
+static void test_lines_are_offered_apart(void) {
+  g_auto(Answer) answer = paste("/r 2d6\r\n/r 1d8 + 1\n");
+  g_assert_cmpuint(answer.offers->len, ==, 2);
+  g_assert_cmpstr(answer.offers->pdata[0], ==, "2d6");
+  g_assert_cmpstr(answer.offers->pdata[1], ==, "1d8 + 1");
+}
+
 static void test_names_with_values_are_knobs(void) {
   g_autoptr(PipBindings) knobs = bindings_from("L=1 W6=2 Xd6=3");
   static const char *const texts[] = {"4d6-L", "W6 + other", "Xd6"};
@@ -257,6 +264,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/pasted/written-text-is-kept", test_written_text_is_kept);
   g_test_add_func("/pasted/names-with-values-are-knobs", test_names_with_values_are_knobs);
+  g_test_add_func("/pasted/lines-are-offered-apart", test_lines_are_offered_apart);
   g_test_add_func("/pasted/steps", test_steps);
   g_test_add_func("/pasted/cases", test_cases);
   g_test_add_func("/pasted/every-offer-runs", test_every_offer_runs);

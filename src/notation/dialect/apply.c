@@ -11,17 +11,18 @@
 const GRegex *pip_dialect_compile(const char *pattern) {
   static GMutex mutex;
   static GHashTable *compiled;
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+  g_mutex_lock(&mutex);
   if (!compiled)
     compiled = g_hash_table_new(NULL, NULL);
   GRegex *regex = g_hash_table_lookup(compiled, pattern);
   if (!regex) {
     g_autofree char *whole = g_strconcat("(?:", pattern, ")", DEFINITIONS, NULL);
     g_autoptr(GError) error = NULL;
-    regex = g_regex_new(whole, G_REGEX_RAW | G_REGEX_DOTALL, 0, &error);
+    regex = g_regex_new(whole, G_REGEX_RAW | G_REGEX_DOTALL | G_REGEX_DOLLAR_ENDONLY, 0, &error);
     g_assert_no_error(error);
     g_hash_table_insert(compiled, (char *)pattern, regex);
   }
+  g_mutex_unlock(&mutex);
   return regex;
 }
 

@@ -126,6 +126,15 @@ gboolean pip_doubt_dashed_range(PipDoubt *self) {
   return TRUE;
 }
 
+static gboolean counts_a_pool(const PipFormula *formula) {
+  for (guint i = 0; i < formula->nodes->len; i++) {
+    const PipNode *other = formula->nodes->pdata[i];
+    if (other->term && pip_term_is_count(other->term) && pip_term_keeps_several(other->term))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* 1d20cs20+3 */
 gboolean pip_doubt_highlight(PipDoubt *self) {
   const PipModifier *modifier = self->modifier;
@@ -133,12 +142,6 @@ gboolean pip_doubt_highlight(PipDoubt *self) {
   if (modifier->kind != PIP_MODIFIER_SUCCESS || pip_term_keeps_several(term) ||
       !is_number(term->sides))
     return FALSE;
-  for (guint i = 0; i < self->formula->nodes->len; i++) {
-    const PipNode *other = self->formula->nodes->pdata[i];
-    if (other->term && other != self->node && pip_term_is_count(other->term) &&
-        pip_term_keeps_several(other->term))
-      return FALSE;
-  }
   PipScanner after = {self->formula->text, self->node->place.end};
   pip_scanner_skip_space(&after);
   gboolean has_bonus = pip_scanner_take(&after, "+") || pip_scanner_take(&after, "-");
@@ -148,7 +151,7 @@ gboolean pip_doubt_highlight(PipDoubt *self) {
   gboolean is_large = term->sides->number >= SMALLEST_HIGHLIGHTED_DIE;
   gboolean is_roll20 =
       modifier->op != PIP_OP_GREATER_EQUAL && modifier->op != PIP_OP_LESS_EQUAL && !modifier->last;
-  if (has_bonus + is_large + is_roll20 < 2)
+  if (has_bonus + is_large + is_roll20 < 2 || counts_a_pool(self->formula))
     return FALSE;
   self->note->place.end = self->node->place.end;
   pip_doubt_offer(self, self->note->place, "%s", "");

@@ -46,6 +46,9 @@
 #define DROP "(?:drop|dropping|discard|discarding|remove|removing|ignore|ignoring|without|minus|ohne|streiche|" \
   "sans|retirer?|retirez|enlever?|enlevez|en retirant)\\s++"
 #define REROLL "(?:re-?roll(?:ing)?|relancer?|relancez|en relancant)\\s++(?:(?:all|any|les|on)\\s++)?"
+#define EXPLODING "(?:explod(?:e|es|ing)|explodierend|explosifs?)\\b"
+/* “5+”, or the top two faces of a d6 or d10. Captures the number. */
+#define OR_MORE "(?|(\\d++)(?:\\+|\\s++or\\s++(?:more|higher|better))|(5)s? (?:or|and) 6s?|(9)s? (?:or|and) 10s?)(?!\\w)"
 /* Words after dice. Captures a bonus between them, and a bracket around the words. */
 #define SAYING(words) TERM "\\K((?:\\s*+[-+]\\s*+(?!" DICE ")\\w++(?!\\())*+)(?=[\\s,;(])\\s*+[,;:]?\\s*+(\\()?\\s*+" \
   "(?:(?:and|then|but|und|dann|et|puis)\\s++)*+(?:" words ")(?(2)\\s*+\\))"

@@ -48,7 +48,7 @@ static const char script[] = N_("A program as simple as this can also be a formu
 const PipDialectRule pip_dialect_rules[] = {
     /* Chat */
     {SURE, "^\\s*+(`++)([^`]++)\\1\\s*+$", {"$2"}},
-    {SURE, "(?:^|\\[\\[)\\K\\s*+(?:[/!.$](?:roll|r|gmroll|gmr|gr|blindroll|broll|br|selfroll|sr|publicroll|pr|dice)|r!)"
+    {SURE, "(?:^|\\n|\\[\\[)\\K\\s*+(?:[/!.$](?:roll|r|gmroll|gmr|gr|blindroll|broll|br|selfroll|sr|publicroll|pr|dice)|r!)"
            "(?:\\s++(?:(?:dice|expression):\\s*+)?|(?=[\\d(\\[{]|d\\d))", {""}},
     {SURE, "\\s*+&\\{(?:tracker(?::[-+])?|noerror)\\}", {""}},
     {SURE, "^(?!\\s*+\\d++\\s*+#\\s*+\\d*+[dw][\\d%f])[^#]*?[^#\\s]\\K\\s*+#(?:(?!\\]\\])[^\\n])*+(?=\\s*+$|\\]\\])", {""}},
@@ -81,6 +81,7 @@ const PipDialectRule pip_dialect_rules[] = {
     {WORDS, SAYING(SOME(HIGHEST) "\\s++(?:streichen|weglassen|ignorieren|dropped)\\b"), {"dh$#3$1"}, which_dice},
     {WORDS, SAYING(KEEP SOME(HIGHEST) "(?:\\s++(?:behalten|zahlen|zahlt|kept)\\b)?(?!\\()"), {"kh$#3$1"}, which_dice},
     {WORDS, SAYING(KEEP SOME(LOWEST) "(?:\\s++(?:behalten|zahlen|zahlt|kept)\\b)?(?!\\()"), {"kl$#3$1"}, which_dice},
+    {WORDS, SAYING(REROLL "(\\d++)'?s?\\s++or\\s++(?:less|lower|under|below)\\b(?:,?\\s++once\\b)?"), {"ro<=$3$1"}, which_dice},
     {WORDS, SAYING(REROLL "1'?s?,\\s*+2'?s?,?\\s++(?:and|or)\\s++3'?s?\\b(?:,?\\s++once\\b)?"), {"ro1..3$1"}, which_dice},
     {WORDS, SAYING(REROLL "(\\d++)'?s?\\s*+(?:and|or|et|&|,)\\s*+(?:les\\s++)?(\\d++)'?s?\\b(?:,?\\s++once\\b)?"), {"ro$3ro$4$1"}, which_dice},
     {WORDS, SAYING(REROLL "ones\\s++(?:and|or)\\s++twos\\b(?:,?\\s++once\\b)?"), {"ro1ro2$1"}, which_dice},
@@ -94,6 +95,8 @@ const PipDialectRule pip_dialect_rules[] = {
     {NAMED, "(?<!\\w)([nxy])(?=d\\d++(?![a-z_]{3}))", {"($1)"}, named_count},
 
     /* Character sheets */
+    {GUESS, "\\?\\{[^{}|]++\\|\\s*+(" SUM ")\\s*+\\}", {"$(1"}, left_out},
+    {STOP, "\\?\\{[^{}|]++\\|[^{}]*?" DICE, .message = N_("A question cannot choose between dice here. Make a roll for each answer")},
     {GUESS, "\\?\\{([^{}|]++)(?:\\|[^{}]*+)?\\}", {"$@1"}, variable},
     {GUESS, "@\\{(?:[^{}|]++\\|)?([^{}|]++)(?:\\|max)?\\}", {"$@1"}, variable},
     {GUESS, "(?<![\\d}])@(?|(?:abilities|attributes|skills)\\.(\\w++)\\.(?:mod|total|value)|(?:\\w++\\.)*(prof|level)|(" NAME "(?:\\.\\w++)*+))(?![\\w]|\\.\\w)", {"$@1"}, variable},
@@ -217,26 +220,31 @@ const PipDialectRule pip_dialect_rules[] = {
     {GUESS, "(?<!\\w)2d20\\K(?!\\w)((?:\\s*+[-+]\\s*+\\d++)*+)\\s*+\\(?" DISADVANTAGE "\\)?", {"kl1$1"}, in_words},
     {GUESS, "(?|^\\s*+" ADVANTAGE ":?\\s++(" SUM ")|(" SUM ")\\s++" ADVANTAGE ")", {"max($1, $1)"}, in_words},
     {GUESS, "(?|^\\s*+" DISADVANTAGE ":?\\s++(" SUM ")|(" SUM ")\\s++" DISADVANTAGE ")", {"min($1, $1)"}, in_words},
-    {GUESS, SAYING("(?:keep|keeping|take)\\s++(" NUMBER ")" OF_THE_DICE), {"kh$#3$1", "kl$#3$1"}, selects},
-    {GUESS, SAYING("(?:drop|dropping|discard)\\s++(" NUMBER ")" OF_THE_DICE), {"dl$#3$1", "dh$#3$1"}, selects},
+    {GUESS, SAYING("(?:keep|keeping|take)\\s++(" NUMBER ")(?!['+])" OF_THE_DICE), {"kh$#3$1", "kl$#3$1"}, selects},
+    {GUESS, SAYING("(?:drop|dropping|discard)\\s++(" NUMBER ")(?!['+])" OF_THE_DICE), {"dl$#3$1", "dh$#3$1"}, selects},
     {GUESS, SAYING(REROLL "(\\d++)\\s*+(?:-|to|\\.\\.)\\s*+(\\d++)s?(?:,?\\s++once\\b)?"), {"ro$3..$4$1", "rr$3..$4$1"}, rerolls},
     {GUESS, SAYING(REROLL "(?|(\\d++)'?s?|(one)s),?\\s*+(?:until|again|repeatedly|forever|recursively|indefinitely)[a-z' \\d]*+"), {"rr$#3$1"}, rerolls},
     {GUESS, SAYING(REROLL "(\\d++)(?=\\s*+$)"), {"ro$3$1", "rr$3$1"}, rerolls},
     {GUESS, "(?<!\\w)\\d++d(\\d++)\\K,?\\s++" REROLL THE LOWEST OF_THE_DICE "(?:\\s++once\\b)?", {"ro1<=$1"}, in_words},
-    {GUESS, SAYING("(?:explod(?:e|es|ing)|explodierend|explosifs?)\\b(?:\\s++(?:on\\s++)?(\\d++)\\+)"), {"!>=$3$1"}, explodes},
-    {GUESS, SAYING("(?:explod(?:e|es|ing)|explodierend|explosifs?)\\b(?:\\s++dice\\b)?(?:\\s++(?:on\\s++)?(?:a\\s++)?(\\d++)'?s?\\b)?"), {"!$3$1"}, explodes},
+    {GUESS, SAYING(EXPLODING "\\s++(?:on\\s++)?" OR_MORE), {"!>=$3$1"}, explodes},
+    {GUESS, SAYING(EXPLODING "(?:\\s++dice\\b)?+(?:\\s++(?:on\\s++)?(?:a\\s++)?(\\d++)'?s?\\b)?+(?!\\s++(?:or|and)\\s++\\d)"), {"!$3$1"}, explodes},
     {GUESS, "\\bexploding\\s++(" DICE ")", {"$1!"}, explodes},
-    {GUESS, SAYING("(?:(?:count|counting|hits?|hitting|success|successes|succeeds?)\\s++(?:on\\s++)?(?:a\\s++)?)+(\\d++)(?:\\+|\\s++or\\s++(?:more|higher|better))"), {"cs>=$3$1"}, counts},
+    {GUESS, SAYING("(?:(?:count|counting|hits?|hitting|success|successes|succeeds?)\\s++(?:on\\s++)?(?:a\\s++)?)+" OR_MORE), {"cs>=$3$1"}, counts},
+    {GUESS, SAYING("(?:diff|difficulty|target|target number|tn|schwierigkeit|difficulte)\\s*+(\\d++)"), {"cs>=$3$1", "$1 >= $3"}, counts},
+    {GUESS, TERM "\\K\\s*+([<>]=?+)\\s*+(\\d++)\\s++(?:successes|hits|erfolge|succes)\\b", {"cs$~1$2"}, counts},
+    {GUESS, "(?<!\\w)3d\\d++\\K,?\\s++" KEEP THE "(?:middle|median)\\b" OF_THE_DICE, {"dh1dl1"}, in_words},
+    {GUESS, SUM "\\K,?\\s++(?:and\\s++)?add\\s++(?=[\\d(]|d[\\d%])", {" + "}, in_words},
+    {GUESS, SUM "\\K,?\\s++(?:and\\s++)?subtract\\s++(?=[\\d(]|d[\\d%])", {" - "}, in_words},
     {GUESS, SAYING("count(?:ing)?\\s++(?:the\\s++)?(\\d++)'?s\\b"), {"cs$3$1"}, counts},
     {GUESS, DICE OUR_MODIFIERS "\\K(?=[a-z]{4})(?!even)", {" "}, left_out},
     {GUESS, "(?:" SUM "\\)?|(?<!\\w)\\d++(?=(?:\\s++" IDLE_WORD "){0,2}?\\s++\\w*(?:damage|schaden|degats)\\b))\\K"
             "(?:(?:\\s++" IDLE_WORD "){1,5}+\\s*+,?\\s*+(?:\\+|(?:plus|and|und|et)\\s)|\\s++(?:plus|und|et)\\s)\\s*+(?=[\\d(]|d[\\d%])", {" + "}, left_out},
     {GUESS, SUM "\\K\\s++(?:minus|moins)\\s++(?=[\\d(]|d[\\d%])", {" - "}, in_words},
-    {GUESS, SUM "\\K\\s++(?=" DICE ")", {" + "}, N_("An operator such as + is missing here")},
+    {GUESS, SUM "\\K ++(?=" DICE ")", {" + "}, N_("An operator such as + is missing here")},
     {STOP, "^\\s*+(?:let|if)\\b|\\b(?:then|else)\\b(?!.*[a-z]{4}\\s++[a-z]{4})"},
     {STOP, "\\b(?:highest|lowest|hochste\\w*+|niedrigste\\w*+|meilleure?s?|re-?roll\\w*+|relanc\\w++|explo[ds]\\w++)\\b(?!\\()|"
            "\\b(?:middle|median|count|average|difference|absolute)\\b(?=[^(.:;]{1,20}" DICE ")|"
-           SUM "(?:\\W++\\w++){0,2}?\\W++\\K(?:drop|keep|count|best|worst|twice|again|successes|minus|(?:dis)?adv(?:antage)?)\\b(?!\\()",
+           SUM "(?:\\W++\\w++){0,2}?\\W++\\K(?:drop|keep|count|middle|best|worst|twice|again|successes|minus|(?:dis)?adv(?:antage)?)\\b(?!\\()",
      .message = N_("These words change the roll in a way that is not understood. Write it with modifiers, as in 4d6ro1kh3, or as steps")},
     {GUESS, .spell = pip_spell_each_roll, .message = left_out},
 

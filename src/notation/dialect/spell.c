@@ -70,7 +70,7 @@ static gboolean stands_apart(const char *subject, PipPlace place) {
 char *pip_spell_each_roll(const PipSighting *sighting, int meaning) {
   const char *subject = sighting->draft->subject;
   g_autoptr(GMatchInfo) match = NULL;
-  if (!matches("[a-z_]{2}|[.:;,\"]", subject, -1))
+  if (!matches("[a-z_]{2}|[.:;,\"\\n]", subject, -1))
     return NULL;
   for (g_regex_match(pip_dialect_compile(EXPRESSION), subject, 0, &match);
        g_match_info_matches(match); g_match_info_next(match, NULL)) {
