@@ -21,6 +21,7 @@ static void run(GTask *task, gpointer source, gpointer data, GCancellable *cance
 
 void pip_job_start(PipJob job, const PipEffort *effort, GCancellable *cancellable,
                    GAsyncReadyCallback callback, gpointer user_data) {
+  g_warn_if_fail(cancellable != NULL);
   job.study = job.study ? pip_study_copy(job.study) : NULL;
   job.chart = job.chart ? pip_study_find_chart(job.study, pip_part_get_id(job.chart)) : NULL;
   job.roll = job.roll ? pip_study_find_roll(job.study, pip_part_get_id(job.roll)) : NULL;

@@ -17,5 +17,6 @@ struct _PipJob {
   PipEffort effort; /* set by pip_job_start() */
 };
 
+/* No work starts without a cancellable. */
 void pip_job_start(PipJob job, const PipEffort *effort, GCancellable *cancellable,
                    GAsyncReadyCallback callback, gpointer user_data);

@@ -11,6 +11,7 @@ struct _PipHistory {
   GPtrArray *states; /* copies of the study, oldest first */
   guint present;     /* the index of the one that the study equals */
   PipStudy *saved;   /* NULL where no file has this work */
+  PipStudy *left;    /* the state that the last undo or redo came from, or NULL */
   guint serial;
   gboolean restoring;
 
@@ -89,6 +90,7 @@ static void finalize(GObject *object) {
 
   g_clear_object(&self->study);
   g_clear_object(&self->saved);
+  g_clear_object(&self->left);
   g_ptr_array_unref(self->states);
   g_free(self->open_cause);
   G_OBJECT_CLASS(pip_history_parent_class)->finalize(object);
@@ -131,6 +133,7 @@ gboolean pip_history_can_redo(PipHistory *self) {
 
 static void restore(PipHistory *self, guint index) {
   pip_history_end_step(self);
+  g_set_object(&self->left, self->states->pdata[self->present]);
   self->present = index;
   self->serial++;
   self->restoring = TRUE;
@@ -147,6 +150,35 @@ void pip_history_undo(PipHistory *self) {
 void pip_history_redo(PipHistory *self) {
   if (pip_history_can_redo(self) && !self->restoring)
     restore(self, self->present + 1);
+}
+
+static gboolean shows_same_rolls(PipChart *a, PipChart *b) {
+  g_autoptr(GPtrArray) ours = pip_chart_list_rolls(a);
+  g_autoptr(GPtrArray) theirs = pip_chart_list_rolls(b);
+  gboolean same = ours->len == theirs->len;
+
+  for (guint i = 0; same && i < ours->len; i++)
+    same = pip_part_equal(ours->pdata[i], theirs->pdata[i]);
+  return same;
+}
+
+static gboolean has_changed(PipHistory *self, PipChart *chart) {
+  PipChart *before = pip_study_find_chart(self->left, pip_part_get_id(chart));
+
+  if (before == NULL || !shows_same_rolls(before, chart))
+    return TRUE;
+  /* A roll that comes or goes is also noted, unseen, in each chart that leaves it out. */
+  return pip_study_get_n_rolls(self->left) == pip_study_get_n_rolls(self->study) &&
+         !pip_part_equal(before, chart);
+}
+
+PipChart *pip_history_find_changed_chart(PipHistory *self, PipChart *preferred) {
+  if (self->left == NULL || has_changed(self, preferred))
+    return preferred;
+  for (guint i = 0; i < pip_study_get_n_charts(self->study); i++)
+    if (has_changed(self, pip_study_get_chart(self->study, i)))
+      return pip_study_get_chart(self->study, i);
+  return preferred;
 }
 
 void pip_history_begin_drag(PipHistory *self) {

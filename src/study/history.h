@@ -18,6 +18,9 @@ gboolean pip_history_can_redo(PipHistory *self);
 /* They do nothing where there is no such step. */
 void pip_history_undo(PipHistory *self);
 void pip_history_redo(PipHistory *self);
+/* Where to see what the last undo or redo did: the preferred chart, unless it left that and its
+ * rolls alone and changed another. */
+PipChart *pip_history_find_changed_chart(PipHistory *self, PipChart *preferred);
 
 /* Call when a slider is grabbed: however long the drag pauses, it is one step. An edit of anything
  * else still starts a new one. */

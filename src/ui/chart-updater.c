@@ -204,6 +204,18 @@ void pip_chart_updater_keep_going(PipChartUpdater *self) {
   set_state(self, PIP_CHART_UPDATER_SLOW);
 }
 
+void pip_chart_updater_fetch_async(PipChartUpdater *self, PipChart *chart,
+                                   GCancellable *cancellable, GAsyncReadyCallback callback,
+                                   gpointer data) {
+  if (self->state != PIP_CHART_UPDATER_DONE || !has_same_numbers(self, chart)) {
+    pip_chart_evaluate_async(chart, &(PipEffort){self->cache}, cancellable, callback, data);
+    return;
+  }
+  g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
+  g_task_return_pointer(task, pip_chart_result_ref(self->result),
+                        (GDestroyNotify)pip_chart_result_unref);
+}
+
 void pip_chart_updater_set_time_limit(PipChartUpdater *self, double seconds) {
   self->time_limit = seconds;
 }

@@ -26,6 +26,10 @@ void pip_chart_updater_request(PipChartUpdater *self, PipChart *chart);
 void pip_chart_updater_cancel(PipChartUpdater *self);
 /* Evaluates the last request again, for however long it takes. */
 void pip_chart_updater_keep_going(PipChartUpdater *self);
+/* As pip_chart_evaluate_async() without a time limit, but a result that is there is used again. */
+void pip_chart_updater_fetch_async(PipChartUpdater *self, PipChart *chart,
+                                   GCancellable *cancellable, GAsyncReadyCallback callback,
+                                   gpointer data);
 void pip_chart_updater_set_time_limit(PipChartUpdater *self, double seconds);
 
 PipChartUpdaterState pip_chart_updater_get_state(PipChartUpdater *self);

@@ -63,6 +63,8 @@ window_sources = files(
   'widgets/chooser.c',
   'widgets/form-row.c',
   'widgets/prompt.c',
+  'widgets/screen-scale.c',
+  'widgets/shown-text.c',
   'widgets/text-grid-columns.c',
   'widgets/text-grid-cursor.c',
   'widgets/text-grid.c',

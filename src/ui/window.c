@@ -8,6 +8,7 @@
 #include "ui/charts/look-edits.h"
 #include "ui/sidebar/sidebar.h"
 #include "ui/widgets/prompt.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 #define ZOOM_STEP 1.5
@@ -59,7 +60,7 @@ static void toast_dismissed_cb(PipWindow *self, AdwToast *toast) {
 }
 
 static AdwToast *new_plain_toast(const char *text) {
-  g_autofree char *markup = g_markup_escape_text(text, -1);
+  g_autofree char *markup = g_markup_escape_text(PIP_SHOWN(text), -1);
 
   return adw_toast_new(markup);
 }
@@ -121,12 +122,19 @@ static void changed_cb(PipWindow *self) {
     dismiss_undo_toast(self);
 }
 
+static void show_changed_chart(PipWindow *self) {
+  pip_window_set_chart(
+      self, pip_history_find_changed_chart(get_history(self), pip_window_get_chart(self)));
+}
+
 static void undo_action(GSimpleAction *action, GVariant *parameter, gpointer self) {
   pip_history_undo(get_history(self));
+  show_changed_chart(self);
 }
 
 static void redo_action(GSimpleAction *action, GVariant *parameter, gpointer self) {
   pip_history_redo(get_history(self));
+  show_changed_chart(self);
 }
 
 static void add_roll_action(GSimpleAction *action, GVariant *key, gpointer data) {
@@ -321,10 +329,6 @@ PipStudy *pip_window_get_study(PipWindow *self) {
 
 PipChartUpdater *pip_window_get_updater(PipWindow *self) {
   return pip_workspace_get_updater(self->workspace);
-}
-
-PipCache *pip_window_get_cache(PipWindow *self) {
-  return pip_chart_updater_get_cache(pip_window_get_updater(self));
 }
 
 PipChart *pip_window_get_chart(PipWindow *self) {

@@ -20,9 +20,8 @@ PipDocument *pip_window_get_document(PipWindow *self);
 void pip_window_set_document(PipWindow *self, PipDocument *document);
 PipStudy *pip_window_get_study(PipWindow *self);
 
-/* What computes the chart on view, and its cache, which spares an export the same work. */
+/* What computes the chart on view, which spares an export the same work. */
 PipChartUpdater *pip_window_get_updater(PipWindow *self);
-PipCache *pip_window_get_cache(PipWindow *self);
 
 /* The chart on view. Never NULL. */
 PipChart *pip_window_get_chart(PipWindow *self);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "study/edit.h"
+#include "ui/widgets/shown-text.h"
 
 struct _PipWorkspace {
   GObject parent_instance;
@@ -190,7 +191,7 @@ void pip_workspace_remove(PipWorkspace *self, gpointer part) {
     name = g_strdup(pip_chart_get_display_name(part));
     pip_study_remove_chart(study, part);
   }
-  text = g_strdup_printf(_("“%s” removed"), name);
+  text = g_strdup_printf(_("“%s” removed"), PIP_SHOWN_NAME(name));
   pip_workspace_tell_undoable(self, text);
 }
 

@@ -175,7 +175,8 @@ static void test_worker_has_a_copy(void) {
   g_autoptr(PipStudy) study = study_new(PIP_MEASURE_EXACTLY);
   PipRoll *roll = add_formula(study, "d4");
   g_autoptr(GAsyncResult) done = NULL;
-  pip_chart_evaluate_async(first_chart(study), NULL, NULL, store_result, &done);
+  g_autoptr(GCancellable) unused = g_cancellable_new();
+  pip_chart_evaluate_async(first_chart(study), NULL, unused, store_result, &done);
   pip_study_remove_roll(study, roll);
   wait_for(&done);
   g_autoptr(PipChartResult) result = pip_chart_evaluate_finish(done, NULL);
@@ -194,7 +195,8 @@ static void test_export_all(void) {
   g_autofree char *path = g_dir_make_tmp("pipsmith-export-XXXXXX", NULL);
   g_autoptr(GFile) folder = g_file_new_for_path(path);
   g_autoptr(GAsyncResult) done = NULL;
-  pip_study_export_charts_async(study, folder, &(PipFolderExport){PIP_FORMAT_CSV}, NULL, NULL,
+  g_autoptr(GCancellable) unused = g_cancellable_new();
+  pip_study_export_charts_async(study, folder, &(PipFolderExport){PIP_FORMAT_CSV}, NULL, unused,
                                 store_result, &done);
   wait_for(&done);
   g_autoptr(GPtrArray) exported = pip_study_export_charts_finish(done, NULL);

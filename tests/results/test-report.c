@@ -9,7 +9,8 @@ static PipReport *report_given(const char *formula, const char *given, PipReport
     add_formula(study, formula);
   g_autoptr(PipChartResult) result = evaluate(first_chart(study));
   g_autoptr(GAsyncResult) done = NULL;
-  pip_report_new_async(pip_chart_result_get_dists(result), &options, NULL, store_result, &done);
+  g_autoptr(GCancellable) unused = g_cancellable_new();
+  pip_report_new_async(pip_chart_result_get_dists(result), &options, unused, store_result, &done);
   wait_for(&done);
   PipReport *report = pip_report_new_finish(done, NULL);
   g_assert_cmpuint(report->n_columns, ==, 1);

@@ -93,7 +93,8 @@ static void test_find_settings_tries_the_rows(void) {
                             1,
                             .max_solutions = 10};
   g_autoptr(GAsyncResult) done = NULL;
-  pip_roll_solve_async(roll, NULL, &search, &(PipEffort){0}, NULL, store_result, &done);
+  g_autoptr(GCancellable) unused = g_cancellable_new();
+  pip_roll_solve_async(roll, NULL, &search, &(PipEffort){0}, unused, store_result, &done);
   wait_for(&done);
   g_autoptr(GPtrArray) solutions = pip_roll_solve_finish(done, NULL);
   const PipSolution *best = solutions->pdata[0];

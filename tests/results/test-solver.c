@@ -15,7 +15,8 @@ static GPtrArray *solve(PipRoll *roll, PipGoal goal, const PipFreedom *freedoms,
                         GError **error) {
   const PipSearch search = {goal, freedoms, n_freedoms, .max_solutions = 1000};
   g_autoptr(GAsyncResult) done = NULL;
-  pip_roll_solve_async(roll, NULL, &search, &(PipEffort){0}, NULL, store_result, &done);
+  g_autoptr(GCancellable) unused = g_cancellable_new();
+  pip_roll_solve_async(roll, NULL, &search, &(PipEffort){0}, unused, store_result, &done);
   wait_for(&done);
   return pip_roll_solve_finish(done, error);
 }

@@ -14,7 +14,7 @@ driver_env = window_test_env + {'GTK_A11Y': 'test'}
 
 # They run one at a time: on a shared display, a window that takes the focus closes another's popover.
 window_tests = {}
-foreach name : ['access', 'annotations', 'charts', 'editor', 'evaluation', 'grids', 'jobs', 'play', 'random-edits', 'rolls', 'shelf', 'steps']
+foreach name : ['access', 'annotations', 'charts', 'editor', 'evaluation', 'focus', 'grids', 'jobs', 'play', 'random-edits', 'rolls', 'scale', 'shelf', 'steps']
   window_tests += {
     name: executable('test-' + name, 'test-' + name + '.c', link_with: driver, dependencies: window_test_dep),
   }

@@ -149,12 +149,14 @@ static void open_recent_action(GSimpleAction *action, GVariant *uri, gpointer se
 }
 
 static void about_action(GSimpleAction *action, GVariant *target, gpointer self) {
-  adw_show_about_window(
-      GTK_WINDOW(get_front_window(self)), "application-name", "Pipsmith", "application-icon",
-      PIP_APP_ID, "version", PIP_VERSION, "license-type", GTK_LICENSE_GPL_3_0, "comments",
+  GtkWindow *about = g_object_new(
+      ADW_TYPE_ABOUT_WINDOW, "application-name", "Pipsmith", "application-icon", PIP_APP_ID,
+      "version", PIP_VERSION, "license-type", GTK_LICENSE_GPL_3_0, "comments",
       _("Design dice mechanics, see their exact odds, and export charts for your rulebook.\n\n"
         "The translations are machine-made."),
       NULL);
+
+  gtk_window_present(pip_dialog_attach(about, get_front_window(self)));
 }
 
 /* Windows with unsaved work stay, and ask. */

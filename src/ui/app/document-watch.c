@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/dialogs/message.h"
+#include "ui/widgets/shown-text.h"
 
 typedef enum {
   DISK_AS_EXPECTED,
@@ -64,8 +65,9 @@ static void check_disk_cb(Watch *self) {
 
 static void update_title_cb(Watch *self) {
   PipDocument *document = pip_window_get_document(self->window);
-  g_autofree char *title = g_strconcat(pip_document_is_modified(document) ? "• " : "",
-                                       pip_document_get_display_name(document), NULL);
+  g_autofree char *title =
+      g_strconcat(pip_document_is_modified(document) ? "• " : "",
+                  PIP_SHOWN_NAME(pip_document_get_display_name(document)), NULL);
 
   gtk_window_set_title(GTK_WINDOW(self->window), title);
   if (self->told != DISK_AS_EXPECTED || pip_document_is_missing(document))

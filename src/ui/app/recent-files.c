@@ -3,13 +3,14 @@
 #include "base/portal.h"
 #include "ui/app/settings.h"
 #include "ui/dialogs/message.h"
+#include "ui/widgets/shown-text.h"
 
 #define MAX_RECENT_FILES 10
 
 /* A menu takes an underscore for a mnemonic. */
 static char *make_label(GFile *file) {
   g_autofree char *name = pip_file_dup_display_name(file);
-  GString *label = g_string_new(name);
+  GString *label = g_string_new(PIP_SHOWN_NAME(name));
 
   g_string_replace(label, "_", "__", 0);
   return g_string_free(label, FALSE);

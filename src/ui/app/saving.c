@@ -6,6 +6,7 @@
 #include "ui/app/recent-files.h"
 #include "ui/dialogs/file-chooser.h"
 #include "ui/dialogs/message.h"
+#include "ui/widgets/shown-text.h"
 
 /* Set on a window from the question before closing until the saving that follows has ended. */
 #define CLOSING_KEY "pip-closing"
@@ -122,7 +123,7 @@ void pip_window_ask_to_close(PipWindow *window) {
       pip_document_is_missing(document)
           ? _("The file of “%s” can no longer be found. The study will be lost unless you save it.")
           : _("“%s” has unsaved changes, which will be lost unless you save them."),
-      pip_document_get_display_name(document));
+      PIP_SHOWN_NAME(pip_document_get_display_name(document)));
   AdwMessageDialog *question = pip_question_new(GTK_WINDOW(window), _("Save Changes?"), body);
   pip_question_add_response(question, "discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
   pip_question_add_response(question, "save", _("_Save"), ADW_RESPONSE_SUGGESTED);

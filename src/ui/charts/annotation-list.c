@@ -4,6 +4,7 @@
 
 #include "study/annotate.h"
 #include "ui/charts/annotation-form.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 struct _PipAnnotationList {
@@ -42,10 +43,10 @@ static void remove_cb(PipAnnotationList *self, GtkWidget *button) {
 
 static void add_row(PipAnnotationList *self, const char *text) {
   GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
-                                  PANGO_ELLIPSIZE_END, "max-width-chars", 34, NULL);
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", PIP_SHOWN(text), "xalign", 0.0,
+                                  "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 34, NULL);
   GtkWidget *edit = g_object_new(GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE, "hexpand",
-                                 TRUE, "tooltip-text", text, NULL);
+                                 TRUE, "tooltip-text", PIP_SHOWN(text), NULL);
   g_autofree char *removal = g_strdup_printf(C_("annotation", "Remove “%s”"), text);
   GtkWidget *remove = pip_icon_button_new("user-trash-symbolic", removal);
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "study/bands.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/stepper.h"
 #include "ui/widgets/util.h"
 
@@ -108,7 +109,7 @@ static void refresh_row(PipBandsPopover *self, const GArray *bands, guint index)
   g_autofree char *last = g_strdup_printf("%lld", (long long)band->last);
 
   pip_editable_show(name, self, band->name);
-  gtk_entry_set_placeholder_text(GTK_ENTRY(name), band->label);
+  gtk_entry_set_placeholder_text(GTK_ENTRY(name), PIP_SHOWN_NAME(band->label));
   if (index > 0)
     show_start(PIP_STEPPER(gtk_grid_get_child_at(self->grid, COLUMN_START, row)), band);
   pip_label_show(GTK_LABEL(gtk_grid_get_child_at(self->grid, COLUMN_END, row)),

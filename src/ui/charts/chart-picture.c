@@ -1,8 +1,10 @@
 #include "ui/charts/chart-picture.h"
 
 #include <adwaita.h>
+#include <math.h>
 
 #include "chart/render/render.h"
+#include "ui/widgets/screen-scale.h"
 
 /* Ticks and legends are a little smaller than the text of the controls. */
 #define TEXT_SCALE 0.9
@@ -24,7 +26,7 @@ PipLayout *pip_chart_picture_lay_out(GtkWidget *widget, const PipPlot *plot, con
       .medium = PIP_MEDIUM_SCREEN,
       .width = MAX(gtk_widget_get_width(widget), 1),
       .height = MAX(gtk_widget_get_height(widget), 1),
-      .scale = gtk_widget_get_scale_factor(widget),
+      .scale = pip_widget_get_scale(widget),
       .dark = adw_style_manager_get_dark(style),
       .high_contrast = adw_style_manager_get_high_contrast(style),
       .font = pango_font_description_get_family(font),
@@ -35,13 +37,14 @@ PipLayout *pip_chart_picture_lay_out(GtkWidget *widget, const PipPlot *plot, con
 }
 
 GskRenderNode *pip_chart_picture_draw(GtkWidget *widget, const PipLayout *layout, gboolean stale) {
-  int scale = gtk_widget_get_scale_factor(widget);
-  int width = MAX(gtk_widget_get_width(widget), 1) * scale;
-  int height = MAX(gtk_widget_get_height(widget), 1) * scale;
+  double scale = pip_widget_get_scale(widget);
+  graphene_point_t origin = pip_widget_get_pixel_origin(widget);
+  int width = (int)ceil(MAX(gtk_widget_get_width(widget), 1) * scale);
+  int height = (int)ceil(MAX(gtk_widget_get_height(widget), 1) * scale);
   cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
   /* Not a texture, which GTK 4.8's software renderer converts pixel by pixel in every frame. */
   GskRenderNode *node =
-      gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, (float)width / scale, (float)height / scale));
+      gsk_cairo_node_new(&GRAPHENE_RECT_INIT(origin.x, origin.y, width / scale, height / scale));
   cairo_t *cr;
 
   cairo_surface_set_device_scale(surface, scale, scale);
@@ -50,7 +53,7 @@ GskRenderNode *pip_chart_picture_draw(GtkWidget *widget, const PipLayout *layout
   cairo_destroy(cr);
 
   cr = gsk_cairo_node_get_draw_context(node);
-  cairo_set_source_surface(cr, surface, 0, 0);
+  cairo_set_source_surface(cr, surface, origin.x, origin.y);
   cairo_paint(cr);
   cairo_destroy(cr);
   cairo_surface_destroy(surface);

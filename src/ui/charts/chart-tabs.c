@@ -4,6 +4,7 @@
 
 #include "study/edit.h"
 #include "ui/widgets/prompt.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 #define MIN_TAB_CHARS 11
@@ -60,7 +61,7 @@ static void renamed_cb(GtkWidget *button, GParamSpec *spec, PipChart *chart) {
   GtkLabel *label = GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button)));
   const char *name = pip_chart_get_display_name(chart);
 
-  gtk_label_set_text(label, name);
+  gtk_label_set_text(label, PIP_SHOWN_NAME(name));
   gtk_label_set_width_chars(label, MIN(g_utf8_strlen(name, -1), MIN_TAB_CHARS));
   pip_set_accessible_name(button, name);
   pip_set_tooltip(button, name);

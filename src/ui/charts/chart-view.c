@@ -9,6 +9,7 @@
 #include "ui/charts/chart-picture.h"
 #include "ui/charts/look-edits.h"
 #include "ui/charts/readout-card.h"
+#include "ui/widgets/screen-scale.h"
 #include "ui/widgets/util.h"
 
 #define NO_SPOT ((PipSpot){-1, 0})
@@ -375,7 +376,6 @@ static void pip_chart_view_class_init(PipChartViewClass *klass) {
   gtk_widget_class_bind_template_callback(widget_class, drag_update_cb);
   gtk_widget_class_bind_template_callback(widget_class, drag_end_cb);
   gtk_widget_class_bind_template_callback(widget_class, scroll_cb);
-  gtk_widget_class_bind_template_callback(widget_class, drop_layout);
   gtk_widget_class_install_action(widget_class, "chart.step", "i", step_action);
   gtk_widget_class_install_action(widget_class, "chart.toggle-series", "u", toggle_series_action);
   gtk_widget_class_install_action(widget_class, "chart.menu", NULL, menu_action);
@@ -388,6 +388,7 @@ static void pip_chart_view_init(PipChartView *self) {
   self->spot = self->menu_spot = NO_SPOT;
   self->drag_panel = -1;
   gtk_widget_init_template(GTK_WIDGET(self));
+  pip_widget_follow_scale(GTK_WIDGET(self), G_CALLBACK(drop_layout));
 }
 
 static void redraw_on(PipChartView *self, gpointer object, const char *signal) {

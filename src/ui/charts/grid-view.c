@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/charts/table-view.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 struct _PipGridView {
@@ -65,7 +66,7 @@ static void made_cb(PipGridView *self, const PipTable *table) {
 
 /* The line keeps its place while it is empty, so that the cells hold still under the pointer. */
 static void read_cb(PipGridView *self, const char *text) {
-  gtk_label_set_text(self->readout, text != NULL ? text : "");
+  gtk_label_set_text(self->readout, text != NULL ? PIP_SHOWN(text) : "");
 }
 
 static void show_hidden_cb(PipGridView *self) {

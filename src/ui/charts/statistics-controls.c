@@ -3,6 +3,7 @@
 #include "ui/charts/number-bindings.h"
 #include "ui/charts/threshold-field.h"
 #include "ui/widgets/form-row.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 struct _PipStatisticsControls {
@@ -23,7 +24,7 @@ static void refresh(PipStatisticsControls *self) {
   PipChartResult *result = pip_chart_updater_get_result(self->updater);
 
   if (result != NULL && gtk_widget_get_mapped(GTK_WIDGET(self)))
-    gtk_label_set_text(self->caption, pip_chart_result_get_dists_caption(result));
+    gtk_label_set_text(self->caption, PIP_SHOWN(pip_chart_result_get_dists_caption(result)));
 }
 
 /* The check button is a short way to the commonest condition, and never replaces another. */

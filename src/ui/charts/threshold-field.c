@@ -8,6 +8,7 @@
 #include "ui/sidebar/knob-words.h"
 #include "ui/sidebar/roster-menu.h"
 #include "ui/widgets/prompt.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/stepper.h"
 #include "ui/widgets/util.h"
 
@@ -62,11 +63,13 @@ static gboolean values_given_cb(gpointer data, const char *text, gboolean option
   if (knob != NULL) {
     done = pip_knob_set_values(knob, text, error);
   } else {
+    g_auto(PipSubject) subject = pip_chart_find_subject(pip_workspace_get_chart(self->workspace));
+
     knob = pip_study_add_knob(study, pip_study_find_knob(study, "needed") ? NULL : "needed", text,
                               error);
     done = knob != NULL;
     if (done)
-      g_object_set(knob, "label", gtk_label_get_text(self->title), "value", get_value(self), NULL);
+      g_object_set(knob, "label", subject.words.needed, "value", get_value(self), NULL);
   }
   if (done) {
     set_text(self, pip_knob_get_name(knob));
@@ -135,7 +138,7 @@ static void create_menu_cb(GtkMenuButton *button, gpointer data) {
 static void refresh(PipThresholdField *self) {
   PipChart *chart = pip_workspace_get_chart(self->workspace);
   g_auto(PipSubject) subject = pip_chart_find_subject(chart);
-  const char *title = subject.words.needed;
+  const char *title = PIP_SHOWN_NAME(subject.words.needed);
   gint64 value;
 
   if (!g_str_equal(gtk_label_get_text(self->title), title)) {

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/number-text.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 /* Whole numbers up to here are exact in a double. */
@@ -66,7 +67,7 @@ static void set_valid(PipAmountRow *self, gboolean valid) {
   g_autofree char *reason = valid ? g_strdup("") : explain(self);
 
   self->valid = valid;
-  adw_action_row_set_subtitle(ADW_ACTION_ROW(self), reason);
+  adw_action_row_set_subtitle(ADW_ACTION_ROW(self), PIP_SHOWN(reason));
   (valid ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(GTK_WIDGET(self->entry),
                                                                    "error");
   gtk_accessible_update_state(GTK_ACCESSIBLE(self->entry), GTK_ACCESSIBLE_STATE_INVALID,

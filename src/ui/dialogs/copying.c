@@ -6,26 +6,41 @@
 #include "ui/dialogs/export-job.h"
 #include "ui/dialogs/message.h"
 
+#define COPYING_KEY "pip-copying"
+
+/* The window keeps its latest. Dropping it stops the work, so an earlier copy never lands on top of
+ * a later one. */
 typedef struct {
   PipWindow *window;
   PipCopyKind kind;
-  PipStudy *study; /* as it was when the user asked */
-  PipChart *chart; /* of that copy */
+  guint chart_id;
+  GSignalGroup *wait; /* on the updater, until the chart is drawn */
+  GCancellable *cancellable;
 } Copying;
 
-static void finish(Copying *self, GdkContentProvider *content, const GError *error) {
-  GtkWidget *window = GTK_WIDGET(self->window);
+static void copying_free(gpointer data) {
+  Copying *self = data;
 
-  if (gtk_widget_get_visible(window) && content != NULL) {
-    gdk_clipboard_set_content(gtk_widget_get_clipboard(window), content);
-    pip_window_tell(self->window,
-                    self->kind == PIP_COPY_IMAGE ? _("Chart copied") : _("Table copied"));
-  } else if (gtk_widget_get_visible(window)) {
-    pip_message_show(GTK_WINDOW(window), _("Could Not Copy"), error->message);
-  }
-  g_object_unref(self->study);
-  g_object_unref(self->window);
+  g_signal_group_set_target(self->wait, NULL);
+  g_object_unref(self->wait);
+  g_cancellable_cancel(self->cancellable);
+  g_object_unref(self->cancellable);
   g_free(self);
+}
+
+static void stop_copying(PipWindow *window) {
+  g_signal_handlers_disconnect_by_func(window, stop_copying, NULL);
+  g_object_set_data(G_OBJECT(window), COPYING_KEY, NULL);
+}
+
+static void fail(Copying *self, const char *reason) {
+  pip_message_show(GTK_WINDOW(self->window), _("Could Not Copy"), reason);
+  stop_copying(self->window);
+}
+
+static void finish(Copying *self, const char *news) {
+  pip_window_tell(self->window, news);
+  stop_copying(self->window);
 }
 
 static void copy_image_in_thread(GTask *task, gpointer source, gpointer data,
@@ -60,40 +75,71 @@ static void copy_text_in_thread(GTask *task, gpointer source, gpointer job,
   return_table(task, job, PIP_TABLE_IN_PERCENT, pip_table_to_tsv);
 }
 
-static void made_cb(GObject *source, GAsyncResult *result, gpointer self) {
+static void made_cb(GObject *source, GAsyncResult *result, gpointer data) {
+  Copying *self = data;
   g_autoptr(GError) error = NULL;
   g_autoptr(GdkContentProvider) content = g_task_propagate_pointer(G_TASK(result), &error);
 
-  finish(self, content, error);
+  if (g_cancellable_is_cancelled(g_task_get_cancellable(G_TASK(result))))
+    return;
+  if (content == NULL) {
+    fail(self, error->message);
+    return;
+  }
+  gdk_clipboard_set_content(gtk_widget_get_clipboard(GTK_WIDGET(self->window)), content);
+  finish(self, self->kind == PIP_COPY_IMAGE ? _("Chart copied") : _("Table copied"));
 }
 
-static void evaluated_cb(GObject *source, GAsyncResult *result, gpointer data) {
+static void copy_result(Copying *self, PipChart *chart, PipChartResult *result) {
   static const GTaskThreadFunc makers[] = {
       [PIP_COPY_IMAGE] = copy_image_in_thread,
       [PIP_COPY_MARKDOWN] = copy_markdown_in_thread,
       [PIP_COPY_TEXT] = copy_text_in_thread,
   };
-  Copying *self = data;
   g_autoptr(GError) error = NULL;
-  g_autoptr(PipPlot) plot = pip_export_finish_evaluation(result, self->study, &error);
 
-  if (plot == NULL) {
-    finish(self, NULL, error);
+  g_signal_group_set_target(self->wait, NULL);
+  if (!pip_chart_result_check(result, pip_part_get_study(chart), &error)) {
+    fail(self, error->message);
     return;
   }
-  g_autoptr(GTask) task = g_task_new(NULL, NULL, made_cb, self);
-  pip_export_job_run(pip_export_job_new(self->chart, plot, PIP_FORMAT_PNG, FALSE), task,
-                     makers[self->kind]);
+  g_autoptr(GTask) task = g_task_new(NULL, self->cancellable, made_cb, self);
+  pip_export_job_run(
+      pip_export_job_new(chart, pip_chart_result_get_plot(result), PIP_FORMAT_PNG, FALSE), task,
+      makers[self->kind]);
+}
+
+/* Nothing is computed for a copy. A chart that is still to come has its progress and its Cancel. */
+static void copy_once_drawn(Copying *self) {
+  PipChartUpdater *updater = pip_window_get_updater(self->window);
+  PipChartUpdaterState state = pip_chart_updater_get_state(updater);
+  PipChart *chart = pip_window_get_chart(self->window);
+
+  if (pip_part_get_id(chart) != self->chart_id || state == PIP_CHART_UPDATER_CANCELLED)
+    finish(self, _("Nothing was copied, as the chart was not computed."));
+  else if (state == PIP_CHART_UPDATER_DONE)
+    copy_result(self, chart, pip_chart_updater_get_result(updater));
+  else if (state == PIP_CHART_UPDATER_TIMED_OUT || state == PIP_CHART_UPDATER_FAILED)
+    fail(self, pip_chart_updater_get_message(updater));
 }
 
 void pip_window_copy_chart(PipWindow *window, PipCopyKind kind) {
-  Copying *self = g_new0(Copying, 1);
+  PipChartUpdater *updater = pip_window_get_updater(window);
+  PipChart *chart = pip_window_get_chart(window);
+  Copying *self = g_new(Copying, 1);
 
-  self->window = g_object_ref(window);
-  self->kind = kind;
-  self->study = pip_study_copy(pip_window_get_study(window));
-  self->chart = pip_study_find_chart(self->study, pip_part_get_id(pip_window_get_chart(window)));
-  PipEffort effort = PIP_EFFORT_DEFAULT;
-  effort.cache = pip_window_get_cache(window);
-  pip_chart_evaluate_async(self->chart, &effort, NULL, evaluated_cb, self);
+  stop_copying(window);
+  /* The updater may not have heard of the last edit yet. */
+  pip_chart_updater_request(updater, chart);
+  if (pip_chart_updater_get_state(updater) == PIP_CHART_UPDATER_SLOW)
+    pip_window_tell(window, _("It will be copied once it is computed."));
+
+  *self = (Copying){window, kind, pip_part_get_id(chart),
+                    g_signal_group_new(PIP_TYPE_CHART_UPDATER), g_cancellable_new()};
+  g_object_set_data_full(G_OBJECT(window), COPYING_KEY, self, copying_free);
+  g_signal_connect(window, "unrealize", G_CALLBACK(stop_copying), NULL);
+  g_signal_connect(window, "notify::document", G_CALLBACK(stop_copying), NULL);
+  g_signal_group_connect_swapped(self->wait, "changed", G_CALLBACK(copy_once_drawn), self);
+  g_signal_group_set_target(self->wait, updater);
+  copy_once_drawn(self);
 }

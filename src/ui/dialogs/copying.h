@@ -8,5 +8,6 @@ typedef enum {
   PIP_COPY_TEXT, /* tab-separated */
 } PipCopyKind;
 
-/* Puts the window's chart on the clipboard, off the main thread, and says how that went. */
+/* Puts the chart that the window has drawn, or is about to, on the clipboard, and says how that
+ * went. */
 void pip_window_copy_chart(PipWindow *window, PipCopyKind kind);

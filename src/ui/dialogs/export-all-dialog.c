@@ -10,6 +10,7 @@
 #include "ui/dialogs/plot-fetcher.h"
 #include "ui/dialogs/progress-bar.h"
 #include "ui/dialogs/rows.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 struct _PipExportAllDialog {
@@ -55,7 +56,7 @@ static GStrv list_file_names(PipExportAllDialog *self) {
 static AdwPreferencesGroup *start_list(PipExportAllDialog *self, const char *summary) {
   GtkWidget *group = adw_preferences_group_new();
 
-  gtk_label_set_text(self->summary, summary);
+  gtk_label_set_text(self->summary, PIP_SHOWN(summary));
   adw_bin_set_child(self->files, group);
   return ADW_PREFERENCES_GROUP(group);
 }
@@ -71,7 +72,7 @@ static void show_plan_cb(PipExportAllDialog *self) {
     PipChart *chart = pip_study_get_chart(pip_document_get_study(self->document), i);
     AdwActionRow *row = ADW_ACTION_ROW(pip_row_add(group, ADW_TYPE_ACTION_ROW, names[i]));
 
-    adw_action_row_set_subtitle(row, pip_chart_get_display_name(chart));
+    adw_action_row_set_subtitle(row, PIP_SHOWN_NAME(pip_chart_get_display_name(chart)));
     if (get_choices(self).format != PIP_FORMAT_CSV)
       adw_action_row_add_suffix(row, pip_table_toggle_new(chart));
   }
@@ -95,7 +96,8 @@ static void add_outcome(AdwPreferencesGroup *group, const PipExportedChart *char
                                                       : "success");
   pip_set_accessible_name(icon, chart->error != NULL ? _("Not exported") : _("Exported"));
   adw_action_row_add_prefix(row, icon);
-  adw_action_row_set_subtitle(row, chart->error != NULL ? chart->error->message : warnings);
+  adw_action_row_set_subtitle(row,
+                              PIP_SHOWN(chart->error != NULL ? chart->error->message : warnings));
 }
 
 static void show_outcomes(PipExportAllDialog *self, const GPtrArray *charts) {
@@ -248,7 +250,7 @@ GtkWindow *pip_export_all_dialog_new(PipWindow *window) {
       pip_dialog_attach(g_object_new(PIP_TYPE_EXPORT_ALL_DIALOG, NULL), window);
 
   self->document = g_object_ref(pip_window_get_document(window));
-  self->fetcher = pip_plot_fetcher_new(pip_window_get_cache(window));
+  self->fetcher = pip_plot_fetcher_new(pip_window_get_updater(window));
   g_signal_connect_object(self->fetcher, "fetched", G_CALLBACK(fetched_cb), self,
                           G_CONNECT_SWAPPED);
   g_settings_bind(pip_settings_get(), "names-from-titles", self->after_titles, "active",

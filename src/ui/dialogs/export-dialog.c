@@ -9,6 +9,7 @@
 #include "ui/dialogs/look-editor.h"
 #include "ui/dialogs/message.h"
 #include "ui/dialogs/page-editor.h"
+#include "ui/widgets/shown-text.h"
 
 struct _PipExportDialog {
   AdwWindow parent_instance;
@@ -130,7 +131,7 @@ static void written_cb(GObject *file, GAsyncResult *result, gpointer data) {
 
 void pip_export_dialog_write(PipExportDialog *self, GFile *file) {
   g_autofree char *name = g_file_get_basename(file);
-  g_autoptr(GTask) task = g_task_new(file, NULL, written_cb, g_object_ref(self));
+  g_autoptr(GTask) task = g_task_new(file, self->cancellable, written_cb, g_object_ref(self));
   PipFormat format;
 
   if (!pip_format_from_file_name(name, &format, NULL))
@@ -234,7 +235,8 @@ GtkWindow *pip_export_dialog_new(PipWindow *window) {
   self->chart = g_object_ref(pip_window_get_chart(window));
   pip_history_end_step(get_history(self));
   self->opening_state = pip_study_copy(pip_window_get_study(window));
-  adw_window_title_set_subtitle(self->heading, pip_chart_get_display_name(self->chart));
+  adw_window_title_set_subtitle(self->heading,
+                                PIP_SHOWN_NAME(pip_chart_get_display_name(self->chart)));
   pip_page_editor_set_chart(self->page_editor, self->chart);
   pip_format_picker_set_chart(self->picker, self->chart);
   g_signal_connect_object(pip_window_get_study(window), "changed", G_CALLBACK(study_changed_cb),
@@ -244,7 +246,7 @@ GtkWindow *pip_export_dialog_new(PipWindow *window) {
   gtk_widget_grab_focus(GTK_WIDGET(self->picker));
 
   /* Without a time limit, since closing the dialog cancels. */
-  pip_chart_evaluate_async(self->chart, &(PipEffort){pip_window_get_cache(window)},
-                           self->cancellable, evaluated_cb, g_object_ref(self));
+  pip_chart_updater_fetch_async(pip_window_get_updater(window), self->chart, self->cancellable,
+                                evaluated_cb, g_object_ref(self));
   return GTK_WINDOW(self);
 }

@@ -32,9 +32,19 @@ void pip_export_job_free(PipExportJob *self) {
   g_free(self);
 }
 
+static void work_unless_cancelled(GTask *task, gpointer source, gpointer data,
+                                  GCancellable *cancellable) {
+  const PipExportJob *self = data;
+
+  if (!g_task_return_error_if_cancelled(task))
+    self->work(task, source, data, cancellable);
+}
+
 void pip_export_job_run(PipExportJob *self, GTask *task, GTaskThreadFunc work) {
+  g_warn_if_fail(g_task_get_cancellable(task) != NULL);
+  self->work = work;
   g_task_set_task_data(task, self, (GDestroyNotify)pip_export_job_free);
-  g_task_run_in_thread(task, work);
+  g_task_run_in_thread(task, work_unless_cancelled);
 }
 
 void pip_export_conclude(GtkWindow *dialog, GFile *file, GAsyncResult *result) {

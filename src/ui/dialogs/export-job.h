@@ -12,6 +12,7 @@ typedef struct {
   PipFormat format;
   PipFolioExport *folio;  /* a whole sheet, in place of the export; or NULL */
   PipExportReport report; /* filled in by the work */
+  GTaskThreadFunc work;
 } PipExportJob;
 
 PipExportJob *pip_export_job_new(PipChart *chart, const PipPlot *plot, PipFormat format,
@@ -19,7 +20,7 @@ PipExportJob *pip_export_job_new(PipChart *chart, const PipPlot *plot, PipFormat
 /* Takes the sheet. */
 PipExportJob *pip_export_job_new_for_folio(PipFolioExport *folio);
 void pip_export_job_free(PipExportJob *self);
-/* Takes the job, which becomes the task's data. */
+/* Takes the job, which becomes the task's data. The task must have a cancellable. */
 void pip_export_job_run(PipExportJob *self, GTask *task, GTaskThreadFunc work);
 /* After a task that wrote the file: says why it failed, or tells the window and closes the dialog.
  */

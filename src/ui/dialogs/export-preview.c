@@ -4,6 +4,7 @@
 
 #include "base/number-text.h"
 #include "ui/dialogs/style.h"
+#include "ui/widgets/shown-text.h"
 
 #define LONGEST_SIDE 1400
 #define MAX_TEXT_BYTES 20000
@@ -12,6 +13,7 @@ struct _PipExportPreview {
   AdwBin parent_instance;
 
   GtkStack *stack;
+  GtkSpinner *spinner;
   GtkAspectFrame *frame;
   GtkPicture *picture;
   GtkTextBuffer *text;
@@ -23,6 +25,7 @@ struct _PipExportPreview {
   gboolean drawing;
   gboolean overtaken; /* by an error, so what is being drawn is not to be shown */
   PipExportJob *next;
+  GCancellable *cancellable; /* cancelled as the dialog closes */
 };
 
 G_DEFINE_FINAL_TYPE(PipExportPreview, pip_export_preview, ADW_TYPE_BIN)
@@ -32,8 +35,10 @@ static GParamSpec *ready_property;
 static void show_page(PipExportPreview *self, const char *page, const char *size,
                       const char *warnings) {
   gtk_stack_set_visible_child_name(self->stack, page);
+  /* Out of sight, it would still ask for every frame. */
+  gtk_spinner_stop(self->spinner);
   gtk_label_set_text(self->size, size);
-  gtk_label_set_text(self->warnings, warnings);
+  gtk_label_set_text(self->warnings, PIP_SHOWN(warnings));
   gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->warnings)), *warnings != '\0');
   self->ready = !g_str_equal(page, "error");
   g_object_notify_by_pspec(G_OBJECT(self), ready_property);
@@ -43,7 +48,7 @@ void pip_export_preview_show_error(PipExportPreview *self, const char *message) 
   self->overtaken = self->drawing;
   if (self->overtaken)
     g_clear_pointer(&self->next, pip_export_job_free);
-  gtk_label_set_text(self->error, message);
+  gtk_label_set_text(self->error, PIP_SHOWN(message));
   show_page(self, "error", "", "");
 }
 
@@ -155,7 +160,7 @@ static void drawn_cb(GObject *source, GAsyncResult *result, gpointer data) {
   g_autoptr(PipExportPreview) self = data;
 
   self->drawing = FALSE;
-  if (gtk_widget_get_root(GTK_WIDGET(self)) == NULL)
+  if (g_cancellable_is_cancelled(self->cancellable))
     return;
   if (!self->overtaken)
     show_result(self, G_TASK(result));
@@ -172,7 +177,7 @@ void pip_export_preview_show(PipExportPreview *self, PipExportJob *job) {
   }
 
   /* Not as the task's source, whose last reference the worker thread might drop. */
-  g_autoptr(GTask) task = g_task_new(NULL, NULL, drawn_cb, g_object_ref(self));
+  g_autoptr(GTask) task = g_task_new(NULL, self->cancellable, drawn_cb, g_object_ref(self));
   self->drawing = TRUE;
   pip_export_job_run(job, task, draw_in_thread);
 }
@@ -182,9 +187,15 @@ static void pip_export_preview_get_property(GObject *object, guint id, GValue *v
   g_value_set_boolean(value, PIP_EXPORT_PREVIEW(object)->ready);
 }
 
-static void pip_export_preview_dispose(GObject *object) {
+static void pip_export_preview_unroot(GtkWidget *widget) {
+  g_cancellable_cancel(PIP_EXPORT_PREVIEW(widget)->cancellable);
+  GTK_WIDGET_CLASS(pip_export_preview_parent_class)->unroot(widget);
+}
+
+static void pip_export_preview_finalize(GObject *object) {
+  g_object_unref(PIP_EXPORT_PREVIEW(object)->cancellable);
   g_clear_pointer(&PIP_EXPORT_PREVIEW(object)->next, pip_export_job_free);
-  G_OBJECT_CLASS(pip_export_preview_parent_class)->dispose(object);
+  G_OBJECT_CLASS(pip_export_preview_parent_class)->finalize(object);
 }
 
 static void pip_export_preview_class_init(PipExportPreviewClass *klass) {
@@ -192,7 +203,8 @@ static void pip_export_preview_class_init(PipExportPreviewClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
   object_class->get_property = pip_export_preview_get_property;
-  object_class->dispose = pip_export_preview_dispose;
+  object_class->finalize = pip_export_preview_finalize;
+  widget_class->unroot = pip_export_preview_unroot;
   ready_property =
       g_param_spec_boolean("ready", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   g_object_class_install_property(object_class, 1, ready_property);
@@ -201,6 +213,7 @@ static void pip_export_preview_class_init(PipExportPreviewClass *klass) {
   gtk_widget_class_set_template_from_resource(
       widget_class, "/io/github/pipsmith/Pipsmith/dialogs/export-preview.ui");
   gtk_widget_class_bind_template_child(widget_class, PipExportPreview, stack);
+  gtk_widget_class_bind_template_child(widget_class, PipExportPreview, spinner);
   gtk_widget_class_bind_template_child(widget_class, PipExportPreview, frame);
   gtk_widget_class_bind_template_child(widget_class, PipExportPreview, picture);
   gtk_widget_class_bind_template_child(widget_class, PipExportPreview, text);
@@ -210,5 +223,6 @@ static void pip_export_preview_class_init(PipExportPreviewClass *klass) {
 }
 
 static void pip_export_preview_init(PipExportPreview *self) {
+  self->cancellable = g_cancellable_new();
   gtk_widget_init_template(GTK_WIDGET(self));
 }

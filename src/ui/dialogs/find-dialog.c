@@ -6,6 +6,7 @@
 #include "ui/dialogs/progress-bar.h"
 #include "ui/dialogs/rows.h"
 #include "ui/dialogs/search-form.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 struct _PipFindDialog {
@@ -44,7 +45,7 @@ static void stop(PipFindDialog *self) {
 }
 
 static void show_notice(PipFindDialog *self, const char *text, gboolean can_restart) {
-  gtk_label_set_text(self->notice, text);
+  gtk_label_set_text(self->notice, PIP_SHOWN(text));
   gtk_widget_set_visible(self->restart_button, can_restart);
   gtk_stack_set_visible_child_name(self->stack, "notice");
 }
@@ -85,8 +86,9 @@ static void add_solution_button(GtkBox *line, GtkWidget *button, const char *act
 static GtkWidget *make_first_line(guint index, const PipSolution *solution) {
   GtkBox *line = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 9));
   GtkWidget *value = gtk_label_new(solution->value_text);
-  GtkWidget *miss = g_object_new(GTK_TYPE_LABEL, "label", solution->miss_text, "hexpand", TRUE,
-                                 "xalign", 0.0F, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  GtkWidget *miss =
+      g_object_new(GTK_TYPE_LABEL, "label", PIP_SHOWN_NAME(solution->miss_text), "hexpand", TRUE,
+                   "xalign", 0.0F, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
 
   gtk_widget_add_css_class(value, "heading");
   gtk_widget_add_css_class(miss, "dim-label");
@@ -108,8 +110,9 @@ static void add_solution(AdwPreferencesGroup *group, guint index, const PipSolut
                    "margin-end", 6, "margin-top", 6, "margin-bottom", 9, NULL);
 
   gtk_box_append(lines, make_first_line(index, solution));
-  gtk_box_append(lines, g_object_new(GTK_TYPE_LABEL, "label", solution->description, "xalign", 0.0F,
-                                     "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
+  gtk_box_append(lines,
+                 g_object_new(GTK_TYPE_LABEL, "label", PIP_SHOWN(solution->description), "xalign",
+                              0.0F, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
   g_object_set(row, "child", lines, "activatable", FALSE, "focusable", FALSE, NULL);
 }
 

@@ -18,6 +18,7 @@ struct _PipFolioDialog {
   PipPlotFetcher *fetcher; /* NULL once the dialog has closed */
   gboolean complete;       /* every figure has its plot */
   gboolean writing;
+  GCancellable *cancellable; /* cancelled as the dialog closes */
 };
 
 G_DEFINE_FINAL_TYPE(PipFolioDialog, pip_folio_dialog, ADW_TYPE_WINDOW)
@@ -91,7 +92,7 @@ static void written_cb(GObject *file, GAsyncResult *result, gpointer data) {
 
 void pip_folio_dialog_write(PipFolioDialog *self, GFile *file) {
   g_return_if_fail(self->complete);
-  g_autoptr(GTask) task = g_task_new(file, NULL, written_cb, g_object_ref(self));
+  g_autoptr(GTask) task = g_task_new(file, self->cancellable, written_cb, g_object_ref(self));
 
   self->writing = TRUE;
   update_actions_cb(self);
@@ -126,6 +127,7 @@ static gboolean pip_folio_dialog_close_request(GtkWindow *window) {
 static void pip_folio_dialog_unrealize(GtkWidget *widget) {
   PipFolioDialog *self = PIP_FOLIO_DIALOG(widget);
 
+  g_cancellable_cancel(self->cancellable);
   g_clear_object(&self->fetcher);
   g_signal_handlers_disconnect_by_data(pip_document_get_study(self->document), self);
   GTK_WIDGET_CLASS(pip_folio_dialog_parent_class)->unrealize(widget);
@@ -133,6 +135,7 @@ static void pip_folio_dialog_unrealize(GtkWidget *widget) {
 
 static void pip_folio_dialog_finalize(GObject *object) {
   g_clear_object(&PIP_FOLIO_DIALOG(object)->fetcher);
+  g_object_unref(PIP_FOLIO_DIALOG(object)->cancellable);
   g_object_unref(PIP_FOLIO_DIALOG(object)->document);
   G_OBJECT_CLASS(pip_folio_dialog_parent_class)->finalize(object);
 }
@@ -156,6 +159,7 @@ static void pip_folio_dialog_class_init(PipFolioDialogClass *klass) {
 }
 
 static void pip_folio_dialog_init(PipFolioDialog *self) {
+  self->cancellable = g_cancellable_new();
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
@@ -164,7 +168,7 @@ GtkWindow *pip_folio_dialog_new(PipWindow *window) {
   PipStudy *study = pip_window_get_study(window);
 
   self->document = g_object_ref(pip_window_get_document(window));
-  self->fetcher = pip_plot_fetcher_new(pip_window_get_cache(window));
+  self->fetcher = pip_plot_fetcher_new(pip_window_get_updater(window));
   pip_folio_editor_set_study(self->editor, study);
   g_signal_connect_object(study, "changed", G_CALLBACK(update_preview_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->fetcher, "fetched", G_CALLBACK(update_preview_cb), self,

@@ -6,6 +6,7 @@
 #include "ui/dialogs/amount-row.h"
 #include "ui/dialogs/format-picker.h"
 #include "ui/dialogs/rows.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 struct _PipFolioEditor {
@@ -144,7 +145,7 @@ static void add_figure_row(AdwPreferencesGroup *group, PipChart *chart) {
   g_object_bind_property(chart, "on-sheet", check, "active", both_ways);
   g_object_bind_property(chart, "sheet-span", span, "value", both_ways);
   g_object_bind_property(check, "active", span, "sensitive", G_BINDING_SYNC_CREATE);
-  g_object_set(span, "valign", GTK_ALIGN_CENTER, "tooltip-text", span_name, NULL);
+  g_object_set(span, "valign", GTK_ALIGN_CENTER, "tooltip-text", PIP_SHOWN(span_name), NULL);
   pip_set_accessible_name(span, span_name);
   adw_action_row_add_prefix(row, check);
   adw_action_row_set_activatable_widget(row, check);

@@ -7,6 +7,7 @@
 #include "ui/dialogs/amount-row.h"
 #include "ui/dialogs/look-link.h"
 #include "ui/dialogs/rows.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 AdwPreferencesGroup *pip_look_add_group(GtkBox *box, const char *title) {
@@ -102,8 +103,9 @@ static void set_up_font_label_cb(GtkListItemFactory *factory, GtkListItem *item,
                                   "width-chars", GPOINTER_TO_INT(width), NULL);
   GtkExpression *font = gtk_property_expression_new(GTK_TYPE_LIST_ITEM, NULL, "item");
 
-  gtk_expression_bind(gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, font, "string"), label,
-                      "label", item);
+  gtk_expression_bind(pip_shown_name_expression_new(
+                          gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, font, "string")),
+                      label, "label", item);
   gtk_list_item_set_child(item, label);
 }
 

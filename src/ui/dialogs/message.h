@@ -4,7 +4,7 @@
 
 /* All text here is plain. A parent may be NULL. */
 
-/* Makes the dialog modal over the parent, and end with it. Returns the dialog. */
+/* Makes the dialog modal over the parent, end with it, and close on Ctrl+W. Returns the dialog. */
 gpointer pip_dialog_attach(gpointer dialog, gpointer parent);
 
 /* A question with "cancel" as its first response; add the others and present it. */

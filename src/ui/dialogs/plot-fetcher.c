@@ -4,7 +4,7 @@
 
 struct _PipPlotFetcher {
   GObject parent_instance;
-  PipCache *cache;
+  PipChartUpdater *updater;
   GHashTable *fetched; /* by the chart's id */
   GCancellable *cancellable;
   PipChart *chart; /* that is being computed */
@@ -51,8 +51,8 @@ const PipFetchedPlot *pip_plot_fetcher_get(PipPlotFetcher *self, PipChart *chart
     Request request = {self, g_object_ref(self->cancellable)};
 
     self->chart = g_object_ref(chart);
-    pip_chart_evaluate_async(chart, &(PipEffort){self->cache}, self->cancellable, evaluated_cb,
-                             g_memdup2(&request, sizeof request));
+    pip_chart_updater_fetch_async(self->updater, chart, self->cancellable, evaluated_cb,
+                                  g_memdup2(&request, sizeof request));
   }
   return fetched;
 }
@@ -64,7 +64,7 @@ static void pip_plot_fetcher_finalize(GObject *object) {
   g_object_unref(self->cancellable);
   g_clear_object(&self->chart);
   g_hash_table_unref(self->fetched);
-  pip_cache_unref(self->cache);
+  g_object_unref(self->updater);
   G_OBJECT_CLASS(pip_plot_fetcher_parent_class)->finalize(object);
 }
 
@@ -79,9 +79,9 @@ static void pip_plot_fetcher_init(PipPlotFetcher *self) {
   self->cancellable = g_cancellable_new();
 }
 
-PipPlotFetcher *pip_plot_fetcher_new(PipCache *cache) {
+PipPlotFetcher *pip_plot_fetcher_new(PipChartUpdater *updater) {
   PipPlotFetcher *self = g_object_new(PIP_TYPE_PLOT_FETCHER, NULL);
 
-  self->cache = pip_cache_ref(cache);
+  self->updater = g_object_ref(updater);
   return self;
 }

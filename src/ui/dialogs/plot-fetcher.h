@@ -1,6 +1,6 @@
 #pragma once
 
-#include "results/chart-result.h"
+#include "ui/chart-updater.h"
 
 /* Computes the plots of a study's charts as they are asked for, one at a time, and keeps them. It
  * is for a dialog, during which their numbers cannot change. Dropping it cancels the work.
@@ -14,6 +14,6 @@ typedef struct {
   GError *error;
 } PipFetchedPlot;
 
-PipPlotFetcher *pip_plot_fetcher_new(PipCache *cache);
+PipPlotFetcher *pip_plot_fetcher_new(PipChartUpdater *updater);
 /* NULL while it is still to come. */
 const PipFetchedPlot *pip_plot_fetcher_get(PipPlotFetcher *self, PipChart *chart);

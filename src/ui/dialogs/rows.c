@@ -1,10 +1,12 @@
 #include "ui/dialogs/rows.h"
 
+#include "ui/widgets/shown-text.h"
+
 GtkWidget *pip_row_add(AdwPreferencesGroup *group, GType type, const char *title) {
   GtkWidget *row = g_object_new(type, "use-markup", FALSE, NULL);
 
   /* Only now, or it would be parsed as markup first. */
-  adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row), title);
+  adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row), PIP_SHOWN_NAME(title));
   adw_preferences_group_add(group, row);
   return row;
 }
@@ -28,4 +30,11 @@ AdwActionRow *pip_row_add_control(AdwPreferencesGroup *group, const char *title,
   /* One stop of the Tab key is enough. */
   gtk_widget_set_focusable(GTK_WIDGET(row), FALSE);
   return row;
+}
+
+void pip_row_show_names(AdwComboRow *row, GType item_type, const char *property) {
+  g_autoptr(GtkExpression) name =
+      pip_shown_name_expression_new(gtk_property_expression_new(item_type, NULL, property));
+
+  adw_combo_row_set_expression(row, name);
 }

@@ -11,3 +11,5 @@ AdwComboRow *pip_row_add_choice(AdwPreferencesGroup *group, const char *title,
 /* A row that holds a control, whose title names it for screen readers. */
 AdwActionRow *pip_row_add_control(AdwPreferencesGroup *group, const char *title,
                                   GtkWidget *control);
+/* Lists the row's items by this property of theirs, which a user wrote. */
+void pip_row_show_names(AdwComboRow *row, GType item_type, const char *property);

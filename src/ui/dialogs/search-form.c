@@ -6,6 +6,7 @@
 #include "study/chart-query.h"
 #include "ui/dialogs/amount-row.h"
 #include "ui/dialogs/rows.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 #define N_SOLUTIONS 20
@@ -108,7 +109,7 @@ static GtkSpinButton *add_bound(PipSearchForm *self, GtkBox *box, const PipFreed
                                                    MIN(offer->max, LARGEST_BOUND), 1);
 
   g_object_set(spin, "value", (double)value, "width-chars", 3, "max-width-chars", 3, "valign",
-               GTK_ALIGN_CENTER, "tooltip-text", name, NULL);
+               GTK_ALIGN_CENTER, "tooltip-text", PIP_SHOWN(name), NULL);
   pip_set_accessible_name(spin, name);
   pip_ignore_scrolling(spin);
   g_signal_connect_swapped(spin, "value-changed", G_CALLBACK(changed_cb), self);
@@ -158,8 +159,8 @@ static char *describe_present_value(PipSearchForm *self, const PipFreedom *freed
 static void add_present_value(PipSearchForm *self, AdwActionRow *row, const PipFreedom *freedom,
                               GtkCheckButton *varies) {
   g_autofree char *text = describe_present_value(self, freedom);
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_END,
-                                  "max-width-chars", 20, NULL);
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", PIP_SHOWN_NAME(text), "ellipsize",
+                                  PANGO_ELLIPSIZE_END, "max-width-chars", 20, NULL);
 
   gtk_widget_add_css_class(label, "dim-label");
   g_object_bind_property(varies, "active", label, "visible",
@@ -213,10 +214,10 @@ static void show_roll(PipSearchForm *self, PipRoll *roll) {
 
   self->roll = roll;
   show_freedoms(self);
-  gtk_label_set_text(self->summary, summary);
+  gtk_label_set_text(self->summary, PIP_SHOWN(summary));
   gtk_widget_set_visible(GTK_WIDGET(self->summary), *summary != '\0');
-  adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->at_least), words.needed);
-  adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->average), words.average);
+  adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->at_least), PIP_SHOWN_NAME(words.needed));
+  adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->average), PIP_SHOWN_NAME(words.average));
   PIP_UNHEARD (self->result, self)
     show_results(self);
   adw_combo_row_set_selected(self->kind, for_chance ? 0 : 1);
@@ -279,6 +280,7 @@ static void pip_search_form_init(PipSearchForm *self) {
   self->freedoms = g_array_new(FALSE, FALSE, sizeof(PipFreedom));
   self->roll_row = ADW_COMBO_ROW(pip_row_add(group, ADW_TYPE_COMBO_ROW, _("Roll")));
   self->result = ADW_COMBO_ROW(pip_row_add(group, ADW_TYPE_COMBO_ROW, _("Result")));
+  pip_row_show_names(self->result, GTK_TYPE_STRING_OBJECT, "string");
   /* Translators: which of the outputs of an AnyDice program, counted from 1. */
   self->output = add_amount(self, group, _("Output number"), 1);
   self->kind = pip_row_add_choice(
@@ -309,11 +311,9 @@ static gint64 get_threshold(PipChart *chart) {
 
 void pip_search_form_start(PipSearchForm *self, PipChart *chart, PipRoll *roll) {
   PipStudy *study = pip_part_get_study(chart);
-  GtkExpression *name = gtk_property_expression_new(PIP_TYPE_ROLL, NULL, "display-name");
 
   self->chart = chart;
-  adw_combo_row_set_expression(self->roll_row, name);
-  gtk_expression_unref(name);
+  pip_row_show_names(self->roll_row, PIP_TYPE_ROLL, "display-name");
   adw_combo_row_set_model(self->roll_row, pip_study_get_rolls(study));
   adw_combo_row_set_selected(self->roll_row, pip_study_get_index(study, roll));
   pip_amount_row_set_value(self->at_least, get_threshold(chart));

@@ -8,6 +8,7 @@
 #include "study/house-style.h"
 #include "ui/dialogs/look-link.h"
 #include "ui/dialogs/rows.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 static int get_slot(const PipLookLink *link) {
@@ -107,7 +108,7 @@ static GtkWidget *make_colour(const PipLookForm *form, const char *label, const 
   GtkWidget *reset = pip_look_make_reset_button();
 
   pip_set_accessible_name(gtk_widget_get_first_child(colour), label);
-  gtk_widget_set_tooltip_text(colour, label);
+  gtk_widget_set_tooltip_text(colour, PIP_SHOWN(label));
   gtk_box_append(GTK_BOX(box), reset);
   gtk_box_append(GTK_BOX(box), colour);
   pip_look_tie(form,

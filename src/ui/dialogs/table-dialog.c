@@ -8,6 +8,7 @@
 #include "study/tables/table-chart.h"
 #include "ui/dialogs/message.h"
 #include "ui/dialogs/style.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/text-grid.h"
 #include "ui/widgets/util.h"
 
@@ -82,9 +83,10 @@ static gboolean choose_dice(PipTableDialog *self, const char *of_heading, GError
   g_autoptr(GPtrArray) rolls = pip_chart_list_rolls(self->chart);
 
   gtk_entry_set_placeholder_text(GTK_ENTRY(self->dice),
-                                 of_heading != NULL ? of_heading
-                                 : rolls->len > 0   ? pip_roll_get_display_name(rolls->pdata[0])
-                                                    : "");
+                                 of_heading != NULL ? PIP_SHOWN_NAME(of_heading)
+                                 : rolls->len > 0
+                                     ? PIP_SHOWN_NAME(pip_roll_get_display_name(rolls->pdata[0]))
+                                     : "");
   if (self->dist == NULL || g_strcmp0(formula, self->formula) != 0) {
     g_clear_pointer(&self->dist, pip_dist_unref);
     g_free(self->formula);
@@ -115,7 +117,8 @@ static void show_remarks(PipTableDialog *self) {
     g_string_append_printf(text, "%s%s", i > 0 ? "\n" : "", (const char *)remarks->pdata[i]);
   gtk_widget_set_visible(self->remarks_view, remarks != NULL);
   pip_set_style_class(GTK_WIDGET(self->remarks), "warning", text->len > 0);
-  gtk_label_set_text(self->remarks, text->len > 0 ? text->str : _("No gaps and no overlaps."));
+  gtk_label_set_text(self->remarks,
+                     text->len > 0 ? PIP_SHOWN(text->str) : _("No gaps and no overlaps."));
 }
 
 static void refresh(PipTableDialog *self) {

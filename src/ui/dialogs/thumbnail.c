@@ -4,6 +4,7 @@
 
 #include "chart/render/render.h"
 #include "results/chart-result.h"
+#include "ui/widgets/screen-scale.h"
 
 struct _PipThumbnail {
   GtkWidget parent_instance;
@@ -34,7 +35,7 @@ static void pip_thumbnail_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
       .medium = PIP_MEDIUM_THUMBNAIL,
       .width = gtk_widget_get_width(widget),
       .height = gtk_widget_get_height(widget),
-      .scale = gtk_widget_get_scale_factor(widget),
+      .scale = pip_widget_get_scale(widget),
       .dark = adw_style_manager_get_dark(style),
       .high_contrast = adw_style_manager_get_high_contrast(style),
   };
@@ -42,6 +43,8 @@ static void pip_thumbnail_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   if (self->plot == NULL)
     return;
   g_autoptr(PipLayout) layout = pip_layout_new(self->plot, self->look, &canvas, NULL);
+  graphene_point_t origin = pip_widget_get_pixel_origin(widget);
+  gtk_snapshot_translate(snapshot, &origin);
   cairo_t *cr =
       gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, canvas.width, canvas.height));
   pip_render(layout, cr, PIP_RENDER_DEFAULT);
@@ -75,6 +78,7 @@ static void pip_thumbnail_class_init(PipThumbnailClass *klass) {
 static void pip_thumbnail_init(PipThumbnail *self) {
   self->cancellable = g_cancellable_new();
   gtk_widget_set_size_request(GTK_WIDGET(self), 200, 116);
+  pip_widget_follow_scale(GTK_WIDGET(self), G_CALLBACK(gtk_widget_queue_draw));
   g_signal_connect_object(adw_style_manager_get_default(), "notify",
                           G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
 }

@@ -7,6 +7,7 @@
 #include "steps/steps.h"
 #include "ui/dialogs/reference-dialog.h"
 #include "ui/editors/remark-list.h"
+#include "ui/widgets/shown-text.h"
 
 struct _PipFormulaEntry {
   GtkWidget parent_instance;
@@ -100,7 +101,7 @@ static void show_formula(PipFormulaEntry *self, const PipFormula *formula) {
   /* A program's calls in square brackets pass for labels, and “output” for a knob. */
   gboolean is_script = !pip_bindings_lookup(self->knobs, "output", NULL) && offer_script(self);
 
-  gtk_label_set_text(self->reading, reading);
+  gtk_label_set_text(self->reading, PIP_SHOWN(reading));
   gtk_widget_set_visible(GTK_WIDGET(self->reading), !is_script);
   if (doubt != NULL)
     add_remark(self, doubt, PIP_SEVERITY_WARNING);

@@ -2,6 +2,8 @@
 
 #include <adwaita.h>
 
+#include "ui/widgets/shown-text.h"
+
 static void add_shortcuts(GtkWidget *window) {
   static const char *const shortcuts[][2] = {
       {"<Control>z", "win.undo"},
@@ -25,8 +27,8 @@ GtkWindow *pip_program_window_new(GtkWidget *owner, GtkWidget *editor, const cha
   GtkRoot *parent = gtk_widget_get_root(owner);
   GtkWidget *content = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
   GtkWidget *window =
-      g_object_new(ADW_TYPE_WINDOW, "title", title, "transient-for", parent, "default-width", 640,
-                   "default-height", 560, "content", content, NULL);
+      g_object_new(ADW_TYPE_WINDOW, "title", PIP_SHOWN_NAME(title), "transient-for", parent,
+                   "default-width", 640, "default-height", 560, "content", content, NULL);
 
   g_object_set(editor, "vexpand", TRUE, "margin-start", 12, "margin-end", 12, "margin-top", 12,
                "margin-bottom", 12, NULL);

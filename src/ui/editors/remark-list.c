@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/dialogs/style.h"
+#include "ui/widgets/shown-text.h"
 
 struct _PipRemarkList {
   GtkWidget parent_instance;
@@ -83,8 +84,8 @@ static void go_to_action(GtkWidget *widget, const char *name, GVariant *target) 
 static GtkWidget *make_label(const char *text) {
   /* Without a least width, it asks for the height of one letter a line. */
   GtkWidget *label =
-      g_object_new(GTK_TYPE_LABEL, "label", text, "width-chars", 20, "wrap", TRUE, "wrap-mode",
-                   PANGO_WRAP_WORD_CHAR, "xalign", 0.0F, "hexpand", TRUE, NULL);
+      g_object_new(GTK_TYPE_LABEL, "label", PIP_SHOWN(text), "width-chars", 20, "wrap", TRUE,
+                   "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0F, "hexpand", TRUE, NULL);
 
   /* A message can hold code to copy, but is no stop for the Tab key. */
   gtk_label_set_selectable(GTK_LABEL(label), TRUE);
@@ -112,7 +113,7 @@ static void add_row(PipRemarkList *self, const char *message, PipSeverity severi
 
 void pip_remark_list_add_button(PipRemarkList *self, const char *label, const char *action,
                                 GVariant *target) {
-  GtkWidget *button = gtk_button_new_with_label(label);
+  GtkWidget *button = gtk_button_new_with_label(PIP_SHOWN_NAME(label));
 
   gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))), PANGO_ELLIPSIZE_END);
   gtk_widget_set_halign(button, GTK_ALIGN_START);

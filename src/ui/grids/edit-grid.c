@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/grids/grid-line.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 /* In pixels. The largest grid leaves room for its popover's other parts on an 800×600 screen. */
@@ -30,7 +31,7 @@ void pip_edit_grid_focus(PipEditGrid *self, int row, int column) {
 static int measure_text(PangoLayout *layout, const char *text) {
   int width;
 
-  pango_layout_set_text(layout, text, -1);
+  pango_layout_set_text(layout, PIP_SHOWN_NAME(text), -1);
   pango_layout_get_pixel_size(layout, &width, NULL);
   return CLAMP(width + CELL_PADDING, MIN_COLUMN, MAX_COLUMN);
 }

@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/grids/faces-private.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 G_DEFINE_FINAL_TYPE(PipFacesButton, pip_faces_button, ADW_TYPE_BIN)
@@ -19,7 +20,7 @@ static void refresh(PipFacesButton *self, const GError *fault) {
   g_autofree char *name =
       g_strdup_printf(self->is_deck ? _("Edit Cards: %s") : _("Edit Faces: %s"), summary);
 
-  gtk_label_set_text(self->label, summary);
+  gtk_label_set_text(self->label, PIP_SHOWN(summary));
   pip_set_tooltip(GTK_WIDGET(self), fault != NULL ? fault->message : summary);
   pip_set_accessible_name(GTK_WIDGET(self->button), name);
   gtk_widget_set_sensitive(GTK_WIDGET(self->button), self->table != NULL);

@@ -4,6 +4,7 @@
 
 #include "notation/name-from-words.h"
 #include "ui/grids/faces-private.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 static PipFaceRow *get_row(PipFacesButton *self, int index) {
@@ -86,7 +87,7 @@ static void refresh_offer(PipFacesButton *self) {
   g_autofree char *face = pip_face_table_describe_row(self->table, get_row(self, self->row));
   /* Translators: before the button “Make It an Input”. %s is what a face or card shows. */
   g_autofree char *text = g_strdup_printf(_("Count of “%s”:"), face);
-  gtk_label_set_text(self->count_label, text);
+  gtk_label_set_text(self->count_label, PIP_SHOWN(text));
   gtk_actionable_set_action_target(GTK_ACTIONABLE(self->input_button), "u", (guint)self->row);
   gtk_widget_set_sensitive(gtk_widget_get_parent(self->input_button),
                            can_be_input(self, self->row, &count));

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 struct _PipGridLine {
@@ -51,7 +52,7 @@ PipGridLine *pip_grid_line_new(PipEditGrid *grid, int row) {
                     row,
                     gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2),
                     g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "view-more-horizontal-symbolic",
-                                 "has-frame", FALSE, "tooltip-text", name, NULL),
+                                 "has-frame", FALSE, "tooltip-text", PIP_SHOWN(name), NULL),
                     NULL,
                     g_ptr_array_new()};
   GtkEventController *shortcuts = gtk_shortcut_controller_new();
@@ -137,8 +138,9 @@ static void name_cell(PipGridCell *cell, const char *name, const char *placehold
     g_object_set_data_full(G_OBJECT(cell->entry), "pip-name", g_strdup(name), g_free);
     pip_set_accessible_name(cell->entry, name);
   }
-  if (g_strcmp0(gtk_entry_get_placeholder_text(GTK_ENTRY(cell->entry)), placeholder) != 0)
-    gtk_entry_set_placeholder_text(GTK_ENTRY(cell->entry), placeholder);
+  if (g_strcmp0(gtk_entry_get_placeholder_text(GTK_ENTRY(cell->entry)),
+                PIP_SHOWN_NAME(placeholder)) != 0)
+    gtk_entry_set_placeholder_text(GTK_ENTRY(cell->entry), PIP_SHOWN_NAME(placeholder));
 }
 
 static void refresh_heading(PipGridCell *cell, const char *heading) {
@@ -190,8 +192,8 @@ void pip_grid_line_refresh(PipGridLine *self, const char *const *headings, const
     g_autofree char *note =
         has_values ? grid->source->get_cell(grid->data, self->row, grid->n_columns) : g_strdup("");
 
-    if (!g_str_equal(gtk_label_get_text(GTK_LABEL(self->note)), note))
-      gtk_label_set_text(GTK_LABEL(self->note), note);
+    if (!g_str_equal(gtk_label_get_text(GTK_LABEL(self->note)), PIP_SHOWN(note)))
+      gtk_label_set_text(GTK_LABEL(self->note), PIP_SHOWN(note));
     gtk_widget_set_size_request(self->note, widths[grid->n_columns], -1);
   }
 }

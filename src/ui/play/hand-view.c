@@ -1,11 +1,13 @@
 #include "ui/play/hand-view.h"
 
+#include "ui/widgets/shown-text.h"
+
 #define MAX_NAME_CHARACTERS 22
 
 static GtkWidget *make_label(const char *text, const char *style) {
   GtkWidget *label =
-      g_object_new(GTK_TYPE_LABEL, "label", text, "valign", GTK_ALIGN_CENTER, "max-width-chars",
-                   MAX_NAME_CHARACTERS, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+      g_object_new(GTK_TYPE_LABEL, "label", PIP_SHOWN_NAME(text), "valign", GTK_ALIGN_CENTER,
+                   "max-width-chars", MAX_NAME_CHARACTERS, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
 
   gtk_widget_add_css_class(label, style);
   return label;
@@ -38,7 +40,7 @@ static GtkWidget *make_piece(const PipShownPiece *piece) {
     gtk_box_append(GTK_BOX(box), gtk_label_new("+"));
   }
   gtk_box_append(GTK_BOX(box), make_face(piece, piece->face, style));
-  gtk_widget_set_tooltip_text(box, description);
+  gtk_widget_set_tooltip_text(box, PIP_SHOWN(description));
   return box;
 }
 

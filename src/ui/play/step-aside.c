@@ -3,6 +3,7 @@
 #include "ui/play/hand-view.h"
 #include "ui/play/sparkline.h"
 #include "ui/play/watch-private.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 #include "ui/widgets/wrap-box.h"
 
@@ -97,8 +98,8 @@ static void show_passes(PipStepAside *self, const PipMoment *moment) {
 }
 
 static GtkWidget *make_verdict(const PipMoment *moment) {
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", moment->text, "wrap", TRUE, "wrap-mode",
-                                  PANGO_WRAP_WORD_CHAR, "xalign", 0.0, NULL);
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", PIP_SHOWN(moment->text), "wrap", TRUE,
+                                  "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0, NULL);
 
   gtk_widget_add_css_class(label, moment->is_idle ? "dim-label" : "verdict");
   return label;
@@ -132,10 +133,10 @@ static char *show_glance(PipStepAside *self, const PipGlance *glance) {
                    : g_strdup(caption);
 
   pip_sparkline_show(self->sparkline, glance);
-  if (!g_str_equal(gtk_label_get_text(self->caption), caption)) {
+  if (!g_str_equal(gtk_label_get_text(self->caption), PIP_SHOWN(caption))) {
     /* It keeps the lines that it has needed, so that the steps do not jump under a slider. */
     gtk_widget_set_size_request(self->thumbnail, -1, gtk_widget_get_height(self->thumbnail));
-    gtk_label_set_text(self->caption, caption);
+    gtk_label_set_text(self->caption, PIP_SHOWN(caption));
   }
   pip_set_tooltip(self->thumbnail, glance->dist != NULL ? tooltip : NULL);
   pip_set_style_class(self->thumbnail, "stale", pip_step_watch_has_stale_glances(self->watch));

@@ -4,6 +4,7 @@
 
 #include "study/edit.h"
 #include "ui/sidebar/field-row.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 struct _PipFieldForm {
@@ -99,8 +100,8 @@ GtkWidget *pip_field_form_new(PipWorkspace *workspace, PipRoll *roll) {
 
 static GtkWidget *add_heading(PipFieldForm *self, const char *text) {
   GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "hexpand", TRUE,
-                                  "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", PIP_SHOWN_NAME(text), "xalign", 0.0F,
+                                  "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
 
   gtk_widget_add_css_class(line, "form-heading");
   gtk_widget_add_css_class(label, "heading");
@@ -126,14 +127,14 @@ static void add_entry_heading(PipFieldForm *self, int entry) {
   if (self->n_entries > 1)
     pip_menu_append_text(menu, _("Remove"), "entry.remove", entry);
   button = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "view-more-symbolic", "has-frame", FALSE,
-                        "menu-model", menu, "tooltip-text", name, NULL);
+                        "menu-model", menu, "tooltip-text", PIP_SHOWN(name), NULL);
   pip_name_after_tooltips(button);
   gtk_box_append(GTK_BOX(gtk_widget_get_parent(title)), button);
   g_ptr_array_add(self->entry_titles, title);
 }
 
 static GtkWidget *add_text_button(PipFieldForm *self, const char *label) {
-  GtkWidget *button = gtk_button_new_with_label(label);
+  GtkWidget *button = gtk_button_new_with_label(PIP_SHOWN_NAME(label));
 
   gtk_widget_add_css_class(button, "flat");
   gtk_widget_add_css_class(button, "form-link");
@@ -225,6 +226,6 @@ gboolean pip_field_form_refresh(PipFieldForm *self, const PipBindings *knobs,
   }
   if (self->more_button != NULL &&
       !g_str_equal(gtk_button_get_label(GTK_BUTTON(self->more_button)), more))
-    gtk_button_set_label(GTK_BUTTON(self->more_button), more);
+    gtk_button_set_label(GTK_BUTTON(self->more_button), PIP_SHOWN_NAME(more));
   return shows_fault;
 }

@@ -10,6 +10,7 @@
 #include "ui/sidebar/number-field.h"
 #include "ui/widgets/chooser.h"
 #include "ui/widgets/form-row.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 struct _PipFieldRow {
@@ -206,7 +207,7 @@ static void refresh_offer(PipFieldRow *self, const char *name) {
   if (name == NULL)
     return;
   label = g_strdup_printf(_("Add Knob “%s”"), name);
-  self->offer = gtk_button_new_with_label(label);
+  self->offer = gtk_button_new_with_label(PIP_SHOWN_NAME(label));
   gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(self->offer))),
                           PANGO_ELLIPSIZE_END);
   gtk_widget_set_halign(self->offer, GTK_ALIGN_START);

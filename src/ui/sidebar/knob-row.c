@@ -7,6 +7,7 @@
 #include "ui/grids/roster-popover.h"
 #include "ui/sidebar/knob-editor.h"
 #include "ui/sidebar/knob-words.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 #define MAX_VALUE_CHARS 9
@@ -139,7 +140,7 @@ static void pip_knob_row_init(PipKnobRow *self) {
 }
 
 static void refresh_title(PipKnobRow *self) {
-  const char *title = pip_knob_get_title(self->knob);
+  const char *title = PIP_SHOWN_NAME(pip_knob_get_title(self->knob));
   g_autofree char *menu_name = NULL;
 
   if (g_str_equal(gtk_label_get_text(self->title), title))
@@ -176,9 +177,9 @@ static void knob_changed_cb(PipKnobRow *self) {
                              pip_knob_find_value(self->knob, value), 0, last, 1,
                              MAX(round(last / 10.0), 1), 0);
   gtk_inscription_set_min_chars(self->value, count_value_chars(self->knob));
-  if (g_strcmp0(gtk_inscription_get_text(self->value), text) == 0)
+  if (g_strcmp0(gtk_inscription_get_text(self->value), PIP_SHOWN_NAME(text)) == 0)
     return;
-  gtk_inscription_set_text(self->value, text);
+  gtk_inscription_set_text(self->value, PIP_SHOWN_NAME(text));
   gtk_accessible_update_property(GTK_ACCESSIBLE(self->slider), GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT,
                                  text, -1);
 }

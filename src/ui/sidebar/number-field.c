@@ -11,6 +11,7 @@
 #include "ui/sidebar/table-editor.h"
 #include "ui/sidebar/vary-menu.h"
 #include "ui/widgets/form-row.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/stepper.h"
 #include "ui/widgets/util.h"
 
@@ -173,7 +174,7 @@ GtkWidget *pip_number_field_new(const PipFieldPlace *place) {
   g_signal_connect_swapped(self->stepper, "edited", G_CALLBACK(edited_cb), self);
   g_signal_connect_swapped(focus, "leave", G_CALLBACK(focus_left_cb), self);
   gtk_widget_add_controller(GTK_WIDGET(self->stepper), focus);
-  gtk_widget_set_tooltip_text(self->menu_button, vary);
+  gtk_widget_set_tooltip_text(self->menu_button, PIP_SHOWN(vary));
   pip_name_after_tooltips(self->menu_button);
 
   self->row = pip_form_row_new(pip_field_get_label(field), GTK_WIDGET(self->stepper));
@@ -212,10 +213,10 @@ static void refresh_chip(PipNumberField *self, PipKnob *knob) {
   g_autofree char *text = describe_variation(self, knob);
   g_autofree char *name = NULL;
 
-  if (g_str_equal(gtk_label_get_text(self->chip_label), text))
+  if (g_str_equal(gtk_label_get_text(self->chip_label), PIP_SHOWN_NAME(text)))
     return;
   name = g_strdup_printf("%s: %s", pip_field_get_label(self->place.slot.field), text);
-  gtk_label_set_text(self->chip_label, text);
+  gtk_label_set_text(self->chip_label, PIP_SHOWN_NAME(text));
   pip_set_accessible_name(self->chip, name);
 }
 

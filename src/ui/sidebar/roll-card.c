@@ -11,6 +11,7 @@
 #include "ui/widgets/chooser.h"
 #include "ui/widgets/form-row.h"
 #include "ui/widgets/prompt.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/swatch.h"
 #include "ui/widgets/util.h"
 
@@ -212,7 +213,7 @@ static void pip_roll_card_init(PipRollCard *self) {
 }
 
 static void renamed_cb(PipRollCard *self) {
-  const char *name = pip_roll_get_display_name(self->roll);
+  const char *name = PIP_SHOWN_NAME(pip_roll_get_display_name(self->roll));
 
   gtk_label_set_text(self->name, name);
   pip_set_accessible_name(self->expander, name);

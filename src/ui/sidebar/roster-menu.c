@@ -5,13 +5,14 @@
 #include "study/roster.h"
 #include "study/vary.h"
 #include "ui/grids/roster-popover.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 /* In place of a knob's or a column's index. */
 #define NEW (-1)
 
 static void append(GMenu *menu, const char *text, int knob, int column, gboolean with_alike) {
-  g_autoptr(GString) label = g_string_new(text);
+  g_autoptr(GString) label = g_string_new(PIP_SHOWN_NAME(text));
 
   g_string_replace(label, "_", "__", 0);
   g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
@@ -33,7 +34,7 @@ static void append_offers(GMenu *section, PipStudy *study, gboolean with_alike) 
     for (guint column = 0; column < roster->columns->len; column++)
       append(columns, roster->columns->pdata[column], (int)i, (int)column, with_alike);
     append(columns, _("New Column…"), (int)i, NEW, with_alike);
-    g_menu_append_section(menu, pip_knob_get_title(knob), G_MENU_MODEL(columns));
+    g_menu_append_section(menu, PIP_SHOWN_NAME(pip_knob_get_title(knob)), G_MENU_MODEL(columns));
   }
   if (g_menu_model_get_n_items(G_MENU_MODEL(menu)) == 0) {
     append(section, with_alike ? _("Put in a Roster…") : _("Put in a Roster, in This Roll Only…"),

@@ -7,6 +7,7 @@
 #include "ui/dialogs/shelf-dialogs.h"
 #include "ui/dialogs/thumbnail.h"
 #include "ui/widgets/captioned-label.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 #define ITEM "pip-shelf-item"
@@ -109,8 +110,9 @@ static void fill(PipShelfList *self, GtkBox *box, const GPtrArray *items) {
 
     if (item->section != section) {
       section = item->section;
-      gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "label", section, "xalign", 0.0F,
-                                       "css-classes", (const char *[]){"heading", NULL}, NULL));
+      gtk_box_append(box,
+                     g_object_new(GTK_TYPE_LABEL, "label", PIP_SHOWN_NAME(section), "xalign", 0.0F,
+                                  "css-classes", (const char *[]){"heading", NULL}, NULL));
     }
     gtk_box_append(box, make_row(self, item));
   }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/steps/token-widget.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 #include "ui/widgets/wrap-box.h"
 
@@ -214,7 +215,8 @@ static GtkWidget *add_section(PipBlankPopover *self, guint first) {
   pip_set_style_class(section, "listed", is_list);
   if (title != NULL && *title != '\0') {
     gtk_box_append(self->sections,
-                   g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 0.0F, "css-classes",
+                   g_object_new(GTK_TYPE_LABEL, "label", PIP_SHOWN_NAME(title), "xalign", 0.0F,
+                                "css-classes",
                                 (const char *[]){"caption-heading", "dim-label", NULL}, NULL));
     pip_set_accessible_name(section, title);
   }

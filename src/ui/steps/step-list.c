@@ -7,6 +7,7 @@
 #include "ui/steps/blank-popover.h"
 #include "ui/steps/step-row.h"
 #include "ui/steps/token-widget.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 struct _PipStepList {
@@ -109,7 +110,7 @@ static void show_sentences(PipStepList *self) {
   g_autofree char *title = g_strdup_printf(ngettext("%u input", "%u inputs", n_inputs), n_inputs);
 
   if (g_strcmp0(gtk_expander_get_label(self->inputs), title) != 0) {
-    gtk_expander_set_label(self->inputs, title);
+    gtk_expander_set_label(self->inputs, PIP_SHOWN_NAME(title));
     pip_set_accessible_name(GTK_WIDGET(self->inputs), title);
   }
   gtk_widget_set_visible(GTK_WIDGET(self->inputs), n_inputs > 0);

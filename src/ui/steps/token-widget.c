@@ -4,6 +4,7 @@
 
 #include "sentences/names.h"
 #include "ui/grids/faces-button.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 #define TOKEN_KEY "pip-token"
@@ -107,11 +108,7 @@ static void show_faces(GtkWidget *self, const PipToken *token, const PipOutline 
 static void show_blank(GtkWidget *self, const PipToken *token) {
   GtkLabel *label = g_object_get_data(G_OBJECT(self), LABEL_KEY);
   gboolean is_named_by_role = label == NULL || token->kind == PIP_TOKEN_MORE;
-  g_autofree char *text =
-      token->text != NULL
-          ? g_utf8_substring(token->text, 0,
-                             MIN(g_utf8_strlen(token->text, -1), MAX_SHOWN_CHARACTERS))
-          : NULL;
+  const char *text = PIP_SHOWN_WITHIN(token->text, MAX_SHOWN_CHARACTERS);
   /* Translators: what a blank in a step is for, and what it holds, such as “Target: 5”. */
   g_autofree char *name = is_named_by_role
                               ? g_strdup(token->role)
@@ -158,10 +155,10 @@ void pip_token_widget_open_soon(GtkWidget *self) {
 }
 
 GtkWidget *pip_offer_button_new(const PipOffer *offer) {
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", offer->label, "xalign", 0.0F,
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", PIP_SHOWN(offer->label), "xalign", 0.0F,
                                   "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 52, NULL);
   GtkWidget *button =
-      g_object_new(GTK_TYPE_BUTTON, "child", label, "tooltip-text", offer->hint, NULL);
+      g_object_new(GTK_TYPE_BUTTON, "child", label, "tooltip-text", PIP_SHOWN(offer->hint), NULL);
   const char *description = offer->is_current ? _("The present choice") : offer->hint;
 
   gtk_widget_add_css_class(button, "offer");

@@ -1,8 +1,10 @@
 #include "ui/widgets/captioned-label.h"
 
+#include "ui/widgets/shown-text.h"
+
 static GtkWidget *make_label(const char *text) {
-  return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "wrap", TRUE, "wrap-mode",
-                      PANGO_WRAP_WORD_CHAR, "visible", *text != '\0', NULL);
+  return g_object_new(GTK_TYPE_LABEL, "label", PIP_SHOWN(text), "xalign", 0.0F, "wrap", TRUE,
+                      "wrap-mode", PANGO_WRAP_WORD_CHAR, "visible", *text != '\0', NULL);
 }
 
 GtkWidget *pip_captioned_label_new(const char *name, const char *caption) {

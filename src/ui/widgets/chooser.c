@@ -1,5 +1,6 @@
 #include "ui/widgets/chooser.h"
 
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 /* An item of the drop-down is its label, and then this and the reason where it is disabled. */
@@ -182,11 +183,11 @@ void pip_chooser_set_name(PipChooser *self, const char *name) {
 }
 
 void pip_chooser_add(PipChooser *self, const char *label, const char *reason) {
-  GString *text = g_string_new(label);
+  GString *text = g_string_new(PIP_SHOWN_NAME(label));
 
   g_strdelimit(text->str, (char[]){REASON_MARK, '\0'}, ' ');
   if (reason != NULL)
-    g_string_append_printf(text, "%c%s", REASON_MARK, reason);
+    g_string_append_printf(text, "%c%s", REASON_MARK, PIP_SHOWN(reason));
   g_ptr_array_add(self->added, g_string_free(text, FALSE));
 }
 

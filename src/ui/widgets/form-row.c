@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/widgets/chooser.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/stepper.h"
 #include "ui/widgets/util.h"
 
@@ -19,7 +20,7 @@ G_DEFINE_FINAL_TYPE(PipFormRow, pip_form_row, GTK_TYPE_BOX)
 
 static void pip_form_row_set_property(GObject *object, guint id, const GValue *value,
                                       GParamSpec *spec) {
-  gtk_label_set_text(PIP_FORM_ROW(object)->title, g_value_get_string(value));
+  gtk_label_set_text(PIP_FORM_ROW(object)->title, PIP_SHOWN_NAME(g_value_get_string(value)));
 }
 
 static void pip_form_row_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
@@ -76,6 +77,7 @@ void pip_form_rows_name_controls(GtkWidget *root) {
 }
 
 void pip_form_row_set_title(PipFormRow *self, const char *title) {
+  title = PIP_SHOWN_NAME(title);
   if (g_str_equal(gtk_label_get_text(self->title), title))
     return;
   gtk_label_set_text(self->title, title);
@@ -83,5 +85,5 @@ void pip_form_row_set_title(PipFormRow *self, const char *title) {
 }
 
 void pip_form_row_set_hint(PipFormRow *self, const char *hint) {
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->title), hint != NULL ? _(hint) : NULL);
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->title), PIP_SHOWN(hint != NULL ? _(hint) : NULL));
 }

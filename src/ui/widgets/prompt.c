@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
 struct _PipPrompt {
@@ -15,6 +16,7 @@ struct _PipPrompt {
   GtkButton *button;
   PipPromptFunc accept;
   gpointer data;
+  GtkWidget *asker; /* weak: what had the focus before */
 };
 
 G_DEFINE_FINAL_TYPE(PipPrompt, pip_prompt, GTK_TYPE_POPOVER)
@@ -38,9 +40,30 @@ static void changed_cb(PipPrompt *self) {
   show_error(self, NULL);
 }
 
+/* GTK would give the focus to the first control of the window. */
+static void pip_prompt_closed(GtkPopover *popover) {
+  PipPrompt *self = PIP_PROMPT(popover);
+  GtkWidget *anchor = gtk_widget_get_parent(GTK_WIDGET(self));
+
+  if (!gtk_widget_get_mapped(anchor) || !pip_has_focus_within(GTK_WIDGET(self)))
+    return;
+  if (self->asker != NULL && gtk_widget_get_mapped(self->asker) &&
+      gtk_widget_grab_focus(self->asker))
+    return;
+  gtk_root_set_focus(gtk_widget_get_root(anchor), NULL);
+  gtk_widget_child_focus(anchor, GTK_DIR_TAB_FORWARD);
+}
+
+static void pip_prompt_dispose(GObject *object) {
+  g_clear_weak_pointer(&PIP_PROMPT(object)->asker);
+  G_OBJECT_CLASS(pip_prompt_parent_class)->dispose(object);
+}
+
 static void pip_prompt_class_init(PipPromptClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
+  G_OBJECT_CLASS(klass)->dispose = pip_prompt_dispose;
+  GTK_POPOVER_CLASS(klass)->closed = pip_prompt_closed;
   gtk_widget_class_set_template_from_resource(widget_class, PIP_UI_RESOURCE("widgets/prompt.ui"));
   gtk_widget_class_bind_template_child(widget_class, PipPrompt, title);
   gtk_widget_class_bind_template_child(widget_class, PipPrompt, entry);
@@ -76,12 +99,13 @@ static PipPrompt *ensure_prompt(GtkWidget *anchor) {
 void pip_prompt_ask(GtkWidget *anchor, const PipQuestion *question) {
   PipPrompt *self = ensure_prompt(anchor);
 
+  g_set_weak_pointer(&self->asker, gtk_root_get_focus(gtk_widget_get_root(anchor)));
   self->accept = question->accept;
   self->data = question->data;
-  gtk_label_set_text(self->title, question->title);
+  gtk_label_set_text(self->title, PIP_SHOWN_NAME(question->title));
   pip_set_accessible_name(GTK_WIDGET(self->entry), question->title);
   gtk_editable_set_text(GTK_EDITABLE(self->entry), question->text);
-  gtk_entry_set_placeholder_text(self->entry, question->placeholder);
+  gtk_entry_set_placeholder_text(self->entry, PIP_SHOWN_NAME(question->placeholder));
   pip_label_show(self->hint, question->hint);
   pip_label_show(self->option_label, question->option);
   pip_set_accessible_name(GTK_WIDGET(self->option), gtk_label_get_text(self->option_label));

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/text-grid-private.h"
 
 #define COLUMN_PADDING 32
@@ -26,7 +27,8 @@ static int get_padding(PipTextGrid *self, int column) {
 static int measure_heading(PipTextGrid *self, int column) {
   g_autofree char *note = NULL;
   g_autofree char *text = pip_text_grid_read_cell(self, 0, column, &note);
-  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), text);
+  g_autoptr(PangoLayout) layout =
+      gtk_widget_create_pango_layout(GTK_WIDGET(self), PIP_SHOWN_NAME(text));
   g_autoptr(PangoAttrList) bold = pango_attr_list_new();
   int width;
 

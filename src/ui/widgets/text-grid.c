@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/text-grid-private.h"
 #include "ui/widgets/util.h"
 
@@ -51,8 +52,8 @@ static void fill_cell(PipTextGrid *self, GtkWidget *cell, gsize row, int column)
   gboolean is_label = column < self->content.n_label_columns;
   gboolean centred = pip_text_grid_is_lookup(self) && !is_label;
 
-  if (g_strcmp0(gtk_inscription_get_text(GTK_INSCRIPTION(cell)), text) != 0) {
-    gtk_inscription_set_text(GTK_INSCRIPTION(cell), text);
+  if (g_strcmp0(gtk_inscription_get_text(GTK_INSCRIPTION(cell)), PIP_SHOWN_NAME(text)) != 0) {
+    gtk_inscription_set_text(GTK_INSCRIPTION(cell), PIP_SHOWN_NAME(text));
     pip_set_accessible_name(cell, text);
   }
   gtk_inscription_set_xalign(GTK_INSCRIPTION(cell), centred                 ? 0.5F

@@ -1,9 +1,12 @@
 #include "ui/widgets/util.h"
 
+#include "ui/widgets/shown-text.h"
+
 #define ITEM_KEY "pip-item"
 
 void pip_set_accessible_name(GtkWidget *widget, const char *name) {
-  gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                 PIP_SHOWN(name), -1);
   /* In these the focus goes to an inner button, which older GTK leaves without a name. */
   if (GTK_IS_MENU_BUTTON(widget) || GTK_IS_DROP_DOWN(widget))
     pip_set_accessible_name(gtk_widget_get_first_child(widget), name);
@@ -40,7 +43,7 @@ void pip_name_after_tooltips(GtkWidget *root) {
 GtkWidget *pip_icon_button_new(const char *icon_name, const char *tooltip) {
   GtkWidget *button = gtk_button_new_from_icon_name(icon_name);
 
-  gtk_widget_set_tooltip_text(button, tooltip);
+  gtk_widget_set_tooltip_text(button, PIP_SHOWN(tooltip));
   gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
   gtk_widget_add_css_class(button, "flat");
   pip_set_accessible_name(button, tooltip);
@@ -70,14 +73,14 @@ void pip_editable_show(gpointer editable, gpointer listener, const char *text) {
 }
 
 void pip_label_show(GtkLabel *label, const char *text) {
-  if (text == NULL)
-    text = "";
+  text = text != NULL ? PIP_SHOWN(text) : "";
   if (!g_str_equal(gtk_label_get_text(label), text))
     gtk_label_set_text(label, text);
   gtk_widget_set_visible(GTK_WIDGET(label), *text != '\0');
 }
 
 void pip_set_tooltip(GtkWidget *widget, const char *text) {
+  text = PIP_SHOWN(text);
   if (g_strcmp0(gtk_widget_get_tooltip_text(widget), text) != 0)
     gtk_widget_set_tooltip_text(widget, text);
 }
@@ -166,7 +169,7 @@ void pip_popover_open(GtkPopover *popover) {
 }
 
 void pip_menu_append_text(GMenu *menu, const char *text, const char *action, guint target) {
-  g_autoptr(GString) label = g_string_new(text);
+  g_autoptr(GString) label = g_string_new(PIP_SHOWN_NAME(text));
   g_autoptr(GMenuItem) item = NULL;
 
   g_string_replace(label, "_", "__", 0);
@@ -211,7 +214,35 @@ static void remove_after(GtkBox *box, GtkWidget *last_kept) {
     pip_box_remove(box, child);
 }
 
+static gboolean has_item(GListModel *items, gpointer wanted) {
+  for (guint i = 0; i < g_list_model_get_n_items(items); i++) {
+    g_autoptr(GObject) item = g_list_model_get_item(items, i);
+
+    if (item == wanted)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Where the child with the focus is about to go: the nearest before it that stays, or else the
+ * first that does. GTK would start again at the top of the window. */
+static GtkWidget *find_focus_heir(GtkBox *box, GListModel *items) {
+  GtkWidget *focused = gtk_widget_get_focus_child(GTK_WIDGET(box));
+  GtkWidget *heir = NULL;
+  gboolean passed = FALSE;
+
+  if (focused == NULL || has_item(items, pip_box_get_item(focused)))
+    return NULL;
+  PIP_FOR_EACH_CHILD (child, box) {
+    passed |= child == focused;
+    if ((!passed || heir == NULL) && has_item(items, pip_box_get_item(child)))
+      heir = child;
+  }
+  return heir;
+}
+
 void pip_box_sync(GtkBox *box, GListModel *items, PipMakeChildFunc make_child, gpointer data) {
+  GtkWidget *heir = find_focus_heir(box, items);
   GtkWidget *previous = NULL;
 
   for (guint i = 0; i < g_list_model_get_n_items(items); i++) {
@@ -228,6 +259,8 @@ void pip_box_sync(GtkBox *box, GListModel *items, PipMakeChildFunc make_child, g
     }
     previous = child;
   }
+  if (heir != NULL)
+    gtk_widget_child_focus(heir, GTK_DIR_TAB_FORWARD);
   remove_after(box, previous);
 }
 

@@ -14,7 +14,7 @@ GtkWidget *pip_icon_button_new(const char *icon_name, const char *tooltip);
 GtkWidget *pip_fold_new(const char *title, GtkWidget *content);
 
 /* These leave a widget alone where nothing changes, so that cursors stay and nothing is measured
- * again. The listener does not hear of it. */
+ * again. The listener does not hear of it. Labels and tooltips get their text by PIP_SHOWN(). */
 void pip_editable_show(gpointer editable, gpointer listener, const char *text);
 /* Hides the label for NULL or empty text. */
 void pip_label_show(GtkLabel *label, const char *text);
@@ -39,7 +39,8 @@ void pip_menu_append_text(GMenu *menu, const char *text, const char *action, gui
 
 typedef GtkWidget *(*PipMakeChildFunc)(gpointer item, gpointer data);
 
-/* Makes the box hold one child for each item, in order. Children of items that stay are kept. */
+/* Makes the box hold one child for each item, in order. Children of items that stay are kept, and
+ * one that goes leaves the focus to its neighbour. */
 void pip_box_sync(GtkBox *box, GListModel *items, PipMakeChildFunc make_child, gpointer data);
 /* The item that pip_box_sync() made a child for, and the reverse. */
 gpointer pip_box_get_item(GtkWidget *child);
