@@ -76,10 +76,9 @@ typedef struct {
   GPtrArray *readings; /* of PipSeriesReading, for the series that have a point there */
 } PipReadout;
 
-PipReadout *pip_chart_result_read(const PipChartResult *self, int panel, gint64 x);
-/* The same with its numbers set as the look, which may be NULL, asks. */
-PipReadout *pip_chart_result_read_as(const PipChartResult *self, const PipLook *look, int panel,
-                                     gint64 x);
+/* Its numbers are set as the look, which may be NULL, asks. */
+PipReadout *pip_chart_result_read(const PipChartResult *self, const PipLook *look, int panel,
+                                  gint64 x);
 /* One cell of a grid, on one line: "Attack: 3 · Defence: 2 — 41.667% · 5/12 · …". */
 char *pip_chart_result_read_cell(const PipChartResult *self, const PipLook *look, int panel,
                                  int series, gint64 x);

@@ -141,12 +141,8 @@ char *pip_chart_result_read_cell(const PipChartResult *self, const PipLook *look
   return g_strconcat(heading, " — ", text, NULL);
 }
 
-PipReadout *pip_chart_result_read(const PipChartResult *self, int panel, gint64 x) {
-  return pip_chart_result_read_as(self, NULL, panel, x);
-}
-
-PipReadout *pip_chart_result_read_as(const PipChartResult *self, const PipLook *look, int panel,
-                                     gint64 x) {
+PipReadout *pip_chart_result_read(const PipChartResult *self, const PipLook *look, int panel,
+                                  gint64 x) {
   PipReadout *readout = g_new(PipReadout, 1);
   g_autoptr(GPtrArray) parts = pip_parts_new();
   readout->heading = finish_heading(self, look, parts, panel, x);

@@ -74,7 +74,7 @@ static double measure(PipMeasure kind, int bonus, gint64 x, gboolean low_band) {
 /* All that the chart says about one point, as a reader would gather it. */
 static char *gather_words(const PipChartResult *result, int panel, int series, gint64 x) {
   const PipPlot *plot = plot_of(result);
-  g_autoptr(PipReadout) readout = pip_chart_result_read(result, panel, x);
+  g_autoptr(PipReadout) readout = pip_chart_result_read(result, NULL, panel, x);
   const char *name = pip_plot_get_series(plot, series)->name;
   return g_strdup_printf("%s | %s: %s", readout->heading,
                          plot->legend_title ? plot->legend_title : "", name);

@@ -131,7 +131,7 @@ static void test_named_outcomes(void) {
   g_assert_cmpstr(plot_of(result)->categories->pdata[1], ==, "Tie");
   assert_close(value_at(result, 0, "Duel", 1), 1 / 6.0);
 
-  g_autoptr(PipReadout) readout = pip_chart_result_read(result, 0, 2);
+  g_autoptr(PipReadout) readout = pip_chart_result_read(result, NULL, 0, 2);
   g_assert_cmpstr(readout->heading, ==, "Win");
   g_assert_cmpstr(((PipSeriesReading *)readout->readings->pdata[0])->fraction, ==, "5/12");
 }
@@ -141,7 +141,7 @@ static void test_readout(void) {
   add_formula(study, "d6ro1");
   add_formula(study, "d4");
   g_autoptr(PipChartResult) result = evaluate(first_chart(study));
-  g_autoptr(PipReadout) readout = pip_chart_result_read(result, 0, 5);
+  g_autoptr(PipReadout) readout = pip_chart_result_read(result, NULL, 0, 5);
   g_assert_cmpstr(readout->heading, ==, "At least 5");
   g_assert_cmpuint(readout->readings->len, ==, 2);
   g_autofree char *first = pip_series_reading_to_text(readout->readings->pdata[0]);

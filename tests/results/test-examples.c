@@ -127,7 +127,7 @@ static void test_rerolls(void) {
       }
     }
   }
-  g_autoptr(PipReadout) readout = pip_chart_result_read(lines, 1, 4);
+  g_autoptr(PipReadout) readout = pip_chart_result_read(lines, NULL, 1, 4);
   g_assert_cmpstr(((PipSeriesReading *)readout->readings->pdata[1])->value, ==, "86.053%");
 }
 
@@ -286,7 +286,7 @@ static void test_wild_die(void) {
   g_autoptr(PipChartResult) result = open_chart("wild-die", 0);
   assert_close(value_at(result, 0, "d4", 6), 1 - 13 / 16.0 * 5 / 6);
   assert_close(value_at(result, 0, "d6", 6), 11 / 36.0);
-  g_autoptr(PipReadout) readout = pip_chart_result_read(result, 0, 6);
+  g_autoptr(PipReadout) readout = pip_chart_result_read(result, NULL, 0, 6);
   g_assert_cmpstr(((PipSeriesReading *)readout->readings->pdata[0])->value, ==, "32.292%");
   g_assert_cmpstr(((PipSeriesReading *)readout->readings->pdata[1])->value, ==, "30.556%");
 }

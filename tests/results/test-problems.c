@@ -55,7 +55,7 @@ static void assert_obstacle(PipStudy *study, const char *part) {
     g_autoptr(PipChartResult) result = evaluate(first_chart(study));
     g_assert_cmpuint(plot_of(result)->panels->len, >, 0);
     assert_contains(pip_chart_result_get_obstacle(result), part);
-    g_autoptr(PipReadout) readout = pip_chart_result_read(result, 0, 0);
+    g_autoptr(PipReadout) readout = pip_chart_result_read(result, NULL, 0, 0);
     g_assert_nonnull(readout->heading);
   }
 }

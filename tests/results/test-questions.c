@@ -150,7 +150,7 @@ static void test_given(void) {
   assert_close(only_value(average), (4 + 2 * 5 + 2 * 6) / 5.0);
   g_assert_cmpstr(plot_of(average)->title, ==, "Average high");
   assert_contains(plot_of(average)->subtitle, "Given that low is 4");
-  g_autoptr(PipReadout) readout = pip_chart_result_read(average, 0, 0);
+  g_autoptr(PipReadout) readout = pip_chart_result_read(average, NULL, 0, 0);
   assert_contains(readout->heading, "Given that low is 4");
   g_assert_cmpstr(((PipSeriesReading *)readout->readings->pdata[0])->fraction, ==, "26/5");
 

@@ -110,7 +110,7 @@ static void test_named_values(void) {
   g_autoptr(PipChartResult) along_x = evaluate(first_chart(study));
   g_assert_cmpstr(plot_of(along_x)->categories->pdata[1], ==, "Bugbear");
   assert_close(value_at(along_x, 0, "d6 + foe", 1), 30.5);
-  g_autoptr(PipReadout) readout = pip_chart_result_read(along_x, 0, 1);
+  g_autoptr(PipReadout) readout = pip_chart_result_read(along_x, NULL, 0, 1);
   g_assert_cmpstr(readout->heading, ==, "foe: Bugbear");
   g_assert_cmpstr(((PipSeriesReading *)readout->readings->pdata[0])->fraction, ==, "61/2");
 

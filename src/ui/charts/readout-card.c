@@ -92,7 +92,7 @@ static int count_rows_that_fit(PipReadoutCard *self, const PipLayout *layout) {
 
 char *pip_readout_card_fill(PipReadoutCard *self, const PipChartResult *result, const PipLook *look,
                             const PipLayout *layout, PipSpot spot) {
-  g_autoptr(PipReadout) readout = pip_chart_result_read_as(result, look, spot.panel, spot.x);
+  g_autoptr(PipReadout) readout = pip_chart_result_read(result, look, spot.panel, spot.x);
   GString *words = g_string_new(readout->heading);
   int max_rows = count_rows_that_fit(self, layout);
   int n_shown = 0;
