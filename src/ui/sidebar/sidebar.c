@@ -37,7 +37,7 @@ static GtkWidget *make_knob_row(gpointer knob, gpointer workspace) {
 static void show_hint(PipSidebar *self, PipRoll *roll) {
   const char *hint = NULL;
 
-  if (roll != NULL && pip_settings_get_mechanic(pip_roll_get_settings(roll)) == &pip_mechanic_steps)
+  if (roll != NULL && pip_roll_get_kind(roll)->reads_shared)
     hint = _(
         "To see how the odds change with a number, click it, choose Make It an Input, and press ⋯ beside its field.");
   else if (roll != NULL)
