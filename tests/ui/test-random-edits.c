@@ -174,6 +174,15 @@ static void run_until_next_input(void) {
     g_main_context_iteration(NULL, TRUE);
 }
 
+/* GTK 4.8 holds a widget that took the focus out of sight until the next frame, and leaks it if
+ * another does so first. Only steps that outrun the frames, as these do, can bring that about. */
+static void drop_hidden_focus(PipWindow *window) {
+  GtkWidget *focus = gtk_root_get_focus(GTK_ROOT(window));
+
+  if (focus != NULL && !gtk_widget_get_mapped(focus))
+    gtk_root_set_focus(GTK_ROOT(window), NULL);
+}
+
 static void take_step(GRand *rand, PipWindow *window) {
   int roll = g_rand_int_range(rand, 0, 100);
 
@@ -191,7 +200,9 @@ static void take_step(GRand *rand, PipWindow *window) {
     pip_chart_updater_cancel(pip_window_get_updater(window));
   else
     driver_close_popovers(window);
+  drop_hidden_focus(window);
   run_until_next_input();
+  drop_hidden_focus(window);
 }
 
 static void assert_same_plots(const PipPlot *a, const PipPlot *b) {
