@@ -3,8 +3,8 @@
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 
-/* Characters shown on each side of a place in a long line. */
-#define UNDERLINE_CONTEXT 60
+/* So many characters of a line are shown, as carets are of no use where a terminal wraps them. */
+#define UNDERLINE_WIDTH 74
 
 typedef struct {
   PipPlace place;
@@ -143,14 +143,16 @@ char *pip_place_underline(PipPlace place, const char *text) {
     return g_strdup("");
   const char *start = text + MIN((gsize)place.start, strlen(text));
   const char *first = start;
-  for (int i = 0; i < UNDERLINE_CONTEXT && first > text && first[-1] != '\n'; i++)
+  glong following = g_utf8_strlen(start, (gssize)strcspn(start, "\r\n"));
+  glong preceding = UNDERLINE_WIDTH - MIN(following, UNDERLINE_WIDTH / 2);
+  for (glong i = 0; i < preceding && first > text && first[-1] != '\n'; i++)
     first = g_utf8_prev_char(first);
 
   gboolean shortened = first > text && first[-1] != '\n';
   GString *line = g_string_new(shortened ? "…" : "");
   g_autoptr(GString) carets = g_string_new(shortened ? " " : "");
   const char *at = first;
-  for (int i = 0; i < 3 * UNDERLINE_CONTEXT && !strchr("\r\n", *at); i++) {
+  for (int i = 0; i < UNDERLINE_WIDTH && !strchr("\r\n", *at); i++) {
     gunichar c = g_utf8_get_char(at);
     g_string_append_unichar(line, g_unichar_iscntrl(c) ? ' ' : c);
     if (at < start || at < text + place.end)

@@ -27,6 +27,20 @@ static void test_underline_counts_columns(void) {
   g_assert_cmpstr(at_end, ==, "2d\n  ^\n");
 }
 
+static void test_underline_fits_a_terminal(void) {
+  g_autofree char *text = g_strnfill(5000, 'x');
+  const PipPlace places[] = {{0, 5000}, {2000, 4000}, {4999, 5000}, {5000, 5000}};
+  for (gsize i = 0; i < G_N_ELEMENTS(places); i++) {
+    g_autofree char *underline = pip_place_underline(places[i], text);
+    g_auto(GStrv) lines = g_strsplit(underline, "\n", -1);
+    g_assert_cmpint(g_utf8_strlen(lines[0], -1), <=, 76);
+    g_assert_cmpuint(strlen(lines[1]), <=, 76);
+    g_assert_true(g_str_has_suffix(lines[1], "^"));
+  }
+  g_autofree char *whole = pip_place_underline((PipPlace){70, 71}, text + 5000 - 74);
+  g_assert_null(strstr(whole, "…"));
+}
+
 static void test_names_ignore_case_and_composition(void) {
   g_autoptr(PipBindings) bindings = pip_bindings_new();
   pip_bindings_set(bindings, "Stärke", 3);
@@ -42,5 +56,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/error/copy-keeps-place-and-fixes", test_copy_keeps_place_and_fixes);
   g_test_add_func("/error/underline-counts-columns", test_underline_counts_columns);
   g_test_add_func("/names/ignore-case-and-composition", test_names_ignore_case_and_composition);
+  g_test_add_func("/error/underline-fits-a-terminal", test_underline_fits_a_terminal);
   return g_test_run();
 }
