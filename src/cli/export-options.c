@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/portal.h"
 #include "cli/export-folio.h"
 #include "cli/studies.h"
 #include "notation/sample.h"
@@ -106,13 +107,27 @@ gboolean pip_export_options_apply(const PipExportOptions *self, PipChart *chart,
   return TRUE;
 }
 
+/* The name of a text file does not tell: duel.steps.txt may be a source, or its numbers. */
+static gboolean output_is_source(const PipExportOptions *self) {
+  if (!pip_is_text_file_name(self->output))
+    return pip_is_source_file_name(self->output);
+
+  g_autoptr(GFile) output = g_file_new_for_path(self->output);
+  for (char **source = self->common.sources; source && *source; source++) {
+    g_autoptr(GFile) file = g_file_new_for_path(*source);
+    if (pip_file_is_same(file, output))
+      return TRUE;
+  }
+  return g_file_test(self->output, G_FILE_TEST_IS_REGULAR) && pip_file_begins_as_study(output);
+}
+
 static gboolean choose_format(PipExportOptions *self, const char *nick, GError **error) {
   if (!self->output || !*self->output)
     return pip_fail_usage(error, "%s",
                           self->all ? _("Name the folder to write to with -o FOLDER.")
                                     : _("Name the file to write with -o FILE."));
   /* --format frees the name, but a slip must not replace a study or a script with a chart. */
-  if (nick && (self->all || !pip_is_source_file_name(self->output)))
+  if (nick && (self->all || !output_is_source(self)))
     return pip_format_parse(nick, &self->format, error) || blame("--format", error);
   return self->all || pip_format_from_file_name(self->output, &self->format, error) ||
          blame("-o", error);

@@ -25,7 +25,7 @@ gboolean pip_is_source_file_name(const char *name) {
 }
 
 /* No script begins with a bracket. */
-static gboolean begins_as_study(GFile *file) {
+gboolean pip_file_begins_as_study(GFile *file) {
   g_autofree char *text = pip_read_program(file, NULL);
   g_autoptr(GArray) lines = pip_file_lines_split(text ? text : "");
 
@@ -42,7 +42,7 @@ const PipMechanic *pip_file_query_language(GFile *file) {
   g_autofree char *own = drop_text_suffix(name ? name : "");
 
   if (name && pip_is_text_file_name(name) && !pip_is_source_file_name(name))
-    return begins_as_study(file) ? NULL : &pip_mechanic_script;
+    return pip_file_begins_as_study(file) ? NULL : &pip_mechanic_script;
   return pip_mechanic_find_for_file(own);
 }
 

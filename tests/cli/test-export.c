@@ -131,6 +131,16 @@ static void test_failure_keeps_the_old_file(void) {
   write_file("kept.anydice", "output d6");
   fail_with(2, "export kept.anydice --format csv -o kept.anydice", "kept.anydice");
   assert_file_has("kept.anydice", "output d6");
+
+  for (int i = 0; i < 2; i++)
+    succeed("export kept.anydice --format csv -o kept.anydice.txt");
+  assert_file_has("kept.anydice.txt", "panel,series");
+  write_file("script.txt", "output d6");
+  fail_with(2, "export script.txt --format csv -o ./script.txt", "script.txt");
+  assert_file_has("script.txt", "output d6");
+  write_file("study.txt", "[Study]\nversion=2\n");
+  fail_with(2, "export d6 --format csv -o study.txt", "study.txt");
+  assert_file_has("study.txt", "[Study]");
 }
 
 int main(int argc, char **argv) {
