@@ -17,12 +17,12 @@ static gboolean differs(GFileInfo *a, GFileInfo *b, const char *attribute) {
 }
 
 /* An attribute that the model lacks is removed. */
-static void copy_attribute(GFileInfo *model, GFile *file, const char *attribute) {
+static gboolean copy_attribute(GFileInfo *model, GFile *file, const char *attribute) {
   GFileAttributeType type = G_FILE_ATTRIBUTE_TYPE_INVALID;
   gpointer value = NULL;
 
   g_file_info_get_attribute_data(model, attribute, &type, &value, NULL);
-  g_file_set_attribute(file, attribute, type, value, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+  return g_file_set_attribute(file, attribute, type, value, G_FILE_QUERY_INFO_NONE, NULL, NULL);
 }
 
 /* Those in which they differ. A new file may have inherited an ACL that the model lacks. */
@@ -47,10 +47,15 @@ gboolean pip_copy_access(const char *model_path, const char *path) {
   if (!model || !before)
     return FALSE;
 
-  /* The mode comes last: without its ACL, it could let a whole group in. */
+  /* Rights that were meant for one group must not go to another, even for a moment. So the owners
+   * come first, and the mode comes after the ACL. */
+  static const char *const owners[] = {G_FILE_ATTRIBUTE_UNIX_UID, G_FILE_ATTRIBUTE_UNIX_GID};
+  for (gsize i = 0; i < G_N_ELEMENTS(owners); i++)
+    if (differs(model, before, owners[i]) && !copy_attribute(model, file, owners[i]))
+      return FALSE;
   g_autoptr(GPtrArray) wanted = list_differences(model, before);
   for (guint i = 0; i < wanted->len; i++)
-    if (!g_str_equal(wanted->pdata[i], G_FILE_ATTRIBUTE_UNIX_MODE))
+    if (!g_str_has_prefix(wanted->pdata[i], "unix::"))
       copy_attribute(model, file, wanted->pdata[i]);
   copy_attribute(model, file, G_FILE_ATTRIBUTE_UNIX_MODE);
 
