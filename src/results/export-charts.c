@@ -26,7 +26,8 @@ char *pip_chart_name_file_after_title(PipChart *chart, const PipPlot *plot, PipF
   const char *own = pip_chart_get_look(chart)->title;
   const char *title = !plot ? NULL : own ? own : plot->title;
   if (!title || !*title)
-    return pip_chart_suggest_file_name(chart, format, FALSE);
+    return pip_chart_suggest_file_name(
+        chart, format, pip_chart_get_spec(chart)->as_table && format != PIP_FORMAT_CSV);
   return pip_export_suggest_name(pip_study_get_index(pip_part_get_study(chart), chart) + 1, title,
                                  format);
 }

@@ -11,7 +11,8 @@ gboolean pip_chart_result_check(const PipChartResult *self, PipStudy *study, GEr
 
 /* The chart's file name in a folder of all of them: "02-average-hits.svg". */
 char *pip_chart_suggest_file_name(PipChart *chart, PipFormat format, gboolean as_table);
-/* The same after the title that it prints. Without one, or without a plot, it is the name above. */
+/* The same after the title that it prints. Without one, or without a plot, it is the name above,
+ * which says whether the chart is set as a table. */
 char *pip_chart_name_file_after_title(PipChart *chart, const PipPlot *plot, PipFormat format);
 
 /* Each chart is a chart or a table, as it says itself. */

@@ -188,7 +188,13 @@ static void test_export_all_follows_tables_and_titles(void) {
   gtk_window_destroy(dialog);
 
   dialog = open_dialog(window, "export-all");
+  click(dialog, "CSV");
+  g_assert_nonnull(find_label(dialog, "01-chart.csv"));
   click(dialog, "SVG");
+  g_assert_nonnull(find_label(dialog, "01-table.svg"));
+  g_object_set(chart, "as-table", FALSE, NULL);
+  g_assert_nonnull(find_label(dialog, "01-chart.svg"));
+  g_object_set(chart, "as-table", TRUE, NULL);
   gtk_check_button_set_active(
       find_labelled(dialog, GTK_TYPE_CHECK_BUTTON, "Name the files after the titles"), TRUE);
   WAIT_UNTIL(find_label(dialog, "01-four-sides.svg") != NULL);

@@ -35,22 +35,34 @@ static PipFolderExport get_choices(PipExportAllDialog *self) {
                            gtk_check_button_get_active(self->after_titles)};
 }
 
-/* NULL while a title is still being worked out. */
+/* NULL while its title is still being worked out. */
+static char *name_file(PipExportAllDialog *self, PipChart *chart) {
+  PipFolderExport how = get_choices(self);
+  const PipFetchedPlot *fetched =
+      how.after_titles ? pip_plot_fetcher_get(self->fetcher, chart) : &(PipFetchedPlot){0};
+
+  return fetched != NULL ? pip_chart_name_file_after_title(chart, fetched->plot, how.format) : NULL;
+}
+
+/* NULL until all are known. */
 static GStrv list_file_names(PipExportAllDialog *self) {
   PipStudy *study = pip_document_get_study(self->document);
-  PipFolderExport how = get_choices(self);
   g_auto(GStrv) names = g_new0(char *, pip_study_get_n_charts(study) + 1);
 
   for (guint i = 0; i < pip_study_get_n_charts(study); i++) {
-    PipChart *chart = pip_study_get_chart(study, i);
-    const PipFetchedPlot *fetched =
-        how.after_titles ? pip_plot_fetcher_get(self->fetcher, chart) : &(PipFetchedPlot){0};
-
-    if (fetched == NULL)
+    names[i] = name_file(self, pip_study_get_chart(study, i));
+    if (names[i] == NULL)
       return NULL;
-    names[i] = pip_chart_name_file_after_title(chart, fetched->plot, how.format);
   }
   return g_steal_pointer(&names);
+}
+
+static void rename_row_cb(GtkWidget *row, GParamSpec *spec, PipChart *chart) {
+  PipExportAllDialog *self = PIP_EXPORT_ALL_DIALOG(gtk_widget_get_root(row));
+  g_autofree char *name = self != NULL && self->fetcher != NULL ? name_file(self, chart) : NULL;
+
+  if (name != NULL)
+    adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row), name);
 }
 
 static AdwPreferencesGroup *start_list(PipExportAllDialog *self, const char *summary) {
@@ -73,6 +85,8 @@ static void show_plan_cb(PipExportAllDialog *self) {
     AdwActionRow *row = ADW_ACTION_ROW(pip_row_add(group, ADW_TYPE_ACTION_ROW, names[i]));
 
     adw_action_row_set_subtitle(row, PIP_SHOWN_NAME(pip_chart_get_display_name(chart)));
+    g_signal_connect_object(chart, "notify::as-table", G_CALLBACK(rename_row_cb), row,
+                            G_CONNECT_SWAPPED);
     if (get_choices(self).format != PIP_FORMAT_CSV)
       adw_action_row_add_suffix(row, pip_table_toggle_new(chart));
   }
