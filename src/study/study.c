@@ -333,8 +333,24 @@ PipFolio pip_study_get_folio(PipStudy *self) {
   return *self->folio;
 }
 
+/* The key whose number changes, so that typing it is one undo step. NULL for a click. */
+static const char *find_typed_key(const PipFolio *old, const PipFolio *folio) {
+  if (old->paper != folio->paper || old->landscape != folio->landscape ||
+      old->heading != folio->heading)
+    return NULL;
+  for (const char *const *key = pip_folio_keys(); *key; key++) {
+    g_autofree char *before = pip_folio_get(old, *key);
+    g_autofree char *after = pip_folio_get(folio, *key);
+    if (g_strcmp0(before, after) != 0)
+      return *key;
+  }
+  return NULL;
+}
+
 void pip_study_set_folio(PipStudy *self, const PipFolio *folio) {
+  pip_part_begin_edit(self, find_typed_key(self->folio, folio));
   pip_part_store_pointer(self, "folio", folio);
+  pip_part_end_edit(self);
 }
 
 GListModel *pip_study_get_knobs(PipStudy *self) {

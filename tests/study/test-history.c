@@ -27,6 +27,20 @@ static void test_a_drag_is_one_step(void) {
   g_assert_cmpint(count_steps(history), ==, 2);
 }
 
+static void test_a_number_of_the_sheet_is_one_step(void) {
+  static const char *const edits[][2] = {{"gap", "1mm"},     {"gap", "15mm"}, {"margin", "2mm"},
+                                         {"margin", "20mm"}, {"paper", "a3"}, {"paper", "a6"}};
+  g_autoptr(PipStudy) study = load_fixture();
+  g_autoptr(PipHistory) history = pip_history_new(study);
+
+  for (gsize i = 0; i < G_N_ELEMENTS(edits); i++) {
+    PipFolio folio = pip_study_get_folio(study);
+    g_assert_true(pip_folio_set(&folio, edits[i][0], edits[i][1], NULL));
+    pip_study_set_folio(study, &folio);
+  }
+  g_assert_cmpint(count_steps(history), ==, 4);
+}
+
 static void test_a_burst_of_typing_is_one_step(void) {
   g_autoptr(PipStudy) study = pip_study_new_starter();
   g_autoptr(PipHistory) history = pip_history_new(study);
@@ -254,6 +268,8 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/history/a-drag-is-one-step", test_a_drag_is_one_step);
   g_test_add_func("/history/a-burst-of-typing-is-one-step", test_a_burst_of_typing_is_one_step);
+  g_test_add_func("/history/a-number-of-the-sheet-is-one-step",
+                  test_a_number_of_the_sheet_is_one_step);
   g_test_add_func("/history/modified-follows-undo", test_modified_follows_undo);
   g_test_add_func("/history/undo-touches-only-what-changed", test_undo_touches_only_what_changed);
   g_test_add_func("/history/oldest-steps-are-dropped", test_oldest_steps_are_dropped);
