@@ -76,6 +76,7 @@ static gboolean draw(PipChartResult *self, const PipPlotInput *input, GError **e
   const PipChartSpec *spec = plan->spec;
   PipChartUses uses = pip_chart_get_uses(plan->chart);
   PipPlot *plot = self->plot = pip_plot_new(choose_y_kind(plan), choose_style(plan));
+  pip_lines_add_key_aliases(input->lines, plot);
   plot->listed = plan->lists_bands;
   plot->stacked = plan->bands && !pip_plot_is_table(plot) && plan->compare == PIP_COMPARE_NONE;
   plot->has_design_range = spec->design_range && uses & PIP_CHART_USES_DESIGN_RANGE;

@@ -13,6 +13,7 @@ static void line_clear(gpointer data) {
   g_free(line->csv_group_name);
   g_free(line->csv_name);
   g_free(line->key);
+  g_free(line->alias);
 }
 
 static gboolean names_results(const PipSource *source) {
@@ -111,21 +112,20 @@ static guint count_shown(const PipSweep *sweep, const PipSource *source) {
 }
 
 /* A script's outputs go by their numbers, since their names may repeat or follow a knob. */
-static char *make_key(const PipSweep *sweep, const PipLine *line) {
+static void give_key(const PipSweep *sweep, PipLine *line) {
   const PipTrack *track = pip_plan_get_track(sweep->plan, line->track);
   PipOutput known = pip_sweep_get_output(sweep, track->source, line->output);
-  g_autofree char *stem = pip_roll_make_series_key(track->source->roll);
-  GString *key = g_string_new(stem);
-  if (count_shown(sweep, track->source) > 1) {
-    if (known.is_joint && known.name)
-      g_string_append_printf(key, "/%s", known.name);
-    else
-      g_string_append_printf(key, "/%u", line->output + 1);
-  }
+  g_autofree char *of_roll = pip_roll_make_series_key(track->source->roll);
+  g_autofree char *of_result = known.is_joint && known.name
+                                   ? g_strdup_printf("%s/%s", of_roll, known.name)
+                                   : g_strdup_printf("%s/%u", of_roll, line->output + 1);
+  gboolean roll_is_enough = line->output == 0 && count_shown(sweep, track->source) <= 1;
+  GString *key = g_string_new(roll_is_enough ? of_roll : of_result);
   if (track->series_index >= 0)
     g_string_append_printf(
         key, "@%lld", (long long)pip_axis_get_value(&sweep->plan->series, track->series_index));
-  return g_string_free(key, FALSE);
+  line->key = g_string_free(key, FALSE);
+  line->alias = g_strdup(roll_is_enough ? of_result : of_roll);
 }
 
 static void add_lines(PipLines *self, const PipSweep *sweep, const PipSource *source,
@@ -155,7 +155,7 @@ static void add_lines(PipLines *self, const PipSweep *sweep, const PipSource *so
           .csv_group_name = name_group(sweep, source, output, source->csv_name),
       };
       name_line(plan, &line, taken);
-      line.key = make_key(sweep, &line);
+      give_key(sweep, &line);
       g_array_append_val(self->all, line);
     }
   }
@@ -226,6 +226,14 @@ PipLines pip_lines_list(const PipSweep *sweep) {
   choose_drawn(&self, plan);
   assign_slots(&self, plan);
   return self;
+}
+
+void pip_lines_add_key_aliases(const PipLines *self, PipPlot *plot) {
+  for (guint i = 0; i < self->all->len; i++) {
+    const PipLine *line = &g_array_index(self->all, PipLine, i);
+    g_autofree char *stem = g_strndup(line->key, strcspn(line->key, "@"));
+    pip_plot_add_key_alias(plot, line->alias, stem);
+  }
 }
 
 void pip_lines_clear(PipLines *self) {

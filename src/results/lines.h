@@ -1,5 +1,6 @@
 #pragma once
 
+#include "chart/data/plot.h"
 #include "results/sweep.h"
 
 /* A line is one output of one track: a series in most charts, but a place along X, or a panel of
@@ -16,7 +17,8 @@ typedef struct {
   char *name;       /* unique */
   char *csv_group_name;
   char *csv_name;
-  char *key; /* "roll-2", "roll-2/damage" beside its other results, "roll-2@15" */
+  char *key;   /* "roll-2" for its first result alone, otherwise "roll-2/damage"; "roll-2@15" */
+  char *alias; /* the other of those two forms */
   int slot;
 } PipLine;
 
@@ -29,6 +31,8 @@ typedef struct {
 
 PipLines pip_lines_list(const PipSweep *sweep);
 void pip_lines_clear(PipLines *self);
+/* So that a key still finds its line when more or fewer results are shown. */
+void pip_lines_add_key_aliases(const PipLines *self, PipPlot *plot);
 
 /* "Rounds", a script's own name for it, or "Output 2". */
 char *pip_name_output(const PipOutput *known, guint output);

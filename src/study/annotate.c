@@ -75,17 +75,17 @@ void pip_annotations_follow_knob(PipChart *chart, const char *name, const char *
   store(chart, annotations, NULL);
 }
 
+static gboolean has_stem(const char *key, const char *stem) {
+  return key && g_str_has_prefix(key, stem) && strchr("/@,", key[strlen(stem)]);
+}
+
 static void rename_stem(char **key, const char *stem, const char *new_stem) {
-  if (*key && g_str_has_prefix(*key, stem) && strchr("@,", (*key)[strlen(stem)]))
+  if (has_stem(*key, stem))
     splice(key, 0, strlen(stem), new_stem);
 }
 
-void pip_annotations_follow_result(PipChart *chart, PipRoll *roll, const char *name,
-                                   const char *new_name) {
+static void rename_in_annotations(PipChart *chart, const char *stem, const char *new_stem) {
   g_autoptr(GArray) annotations = pip_chart_list_annotations(chart);
-  g_auto(GStrv) keys = pip_look_list_series_keys(pip_chart_get_look(chart));
-  g_autofree char *stem = g_strdup_printf("roll-%u/%s", pip_part_get_id(roll), name);
-  g_autofree char *new_stem = g_strdup_printf("roll-%u/%s", pip_part_get_id(roll), new_name);
 
   for (guint i = 0; i < annotations->len; i++) {
     PipAnnotation *each = &g_array_index(annotations, PipAnnotation, i);
@@ -93,10 +93,32 @@ void pip_annotations_follow_result(PipChart *chart, PipRoll *roll, const char *n
     rename_stem(&each->x, stem, new_stem);
     rename_stem(&each->panel, stem, new_stem);
   }
+  store(chart, annotations, NULL);
+}
+
+void pip_annotations_follow_result(PipChart *chart, PipRoll *roll, const char *name,
+                                   const char *new_name) {
+  g_auto(GStrv) keys = pip_look_list_series_keys(pip_chart_get_look(chart));
+  g_autofree char *of_roll = pip_roll_make_series_key(roll);
+  g_autofree char *stem = g_strconcat(of_roll, "/", name, NULL);
+  g_autofree char *new_stem = g_strconcat(of_roll, "/", new_name, NULL);
+
   for (char **key = keys; *key; key++)
     rename_stem(key, stem, new_stem);
   store_series_keys(chart, keys);
-  store(chart, annotations, NULL);
+  rename_in_annotations(chart, stem, new_stem);
+}
+
+/* Once the study is opened again, a new roll may get the same number. None gets the number 0. */
+void pip_annotations_follow_roll_removal(PipChart *chart, PipRoll *roll) {
+  g_auto(GStrv) keys = pip_look_list_series_keys(pip_chart_get_look(chart));
+  g_autofree char *stem = pip_roll_make_series_key(roll);
+
+  for (char **key = keys; *key; key++)
+    if (has_stem(*key, stem))
+      **key = '\0';
+  store_series_keys(chart, keys);
+  rename_in_annotations(chart, stem, "roll-0");
 }
 
 void pip_annotations_follow_outcome(PipChart *chart, const char *label, const char *new_label) {

@@ -18,6 +18,7 @@ void pip_annotations_follow_knob(PipChart *chart, const char *name, const char *
 void pip_annotations_follow_result(PipChart *chart, PipRoll *roll, const char *name,
                                    const char *new_name);
 void pip_annotations_follow_outcome(PipChart *chart, const char *label, const char *new_label);
+void pip_annotations_follow_roll_removal(PipChart *chart, PipRoll *roll);
 void pip_annotations_follow_band_removal(PipChart *chart, guint band);
 /* For each old row from the first, its new value, or 0 where it is gone. */
 void pip_annotations_follow_rows(PipChart *chart, PipKnob *roster, const gint64 *moves);

@@ -323,19 +323,8 @@ void pip_chart_keep_out_roll(PipChart *self, PipRoll *roll) {
   pip_chart_note_later_roll(self, roll);
 }
 
-/* Once the study is opened again, a new roll may get the same number. */
-static void forget_hidden_series(PipChart *self, PipRoll *roll) {
-  g_autoptr(PipLook) look = pip_look_copy(pip_chart_get_look(self));
-  g_autofree char *key = pip_roll_make_series_key(roll);
-
-  for (char **entry = pip_chart_get_look(self)->hidden; entry && *entry; entry++)
-    if (g_str_has_prefix(*entry, key) && strchr("/@", (*entry)[strlen(key)]))
-      pip_look_set_hidden(look, *entry, FALSE);
-  pip_chart_set_look(self, look);
-}
-
 void pip_chart_forget_roll(PipChart *self, PipRoll *roll) {
-  forget_hidden_series(self, roll);
+  pip_annotations_follow_roll_removal(self, roll);
   pip_chart_set_includes_roll(self, roll, TRUE);
   set_listed(self, "later-rolls", self->later_rolls, roll, FALSE);
   if (self->spec.baseline == pip_part_get_id(roll))

@@ -13,11 +13,35 @@ static void test_text_round_trip(void) {
       {"  Across at 12,5 % :  Rare \r\n\n", "across 12.5%: Rare"},
       {"down at dice = 3:", "down dice=3"},
       {"callout attack at 1", NULL},
+      {"Callout \"In\" AT 1 IN 2: a; b # c \\n", "callout \"In\" at 1 in 2: a; b # c \\n"},
+      {"callout at \"\f\"", NULL},
   };
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(PipLook) look = make_look("annotations", cases[i][0], NULL);
     g_assert_cmpstr(look->annotations, ==, cases[i][1] ? cases[i][1] : cases[i][0]);
   }
+}
+
+/* Whoever reads a look's annotations relies on their being readable. */
+static void test_what_is_kept_reads_the_same(void) {
+  static const char *const kinds[] = {"callout ", "value ", "across ", "down "};
+  static const char *const pieces[] = {" at ",    " in ",   "at", "IN", "\"", "\"\"",
+                                       "\"a b\"", "\"\f\"", "\f", "\v", " ",  ":",
+                                       "=",       "%",      "5",  "é"};
+  g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+  g_autoptr(PipLook) look = pip_look_new();
+  int n_read = 0;
+  for (int i = 0; i < 20000; i++) {
+    g_autoptr(GString) text = g_string_new(kinds[i % G_N_ELEMENTS(kinds)]);
+    for (int n = g_rand_int_range(rand, 1, 7); n > 0; n--)
+      g_string_append(text, pieces[g_rand_int_range(rand, 0, G_N_ELEMENTS(pieces))]);
+    if (!pip_look_set(look, "annotations", text->str, NULL))
+      continue;
+    g_autoptr(PipLook) again = make_look("annotations", look->annotations, NULL);
+    g_assert_cmpstr(again->annotations, ==, look->annotations);
+    n_read++;
+  }
+  g_assert_cmpint(n_read, >, 1000);
 }
 
 static void test_bad_text_is_refused(void) {
@@ -70,7 +94,8 @@ static void test_lines(void) {
   g_assert_cmpfloat(g_array_index(layout->strokes, PipLeader, 1).y1, ==,
                     pip_layout_map_y(layout, 0, 0.5));
   const char *const *warnings = pip_layout_get_warnings(layout);
-  g_assert_nonnull(strstr(warnings[0], "“across 0.5” is left out"));
+  g_assert_nonnull(
+      strstr(warnings[0], "“across 0.5” is left out, because its level must be in percent"));
   g_assert_nonnull(strstr(warnings[1], "“Far” is left out, because its place is out of view"));
 }
 
@@ -135,6 +160,7 @@ static void test_no_text_is_touched(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/annotations/text-round-trip", test_text_round_trip);
+  g_test_add_func("/annotations/what-is-kept-reads-the-same", test_what_is_kept_reads_the_same);
   g_test_add_func("/annotations/bad-text-is-refused", test_bad_text_is_refused);
   g_test_add_func("/annotations/chosen-values", test_chosen_values);
   g_test_add_func("/annotations/lines", test_lines);

@@ -1,3 +1,4 @@
+#include "chart/data/look-traits.h"
 #include "chart/layout/layout.h"
 #include "chart/text/anchor.h"
 #include "study/annotate.h"
@@ -103,6 +104,68 @@ static void test_follows_results_and_bands(void) {
                   "value band-1\nvalue band-0\nvalue band-3");
 }
 
+#define TWO_RESULTS "[Roll 1]\nsteps=result low = d2\\nresult high = d4 + 10\n[Chart 1]\n"
+
+/* The averages are 1.5 and 12.5. */
+static void test_stays_when_other_results_are_shown(void) {
+  static const char *const charts[] = {"measure=average", "measure=average\nx-knob=n",
+                                       "measure=average\nx-knob=n\nseries-knob=m"};
+  static const char *const picks[][3] = {{"low"}, {"high"}, {"low", "high"}};
+  for (gsize i = 0; i < G_N_ELEMENTS(charts) * 4; i++) {
+    g_autofree char *groups = g_strconcat("[Knob n]\nvalues=1..2\n[Knob m]\nvalues=1..2\n"
+                                          "[Roll 1]\nsteps=result low = d2 + 0 * n * m\\n"
+                                          "result high = d4 + 10\n[Chart 1]\n",
+                                          charts[i / 4], NULL);
+    g_autoptr(PipStudy) study = parse(groups);
+    PipChart *chart = first_chart(study);
+    guint which = i % 2;
+    gboolean starts_alone = i % 4 < 2;
+    g_object_set(chart, "results", picks[starts_alone ? which : 2], NULL);
+    g_autoptr(PipChartResult) before = evaluate(chart);
+    const PipPlot *plot = plot_of(before);
+    PipAnchor anchor = {which ? (int)plot->series->len - 1 : 0, 0, TRUE, {1}};
+    if (plot->categories->len > 0)
+      anchor.point.x = which ? plot->categories->len - 1 : 0;
+    g_auto(PipAnnotation) callout = {0};
+    pip_annotation_aim(&callout, plot, &anchor);
+
+    g_object_set(chart, "results", picks[starts_alone ? 2 : which], NULL);
+    g_autoptr(PipChartResult) after = evaluate(chart);
+    g_assert_true(pip_anchor_find(&anchor, &callout, plot_of(after)));
+    g_assert_cmpfloat_with_epsilon(anchor.point.value, which ? 12.5 : 1.5, 1e-12);
+  }
+}
+
+static void test_keeps_its_panel_and_style_beside_other_results(void) {
+  g_autoptr(PipStudy) bands =
+      parse("[Knob n]\nvalues=1..2\n" TWO_RESULTS "measure=bands\nband-starts=2\nx-knob=n\n"
+            "results=low;high\nannotations=callout band-1 at 1 in roll-1");
+  assert_described(bands, "Callout on 1 or less at 1 (Low): 50%.");
+
+  g_autoptr(PipStudy) study = parse(TWO_RESULTS "results=low;high\nlines=roll-1=dashed");
+  g_autoptr(PipChartResult) result = evaluate(first_chart(study));
+  const PipLook *look = pip_chart_get_look(first_chart(study));
+  g_assert_cmpint(pip_look_get_trait_of(look, PIP_TRAIT_LINE, plot_of(result), 0), >, 0);
+  g_assert_cmpint(pip_look_get_trait_of(look, PIP_TRAIT_LINE, plot_of(result), 1), ==,
+                  PIP_TRAIT_AUTO);
+}
+
+static void test_new_roll_inherits_nothing(void) {
+  g_autoptr(PipStudy) study = parse(SIXES "| callout roll-2 at dice=4: Here\n"
+                                          "lines=dotted;roll-2=dashed;roll-1=dashed\n");
+  g_autoptr(PipStudy) before = pip_study_copy(study);
+  g_autoptr(PipHistory) history = pip_history_new(study);
+  pip_study_remove_roll(study, pip_study_find_roll(study, 2));
+  g_autofree char *text = pip_study_serialize(study);
+  assert_contains(text, "lines=dotted;roll-1=dashed;\n");
+
+  g_autoptr(PipStudy) reopened = pip_study_parse(text, -1, NULL);
+  g_assert_cmpuint(pip_part_get_id(add_formula(reopened, "d6 + dice")), ==, 2);
+  assert_described(reopened, "“Here” has no place in the chart now.");
+  pip_history_undo(history);
+  g_assert_true(pip_study_equal(study, before));
+}
+
 static void test_is_saved_readably_and_undone(void) {
   g_autoptr(PipStudy) study = parse(SIXES "| across 50%\n");
   g_autoptr(PipHistory) history = pip_history_new(study);
@@ -130,6 +193,11 @@ int main(int argc, char **argv) {
   g_test_add_func("/annotations/outlasts-its-point", test_outlasts_its_point);
   g_test_add_func("/annotations/follows-a-rosters-rows", test_follows_a_rosters_rows);
   g_test_add_func("/annotations/follows-results-and-bands", test_follows_results_and_bands);
+  g_test_add_func("/annotations/stays-beside-other-results",
+                  test_stays_when_other_results_are_shown);
+  g_test_add_func("/annotations/panel-and-style-beside-other-results",
+                  test_keeps_its_panel_and_style_beside_other_results);
+  g_test_add_func("/annotations/new-roll-inherits-nothing", test_new_roll_inherits_nothing);
   g_test_add_func("/annotations/is-saved-readably-and-undone", test_is_saved_readably_and_undone);
   return g_test_run();
 }

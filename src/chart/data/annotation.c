@@ -29,8 +29,8 @@ gboolean pip_annotation_set_level(PipAnnotation *self, const char *text, GError 
 
 static void append_key(GString *line, const char *before, const char *key) {
   g_autoptr(GString) word = g_string_new(key);
-  gboolean plain =
-      *key && !strpbrk(key, " \t:=\"") && !g_str_equal(key, "at") && !g_str_equal(key, "in");
+  gboolean plain = *key && !strpbrk(key, " \t\r\n\f:=\"") && g_ascii_strcasecmp(key, "at") != 0 &&
+                   g_ascii_strcasecmp(key, "in") != 0;
   g_string_replace(word, "\"", "\"\"", 0);
   g_string_append_printf(line, plain ? "%s%s" : "%s\"%s\"", before, word->str);
 }
@@ -61,7 +61,8 @@ static void skip_spaces(const char **at) {
 
 static gboolean take_word(const char **at, const char *word) {
   skip_spaces(at);
-  if (!g_str_has_prefix(*at, word) || (g_ascii_isalpha(*word) && !strchr(" \t", (*at)[2])))
+  if (g_ascii_strncasecmp(*at, word, strlen(word)) != 0 ||
+      (g_ascii_isalpha(*word) && !strchr(" \t", (*at)[2])))
     return FALSE;
   *at += strlen(word);
   return TRUE;

@@ -225,17 +225,20 @@ GStrv pip_look_list_series_keys(const PipLook *self) {
   return (GStrv)g_ptr_array_free(keys, FALSE);
 }
 
-static void replace_start(char **entry, const char *start, const char *rest) {
-  char *replaced = g_strconcat(start, rest, NULL);
-  g_free(*entry);
-  *entry = replaced;
+/* Uses up as many of the keys as the entries have. */
+static void replace_keys(GStrv entries, gboolean has_choices, const char *const **keys) {
+  char **kept = entries;
+  for (char **entry = entries; entry && *entry; entry++) {
+    g_autofree char *old = g_steal_pointer(entry);
+    const char *choice = has_choices ? strrchr(old, '=') : "";
+    const char *key = choice ? *(*keys)++ : old;
+    if (*key)
+      *kept++ = g_strconcat(key, choice, NULL);
+  }
 }
 
 void pip_look_replace_series_keys(PipLook *self, const char *const *keys) {
-  for (char **key = self->hidden; key && *key; key++)
-    replace_start(key, *keys++, "");
+  replace_keys(self->hidden, FALSE, &keys);
   for (PipTrait trait = 0; trait < PIP_N_TRAITS; trait++)
-    for (char **entry = self->traits[trait]; entry && *entry; entry++)
-      if (strchr(*entry, '='))
-        replace_start(entry, *keys++, strrchr(*entry, '='));
+    replace_keys(self->traits[trait], TRUE, &keys);
 }

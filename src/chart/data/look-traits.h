@@ -53,7 +53,7 @@ int pip_look_get_trait_of(const PipLook *self, PipTrait trait, const PipPlot *pl
 void pip_look_set_trait_of(PipLook *self, PipTrait trait, const PipPlot *plot, int series,
                            int choice);
 /* For edits that change the keys of series: the keys that the look hides or gives a trait, and the
- * way to put changed ones in their places. */
+ * way to put changed ones in their places. An empty one takes its entry out. */
 GStrv pip_look_list_series_keys(const PipLook *self);
 void pip_look_replace_series_keys(PipLook *self, const char *const *keys);
 /* Leaves those that go by place. */

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#define SAMPLE_SUFFIX "/playtest"
+
 static void trace_free(gpointer data) {
   PipTrace *self = data;
   g_free(self->x);
@@ -47,6 +49,7 @@ PipPlot *pip_plot_new(PipYKind y_kind, PipPlotStyle style) {
   self->categories = g_ptr_array_new_with_free_func(g_free);
   self->category_keys = g_ptr_array_new_with_free_func(g_free);
   self->csv_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  self->key_aliases = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   self->series = g_array_new(FALSE, FALSE, sizeof(PipSeries));
   g_array_set_clear_func(self->series, series_clear);
   self->panels = g_ptr_array_new_with_free_func(panel_free);
@@ -74,6 +77,7 @@ void pip_plot_unref(PipPlot *self) {
   g_ptr_array_unref(self->category_keys);
   g_free(self->x_key);
   g_hash_table_unref(self->csv_names);
+  g_hash_table_unref(self->key_aliases);
   g_array_unref(self->series);
   g_ptr_array_unref(self->panels);
   g_free(self);
@@ -83,7 +87,7 @@ static int append_series(PipPlot *self, const char *name, int slot, int sample_o
   PipSeries series = {copy_text(name), slot, sample_of};
   series.key = sample_of < 0
                    ? copy_text(name)
-                   : g_strconcat(pip_plot_get_series(self, sample_of)->key, "/playtest", NULL);
+                   : g_strconcat(pip_plot_get_series(self, sample_of)->key, SAMPLE_SUFFIX, NULL);
   g_array_append_val(self->series, series);
   for (guint i = 0; i < self->panels->len; i++)
     g_ptr_array_add(pip_plot_get_panel(self, i)->traces, g_new0(PipTrace, 1));
@@ -135,19 +139,35 @@ void pip_plot_set_series_key(PipPlot *self, int series, const char *key) {
   *own = copy_text(key);
 }
 
-/* 3 for its key, 2 for its name in CSV, 1 for its name, and otherwise 0. */
-static int rate_claim(const PipPlot *self, int series, const char *text) {
+void pip_plot_add_key_alias(PipPlot *self, const char *alias, const char *stem) {
+  if (!g_hash_table_contains(self->key_aliases, alias))
+    g_hash_table_insert(self->key_aliases, copy_text(alias), copy_text(stem));
+}
+
+char *pip_plot_resolve_key(const PipPlot *self, const char *key) {
+  gsize length = strlen(key) - (g_str_has_suffix(key, SAMPLE_SUFFIX) ? strlen(SAMPLE_SUFFIX) : 0);
+  g_autofree char *alias = g_strndup(key, MIN(length, strcspn(key, "@,")));
+  const char *stem = g_hash_table_lookup(self->key_aliases, alias);
+  return g_strconcat(stem ? stem : alias, key + strlen(alias), NULL);
+}
+
+/* Its key counts most, then an alias of that, its name in CSV, and its name. 0 for none of them. */
+static int rate_claim(const PipPlot *self, int series, const char *text, const char *resolved) {
   const PipSeries *own = pip_plot_get_series(self, series);
-  return g_str_equal(own->key, text) ? 3
-         : g_str_equal(pip_plot_get_series_csv_name(self, series), text)
+  if (g_str_equal(own->key, text))
+    return 4;
+  if (g_str_equal(own->key, resolved))
+    return 3;
+  return g_str_equal(pip_plot_get_series_csv_name(self, series), text)
              ? 2
              : g_str_equal(own->name, text);
 }
 
 gboolean pip_plot_series_is_called(const PipPlot *self, int series, const char *text) {
-  int claim = rate_claim(self, series, text);
+  g_autofree char *resolved = pip_plot_resolve_key(self, text);
+  int claim = rate_claim(self, series, text, resolved);
   for (guint i = 0; claim > 0 && i < self->series->len; i++)
-    if (rate_claim(self, i, text) > claim)
+    if (rate_claim(self, i, text, resolved) > claim)
       return FALSE;
   return claim > 0;
 }

@@ -97,6 +97,7 @@ typedef struct {
   char *x_key;              /* what X is: the name of a knob, "result" or "roll" */
   gboolean x_signed;        /* those read "+1" */
   GHashTable *csv_names;    /* private */
+  GHashTable *key_aliases;  /* private */
 
   PipYKind y_kind;
   PipPlotStyle style;
@@ -127,6 +128,11 @@ int pip_plot_add_category(PipPlot *self, const char *name);
 
 /* A series starts with its name as its key. Set it before adding a sample, whose key follows. */
 void pip_plot_set_series_key(PipPlot *self, int series, const char *key);
+/* Lets another text stand for the stem of keys, which is what precedes any "@" or ",". The first
+ * stem that an alias is given counts. */
+void pip_plot_add_key_alias(PipPlot *self, const char *alias, const char *stem);
+/* The same key, with an alias replaced by its stem. */
+char *pip_plot_resolve_key(const PipPlot *self, const char *key);
 /* TRUE for the key of a series and, unless that is another's key, for its name here or in CSV. */
 gboolean pip_plot_series_is_called(const PipPlot *self, int series, const char *text);
 /* The first series that is called so, or -1. */

@@ -90,7 +90,9 @@ GStrv pip_layout_explain_annotations(const PipLayout *self) {
       continue;
     g_autofree char *line = pip_annotation_to_text(caption->source);
     g_autofree char *sentence = g_strdup_printf(
-        caption->fate == PIP_FATE_GONE
+        !pip_annotation_suits_unit(caption->source, self->sheet.plot)
+            ? _("The annotation “%s” is left out, because its level must be in percent exactly where the Y axis is.")
+        : caption->fate == PIP_FATE_GONE
             ? _("The annotation “%s” is left out, because the chart no longer has its place.")
         : caption->fate == PIP_FATE_OUT_OF_VIEW
             ? _("The annotation “%s” is left out, because its place is out of view.")

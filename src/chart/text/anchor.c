@@ -10,15 +10,17 @@
 gboolean pip_plot_read_x(const PipPlot *self, const char *text, gint64 *x) {
   if (self->categories->len == 0)
     return pip_setting_parse_integer(text, G_MININT64, G_MAXINT64, x, NULL);
+  g_autofree char *key = pip_plot_resolve_key(self, text);
   guint index = 0;
   gboolean found =
-      g_ptr_array_find_with_equal_func(self->category_keys, text, g_str_equal, &index) ||
+      g_ptr_array_find_with_equal_func(self->category_keys, key, g_str_equal, &index) ||
       g_ptr_array_find_with_equal_func(self->categories, text, g_str_equal, &index);
   *x = index;
   return found;
 }
 
-static int find_panel(const PipPlot *plot, const char *key) {
+static int find_panel(const PipPlot *plot, const char *text) {
+  g_autofree char *key = pip_plot_resolve_key(plot, text);
   for (guint i = 0; i < plot->panels->len; i++)
     if (g_str_equal(pip_plot_get_panel(plot, i)->key, key))
       return i;
@@ -34,6 +36,11 @@ static gboolean suits_axis(const PipAnnotation *self, const PipPlot *plot) {
   return g_str_equal(ours, theirs);
 }
 
+gboolean pip_annotation_suits_unit(const PipAnnotation *self, const PipPlot *plot) {
+  return self->kind != PIP_ANNOTATION_ACROSS ||
+         !self->in_percent == !pip_y_kind_is_percent(plot->y_kind);
+}
+
 gboolean pip_anchor_find(PipAnchor *self, const PipAnnotation *annotation, const PipPlot *plot) {
   *self = (PipAnchor){-1, annotation->panel ? find_panel(plot, annotation->panel) : -1};
   self->has_x = annotation->x && suits_axis(annotation, plot) &&
@@ -41,7 +48,7 @@ gboolean pip_anchor_find(PipAnchor *self, const PipAnnotation *annotation, const
   gboolean found = (!annotation->panel || self->panel >= 0) && (!annotation->x || self->has_x);
   if (annotation->kind == PIP_ANNOTATION_ACROSS) {
     self->point.value = annotation->level / (annotation->in_percent ? 100 : 1);
-    return found && !annotation->in_percent == !pip_y_kind_is_percent(plot->y_kind);
+    return found && pip_annotation_suits_unit(annotation, plot);
   }
   if (annotation->kind == PIP_ANNOTATION_DOWN)
     return found;

@@ -14,6 +14,8 @@ typedef struct {
 
 /* FALSE where the plot has no such place. What could be found is still filled in. */
 gboolean pip_anchor_find(PipAnchor *self, const PipAnnotation *annotation, const PipPlot *plot);
+/* FALSE for a line across that has a % sign where the plot has none, or the reverse. */
+gboolean pip_annotation_suits_unit(const PipAnnotation *self, const PipPlot *plot);
 /* A number, or the key or name of a category. */
 gboolean pip_plot_read_x(const PipPlot *self, const char *text, gint64 *x);
 /* Takes the keys of as much of the place as its kind needs. The level is left alone. */
