@@ -113,11 +113,12 @@ static void offer_revision(PipOffering *offering, const char *label, const char 
   offer->hint = hint;
 }
 
-static void offer_wrapping(PipOffering *offering, const char *label, const char *opening) {
+static void offer_wrapping(PipOffering *offering, const char *label, const char *opening,
+                           const char *closing) {
   const PipOutlineLine *step = offering->spot->line;
   g_autofree char *lines = copy_lines(offering->spot->outline, step->index, step->last, "  ");
   PipRevision *revision = pip_offer(offering, label)->revision;
-  pip_revision_insert(revision, step->index, "%s\n%s\nend", opening, lines);
+  pip_revision_insert(revision, step->index, "%s\n%s\n%s", opening, lines, closing);
   pip_revision_remove_lines(revision, step->index, step->last);
 }
 
@@ -149,8 +150,46 @@ static void offer_nesting(PipOffering *offering, const PipSpot *spot) {
   g_autofree char *condition = pip_default_condition(spot->outline, spot->line->index);
   g_autofree char *test = g_strconcat("if " PIP_FOCUS_HERE, condition, NULL);
   pip_offering_start_section(offering, _("Put it inside"));
-  offer_wrapping(offering, _("If…"), test);
-  offer_wrapping(offering, _("Repeat…"), "repeat " PIP_OPEN_HERE "2 times");
+  offer_wrapping(offering, _("If…"), test, "end");
+  offer_wrapping(offering, _("Repeat…"), "repeat " PIP_OPEN_HERE "2 times", "end");
+  g_autofree char *until = g_strconcat("repeat until " PIP_FOCUS_HERE, condition, NULL);
+  offer_wrapping(offering, _("Repeat Until…"), until, "end");
+  if (pip_outline_find_step(spot->outline, PIP_STEP_GIVEN))
+    return;
+  offer_wrapping(offering, _("Either, Or"), PIP_FOCUS_HERE "choose", "or\nend");
+  ((PipOffer *)offering->offers->pdata[offering->offers->len - 1])->revision->completes = TRUE;
+}
+
+/* Steps that take the same blanks can become one another. */
+static void offer_other_verbs(PipOffering *offering, const PipOutlineLine *line) {
+  static const struct {
+    PipStepKind kind;
+    const char *label, *word;
+  } verbs[] = {{PIP_STEP_KEEP, N_("Keep"), "keep"},
+               {PIP_STEP_DISCARD, N_("Discard"), "discard"},
+               {PIP_STEP_REROLL, N_("Reroll"), "reroll"}};
+  const PipOutline *outline = offering->spot->outline;
+  PipStepKind kind = line->step->kind;
+  if (kind != PIP_STEP_KEEP && kind != PIP_STEP_DISCARD && kind != PIP_STEP_REROLL)
+    return;
+  const PipKnownName *hand = pip_outline_find_name(
+      outline, PIP_NAMES_HAND, outline->steps->slot_names->pdata[line->step->pieces.hand]);
+  for (gsize i = 0; i < G_N_ELEMENTS(verbs); i++)
+    if (verbs[i].kind != kind && (verbs[i].kind != PIP_STEP_REROLL || (hand && !hand->has_cards)))
+      pip_offer_splice(offering, _(verbs[i].label), line->step->line->parts[0], "%s",
+                       verbs[i].word);
+}
+
+static void offer_other_loop(PipOffering *offering, const PipOutlineLine *line) {
+  const PipPlace *parts = line->step->line->parts;
+  if (pip_outline_line_is(line, PIP_STEP_REPEAT_UNTIL)) {
+    pip_offer_splice(offering, _("Repeat…"), (PipPlace){parts[1].start, parts[2].end},
+                     PIP_OPEN_HERE "2 times");
+  } else if (pip_outline_line_is(line, PIP_STEP_REPEAT_TIMES)) {
+    g_autofree char *condition = pip_default_condition(offering->spot->outline, line->index);
+    pip_offer_splice(offering, _("Repeat Until…"), (PipPlace){parts[0].end, parts[2].end},
+                     " until " PIP_FOCUS_HERE "%s", condition);
+  }
 }
 
 static void offer_sharing(PipOffering *offering, const PipSpot *spot) {
@@ -192,6 +231,11 @@ void pip_offer_arrangements(PipOffering *offering, const PipSpot *spot) {
   if (pip_outline_line_get_role(line) == PIP_FORM_OPENS)
     offer_unwrapping(offering, spot);
   offer_revision(offering, _("Remove"), _("Delete"), pip_outline_remove(outline, line->index));
+  if (line->step && is_whole_step(line)) {
+    pip_offering_start_section(offering, _("Change it to"));
+    offer_other_verbs(offering, line);
+    offer_other_loop(offering, line);
+  }
   if (line->step && is_whole_step(line) && pip_outline_line_get_role(line) != PIP_FORM_OUTSIDE &&
       !pip_outline_line_is(line, PIP_STEP_REMARK))
     offer_nesting(offering, spot);

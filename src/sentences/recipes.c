@@ -150,10 +150,16 @@ static const char *need_two_hands(Site *self) {
   return keep(self, g_strconcat(first, " with ", second, NULL));
 }
 
-/* A new one starts before every block, so that a loop does not set it back. */
-static const char *need_number(Site *self, gboolean counts_up) {
+/* A loop drains only what starts as a stock. A new number starts before every block, so that a loop
+ * does not set it back. */
+static const char *need_number(Site *self, gboolean counts_up, gboolean drains) {
   const PipKnownName *number = pip_default_number(self->outline, self->before);
-  if (number && pip_outline_line_get_role(number->line) != PIP_FORM_OPENS)
+  gint64 start = 0;
+  if (number &&
+      (pip_known_name_is_input(number) ||
+       (drains ? pip_outline_line_is(number->line, PIP_STEP_SET) &&
+                     pip_node_get_literal(number->line->step->formula, &start) && start > 0
+               : pip_outline_line_get_role(number->line) != PIP_FORM_OPENS)))
     return number->name;
   const char *name = make_name(self, counts_up ? C_("name", "points") : C_("name", "health"));
   int before = self->before;
@@ -267,7 +273,8 @@ static const char *fill(Site *self, const Recipe *recipe, const char *key) {
   if (g_str_equal(key, "deck"))
     return need_deck(self);
   if (g_str_equal(key, "number"))
-    return need_number(self, strchr(recipe->text, '+') != NULL);
+    return need_number(self, strchr(recipe->text, '+') != NULL,
+                       recipe->kind == PIP_STEP_REPEAT_UNTIL);
   if (g_str_equal(key, "value")) {
     const PipKnownName *hand = pip_default_hand(outline, self->before, PIP_HOLDS_ANYTHING, NULL);
     return hand ? keep(self, pip_default_reading(hand)) : "10";

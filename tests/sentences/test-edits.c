@@ -9,6 +9,16 @@ typedef struct {
 } Edit;
 
 static const Edit edits[] = {
+    {"roll 3d6 as p\nKeep highest 2 of p # why", "Keep", "Step Options", "Change it to: Discard",
+     "roll 3d6 as p\ndiscard highest 2 of p # why"},
+    {"x = 0\nrepeat(2)times counting n\nend", "Repeat", "Step Options",
+     "Change it to: Repeat Until…", "x = 0\nrepeat until x >= 1 counting n\nend"},
+    {"x = 0\nrepeat until (x > 1) counting n\nend", "Repeat", "Step Options",
+     "Change it to: Repeat…", "x = 0\nrepeat 2 times counting n\nend"},
+    {"roll d6 as p\nreroll p\nresult t = p", "Reroll", "Step Options", "Put it inside: Either, Or",
+     "roll d6 as p\nchoose\n  reroll p\nor\nend\nresult t = p\naim for highest t\n"},
+    {"hits = d6\nresult hits", "", "Add Step", "Repeat Until…",
+     "hits = d6\nhealth = 20\nrepeat until health <= 0 counting rounds\n  health = health - d6\nend\nresult hits"},
     {"", "", "Add Step", "Repeat as Long as You Choose",
      "stop = 0\npoints = 0\nrepeat until stop == 1\n  choose\n    stop = 1\n  or\n    throw = d6\n"
      "    if throw >= 2\n      points = points + throw\n    else\n      points = 0\n      stop = 1\n"
@@ -73,7 +83,7 @@ static const Edit edits[] = {
      "if 1\nend\ny = 2 # note\n"},
     {"if 1\n  y = 2\nend\nresult y", "Result", "Step Options", "Move Up",
      "result y\nif 1\n  y = 2\nend\n"},
-    {"if 1\n  y = 2\nend", "If", "Step Options", "Repeat…",
+    {"if 1\n  y = 2\nend", "If", "Step Options", "Put it inside: Repeat…",
      "repeat 2 times\n  if 1\n    y = 2\n  end\nend\n"},
     {"if 1\n  y = 2\nend", "If", "Step Options", "Remove, but Keep Its Steps", "y = 2\n"},
     {"if 1\n  y = 2\nelse\n  y = 3\nend", "Otherwise", "Step Options", "Remove",
