@@ -20,11 +20,20 @@ static gboolean starts_foreign_comment(const char *text) {
 }
 
 gboolean pip_slips_check_lines(const GArray *lines, GError **error) {
+  gboolean text_may_follow = FALSE;
+
   for (guint i = 0; i < lines->len; i++) {
     const PipFileLine *line = &g_array_index(lines, PipFileLine, i);
-    if (line->kind != PIP_LINE_UNREADABLE)
+    if (line->kind == PIP_LINE_KEY || line->kind == PIP_LINE_GROUP)
+      text_may_follow = line->kind == PIP_LINE_KEY && line->rest == line->end;
+    if (line->kind != PIP_LINE_UNREADABLE && (line->kind != PIP_LINE_TEXT || text_may_follow))
       continue;
     g_autofree char *shown = quote(line->start, line->end);
+    if (line->kind == PIP_LINE_TEXT)
+      return pip_error_set(
+          error, PIP_ERROR_SYNTAX, PIP_NOWHERE,
+          _("The line “%s” starts with a bar, so the key above it must have nothing after its =."),
+          shown);
     const char *bracket = memchr(line->start, ']', line->end - line->start);
     if (starts_foreign_comment(line->start) ||
         (*line->start == '[' && bracket &&
@@ -65,6 +74,14 @@ static const char *find_sign(const char *start, const char *end,
   return NULL;
 }
 
+/* As in "1;checked", where no space comes first. NULL for none. */
+static const char *find_sign_after_number(const PipFileLine *line) {
+  const char *sign = line->rest + strspn(line->rest, "0123456789+-.");
+  gboolean found = sign > line->rest && (*sign == '#' || *sign == ';') &&
+                   g_ascii_isalpha(sign[1 + strspn(sign + 1, " ")]);
+  return found ? sign : NULL;
+}
+
 static gboolean is_quoted(const PipFileLine *line) {
   static const char *const marks[] = {"\"", "'", "“", "‘", "„", "«"};
 
@@ -80,6 +97,8 @@ static char *describe_slip(const PipFileLine *line, gboolean is_faulty) {
 
   if (!comment && is_faulty)
     comment = find_sign(line->rest, line->end, starts_foreign_comment);
+  if (!comment && is_faulty)
+    comment = find_sign_after_number(line);
   if (!comment)
     return is_faulty && is_quoted(line) ? g_strdup(_("Write the value without quotation marks."))
                                         : NULL;

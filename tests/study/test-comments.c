@@ -216,6 +216,9 @@ static void test_slips_are_named(void) {
       {"; old=1", "In the line “; old=1”, a comment must start with #"},
       {"// old", "a comment must start with #"},
       {"[Chart 1] ; old", "a comment must start with #"},
+      {"[Knob a]\nvalues=1..3\nvalue=1;checked", "“;checked” was read as a part of the value"},
+      {"[Knob a]\nvalues=1..3# levels", "“# levels” was read as a part of the value"},
+      {"[Chart 1]\nannotations=down 1\n| down 2", "The line “| down 2” starts with a bar"},
       {"title: Duel", "The line “title: Duel” is neither"},
   };
 
