@@ -79,6 +79,12 @@ static void test_cancel_stops_it(void) {
   WAIT_UNTIL(find_label(window, "Nothing was copied") != NULL);
   g_assert_null(gdk_clipboard_get_content(gtk_widget_get_clipboard(GTK_WIDGET(window))));
 
+  click(window, "Keep Going");
+  pip_window_copy_chart(window, PIP_COPY_IMAGE);
+  WAIT_UNTIL(find_label(window, "It will be copied") != NULL);
+  click(window, "Cancel");
+  WAIT_UNTIL(find_label(window, "It will be copied") == NULL);
+
   /* So does closing the window. */
   click(window, "Keep Going");
   pip_window_copy_chart(window, PIP_COPY_IMAGE);

@@ -1,3 +1,4 @@
+#include "study/edit.h"
 #include "study/file.h"
 #include "support.h"
 #include "ui/sidebar/roll-card.h"
@@ -201,6 +202,28 @@ static void test_study(gconstpointer piece) {
   close_everything();
 }
 
+static void test_editors_stop_wrapping(void) {
+  PipWindow *window = open_formula("d6");
+  g_autofree char *word = repeat("W", PIP_MAX_WRAPPED_LINE + 1);
+
+  pip_study_add_script(pip_window_get_study(window), NULL);
+  for (guint i = 0; i < 2; i++) {
+    pip_window_show_roll(window, pip_study_get_roll(pip_window_get_study(window), i));
+    settle(window);
+    GtkTextView *view = find_widget(window, GTK_TYPE_TEXT_VIEW);
+    GtkTextBuffer *buffer = gtk_text_view_get_buffer(view);
+
+    gtk_text_buffer_set_text(buffer, word, -1);
+    settle(window);
+    g_assert_cmpint(gtk_text_view_get_wrap_mode(view), ==, GTK_WRAP_NONE);
+    g_assert_cmpint(gtk_text_buffer_get_char_count(buffer), ==, PIP_MAX_WRAPPED_LINE + 1);
+    check(window);
+    gtk_text_buffer_set_text(buffer, "d8", -1);
+    g_assert_cmpint(gtk_text_view_get_wrap_mode(view), ==, GTK_WRAP_WORD_CHAR);
+  }
+  close_everything();
+}
+
 static void test_keeps_what_fits(void) {
   g_autofree char *japanese = repeat("さいころを振る", 20);
   g_autofree char *sentences = repeat("Roll the dice. ", 100);
@@ -233,6 +256,7 @@ int main(int argc, char **argv) {
   g_test_set_nonfatal_assertions();
   g_test_add_func("/long-text/keeps-what-fits", test_keeps_what_fits);
   g_test_add_func("/long-text/keeps-both-ends", test_keeps_both_ends);
+  g_test_add_func("/long-text/editors-stop-wrapping", test_editors_stop_wrapping);
   g_test_add_data_func("/long-text/one-word", "W", test_study);
   g_test_add_data_func("/long-text/many-words", "Wide words ", test_study);
   return run_tests();

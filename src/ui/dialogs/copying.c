@@ -16,11 +16,28 @@ typedef struct {
   guint chart_id;
   GSignalGroup *wait; /* on the updater, until the chart is drawn */
   GCancellable *cancellable;
+  AdwToast *promise; /* while it is shown */
 } Copying;
+
+static void promise_dismissed_cb(Copying *self) {
+  g_signal_handlers_disconnect_by_data(self->promise, self);
+  g_clear_object(&self->promise);
+}
+
+static void show_promise(Copying *self) {
+  self->promise = adw_toast_new(_("It will be copied once it is computed."));
+  g_signal_connect_swapped(self->promise, "dismissed", G_CALLBACK(promise_dismissed_cb), self);
+  pip_window_add_toast(self->window, g_object_ref(self->promise));
+}
 
 static void copying_free(gpointer data) {
   Copying *self = data;
+  g_autoptr(AdwToast) promise = self->promise;
 
+  if (promise != NULL) {
+    g_signal_handlers_disconnect_by_data(promise, self);
+    adw_toast_dismiss(promise);
+  }
   g_signal_group_set_target(self->wait, NULL);
   g_object_unref(self->wait);
   g_cancellable_cancel(self->cancellable);
@@ -131,12 +148,12 @@ void pip_window_copy_chart(PipWindow *window, PipCopyKind kind) {
   stop_copying(window);
   /* The updater may not have heard of the last edit yet. */
   pip_chart_updater_request(updater, chart);
-  if (pip_chart_updater_get_state(updater) == PIP_CHART_UPDATER_SLOW)
-    pip_window_tell(window, _("It will be copied once it is computed."));
 
   *self = (Copying){window, kind, pip_part_get_id(chart),
                     g_signal_group_new(PIP_TYPE_CHART_UPDATER), g_cancellable_new()};
   g_object_set_data_full(G_OBJECT(window), COPYING_KEY, self, copying_free);
+  if (pip_chart_updater_get_state(updater) == PIP_CHART_UPDATER_SLOW)
+    show_promise(self);
   g_signal_connect(window, "unrealize", G_CALLBACK(stop_copying), NULL);
   g_signal_connect(window, "notify::document", G_CALLBACK(stop_copying), NULL);
   g_signal_group_connect_swapped(self->wait, "changed", G_CALLBACK(copy_once_drawn), self);

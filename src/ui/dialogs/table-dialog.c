@@ -213,6 +213,7 @@ static void pip_table_dialog_class_init(PipTableDialogClass *klass) {
 
 static void pip_table_dialog_init(PipTableDialog *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  pip_text_view_limit_wrapping(self->text);
   self->grid = pip_text_grid_add_to(self->preview, _("The table as it was understood"));
   pip_set_accessible_name(GTK_WIDGET(self->dice), _("Dice"));
   pip_set_accessible_name(GTK_WIDGET(self->text), _("Rows of the table"));

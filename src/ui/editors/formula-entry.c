@@ -297,6 +297,7 @@ static void pip_formula_entry_init(PipFormulaEntry *self) {
   self->text = g_strdup("");
   gtk_widget_init_template(GTK_WIDGET(self));
   gtk_widget_set_direction(GTK_WIDGET(self->view), GTK_TEXT_DIR_LTR);
+  pip_text_view_limit_wrapping(GTK_TEXT_VIEW(self->view));
   pip_remark_list_attach(self->remarks, self->view, FALSE);
   refresh(self);
 }

@@ -7,6 +7,7 @@
 #include "ui/editors/colouring.h"
 #include "ui/editors/program-window.h"
 #include "ui/editors/remark-list.h"
+#include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 #include "ui/widgets/wrap-box.h"
 
@@ -271,6 +272,7 @@ static void pip_program_editor_init(PipProgramEditor *self) {
   self->warnings = g_ptr_array_new_with_free_func((GDestroyNotify)pip_remark_free);
   gtk_widget_init_template(GTK_WIDGET(self));
   gtk_widget_set_direction(GTK_WIDGET(self->view), GTK_TEXT_DIR_LTR);
+  pip_text_view_limit_wrapping(GTK_TEXT_VIEW(self->view));
   pip_remark_list_attach(self->remarks, self->view, TRUE);
 }
 

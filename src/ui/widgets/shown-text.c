@@ -84,3 +84,19 @@ GtkExpression *pip_shown_name_expression_new(GtkExpression *text) {
   return gtk_cclosure_expression_new(G_TYPE_STRING, NULL, 1, &text, G_CALLBACK(shorten_name_cb),
                                      NULL, NULL);
 }
+
+static void text_changed_cb(GtkTextView *view) {
+  GtkTextIter line;
+  gboolean wraps = TRUE;
+
+  gtk_text_buffer_get_start_iter(gtk_text_view_get_buffer(view), &line);
+  do
+    wraps = gtk_text_iter_get_chars_in_line(&line) <= PIP_MAX_WRAPPED_LINE;
+  while (wraps && gtk_text_iter_forward_line(&line));
+  gtk_text_view_set_wrap_mode(view, wraps ? GTK_WRAP_WORD_CHAR : GTK_WRAP_NONE);
+}
+
+void pip_text_view_limit_wrapping(GtkTextView *view) {
+  g_signal_connect_object(gtk_text_view_get_buffer(view), "changed", G_CALLBACK(text_changed_cb),
+                          view, G_CONNECT_SWAPPED);
+}

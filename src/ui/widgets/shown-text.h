@@ -23,3 +23,8 @@ const char *pip_shorten_text(const char *text, int limit, char *buffer);
 
 /* PIP_SHOWN_NAME() of a string expression, which it takes. */
 GtkExpression *pip_shown_name_expression_new(GtkExpression *text);
+
+/* What is edited must stay whole. So a view that wraps stops wrapping, and scrolls sideways, while
+ * it holds a line longer than this. Its scrolled window must allow that. */
+#define PIP_MAX_WRAPPED_LINE 5000
+void pip_text_view_limit_wrapping(GtkTextView *view);
