@@ -7,6 +7,7 @@ declare -A debian_packages=(
            adwaita-icon-theme librsvg2-common fonts-cantarell fonts-dejavu-core'
   [test]='xvfb xauth locales appstream groff-base librsvg2-bin poppler-utils ghostscript
           fonts-noto-core fonts-noto-cjk'
+  [test-wayland]='sway wtype'
   [test-install]='git xz-utils dbus at-spi2-core python3-pyatspi xdotool'
   [lint]='clang-format clang-tidy shellcheck mypy'
   [bench]='xvfb xauth time dicelab python3-numpy libopenblas0-serial'

@@ -1,5 +1,5 @@
 window_test_dep = declare_dependency(
-  link_whole: static_library('leak-check', 'leak-check.c',
+  link_whole: static_library('leak-check', 'leak-check.c', 'wayland-notice.c',
     dependencies: ui_dep.partial_dependency(compile_args: true, includes: true),
   ),
   dependencies: ui_dep,
