@@ -3,6 +3,7 @@
 #include <ftw.h>
 #include <glib/gstdio.h>
 
+#include "../ui/leak-check.h"
 #include "study/edit.h"
 
 static PipApplication *application;
@@ -26,6 +27,7 @@ void start_tests(int *argc, char ***argv) {
   g_application_set_flags(G_APPLICATION(application),
                           G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE);
   g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
+  leak_check_ignore_selection();
 }
 
 static int remove_cb(const char *path, const struct stat *status, int kind, struct FTW *walk) {

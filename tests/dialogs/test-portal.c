@@ -74,6 +74,10 @@ static PipWindow *recover_after_logout(GFile *file) {
 }
 
 static void test_expired_draft_goes_to_save_as(void) {
+#ifdef __SANITIZE_ADDRESS__
+  g_test_skip("GTK's own file chooser leaks when it is closed");
+  return;
+#endif
   g_autoptr(GFile) file = grant("b1", NULL);
   PipWindow *window = recover_after_logout(file);
 

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
+#include "leak-check.h"
 #include "study/edit.h"
 #include "ui/charts/chart-view.h"
 #include "ui/charts/grid-view.h"
@@ -19,6 +20,7 @@ void driver_init(int *argc, char ***argv) {
     textdomain(GETTEXT_PACKAGE);
   }
   adw_init();
+  leak_check_ignore_selection();
   g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
                FALSE, NULL);
 }

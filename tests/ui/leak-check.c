@@ -1,6 +1,14 @@
 /* Linked into every test that opens a window. */
 
-#include <glib.h>
+#include "leak-check.h"
+
+#include <gtk/gtk.h>
+
+void leak_check_ignore_selection(void) {
+  GdkDisplay *display = gdk_display_get_default();
+
+  g_signal_handlers_disconnect_by_data(display, gdk_display_get_primary_clipboard(display));
+}
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/lsan_interface.h>
