@@ -220,7 +220,7 @@ PipStudy *pip_gather_study(const PipSources *sources, GError **error) {
     /* As in the window: a line suits neither outcomes nor a result such as "wins". */
     if (sources->operands->len == 1 && pip_settings_get_results(pip_roll_get_settings(first))[0]) {
       g_autofree char *name = name_loose_roll(sources->operands->pdata[0]);
-      g_autofree char *title = *name ? pip_title_name(name) : NULL;
+      g_autofree char *title = pip_title_name(name);
       g_object_set(study, "title", title, NULL);
       g_object_set(chart, "style", PIP_CHART_BARS, NULL);
     }

@@ -9,6 +9,8 @@
  * still right to a few digits. */
 #define PIP_CUT_RESIDUE 1e-21
 #define PIP_CUT_FAINT 1e-18
+/* A faint chance may be given as 0, so a rare condition cannot make a larger one faint. */
+#define PIP_LARGEST_FAINT 1e-12
 
 /* A distribution to be filled in and sealed. Its length may be lowered meanwhile. */
 PipDist *pip_dist_alloc(gsize length, PipBudget *budget, GError **error);
@@ -18,11 +20,17 @@ PipDist *pip_dist_seal(PipDist *self, gboolean exact);
 void pip_dist_settle(PipDist *self);
 /* Turns weights with this total into probabilities. */
 void pip_weights_normalize(double *weights, gsize length, double total);
-/* Fails where a condition is too unlikely for what follows from it to be known. */
-gboolean pip_check_condition_chance(double chance, gboolean cut, GError **error);
+/* Fails where a condition is too unlikely for what follows from it to be known. The magnification
+ * is that of the conditions before it. */
+gboolean pip_check_condition_chance(double chance, gboolean cut, double magnification,
+                                    GError **error);
+/* A copy with at least this magnification. */
+PipDist *pip_dist_magnify(const PipDist *self, double magnification, PipBudget *budget,
+                          GError **error);
 
 static inline double pip_dist_faint_limit(const PipDist *self) {
-  return self->cut ? PIP_CUT_FAINT : PIP_FAINT;
+  return self->cut ? CLAMP(PIP_CUT_FAINT * self->magnification, PIP_CUT_FAINT, PIP_LARGEST_FAINT)
+                   : PIP_FAINT;
 }
 
 /* For a distribution that has the weights of another, instead of sealing it. Bounds are not copied.

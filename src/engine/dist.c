@@ -58,8 +58,9 @@ void pip_weights_normalize(double *weights, gsize length, double total) {
     weights[i] = weights[i] <= least ? PIP_TINY : weights[i] / total;
 }
 
-gboolean pip_check_condition_chance(double chance, gboolean cut, GError **error) {
-  return chance >= (cut ? PIP_CUT_FAINT : PIP_FAINT) * GIVEN_MARGIN ||
+gboolean pip_check_condition_chance(double chance, gboolean cut, double magnification,
+                                    GError **error) {
+  return chance >= (cut ? PIP_CUT_FAINT * MAX(magnification, 1) : PIP_FAINT) * GIVEN_MARGIN ||
          pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE,
                        _("Such a result is too unlikely to say what it would be"));
 }
@@ -153,6 +154,21 @@ double pip_dist_get_doubt(const PipDist *self) {
   return self->cut ? MAX(PIP_CUT_FAINT, 10 * PIP_CUT_RESIDUE * self->magnification) : 0;
 }
 
+PipDist *pip_dist_magnify(const PipDist *self, double magnification, PipBudget *budget,
+                          GError **error) {
+  PipDist *copy = pip_dist_alloc(self->length, budget, error);
+  if (!copy)
+    return NULL;
+  memcpy(copy->values, self->values, self->length * sizeof *self->values);
+  memcpy(copy->weights, self->weights, self->length * sizeof *self->weights);
+  pip_dist_copy_traits(self, copy);
+  copy->unlisted = self->unlisted;
+  copy->unbounded_below = self->unbounded_below;
+  copy->unbounded_above = self->unbounded_above;
+  copy->magnification = MAX(self->magnification, magnification);
+  return copy;
+}
+
 gboolean pip_dist_is_faint(const PipDist *self, gsize index) {
   return self->weights[index] < pip_dist_faint_limit(self);
 }
@@ -206,7 +222,7 @@ PipDist *pip_dist_given(const PipDist *self, gint64 first, gint64 last, PipBudge
   part->unlisted = unlisted;
   part->unbounded_below = self->unbounded_below && first == G_MININT64;
   part->unbounded_above = self->unbounded_above && last == G_MAXINT64;
-  if (!pip_check_condition_chance(chance, self->cut, error))
+  if (!pip_check_condition_chance(chance, self->cut, self->magnification, error))
     return NULL;
   part->magnification = MAX(self->magnification, 1) / chance;
   return pip_dist_seal(g_steal_pointer(&part), self->exact);

@@ -199,7 +199,8 @@ PipJoint *pip_joint_given(const PipJoint *self, PipRowFunc condition, gpointer d
       return NULL;
     chance += holds ? self->weights[i] / self->total : 0;
   }
-  if ((rows.length || self->cut) && !pip_check_condition_chance(chance, self->cut, error))
+  if ((rows.length || self->cut) &&
+      !pip_check_condition_chance(chance, self->cut, self->magnification, error))
     return NULL;
   PipJoint *part = pip_joint_new_from_rows(&rows, self->cut, budget, error);
   if (part && self->cut)

@@ -53,14 +53,18 @@ double pip_dist_standard_deviation(const PipDist *self) {
   return (double)sqrtl(sum / self->total);
 }
 
-/* The faint outcomes are the last before the cut, and stand for those beyond it. */
+/* Such outcomes are the last before the cut, and stand for those beyond it. */
+static gboolean is_unsure(const PipDist *self, gsize index) {
+  return self->weights[index] < MAX(pip_dist_get_doubt(self), PIP_FAINT);
+}
+
 static gboolean knows_moment(const PipDist *self, long double centre, gboolean is_squared) {
   long double sum = 0, unsure = 0;
   for (gsize i = 0; i < self->length; i++) {
     long double distance = fabsl(self->values[i] - centre);
     long double term = weight_at(self, i) * distance * (is_squared ? distance : 1);
     sum += term;
-    unsure += pip_dist_is_faint(self, i) ? term : 0;
+    unsure += is_unsure(self, i) ? term : 0;
   }
   return unsure <= MAX_FAINT_SHARE * MAX(sum, self->total);
 }
@@ -140,7 +144,7 @@ gboolean pip_dist_power_mean(const PipDist *self, double order, double *mean, GE
     double term = chance * exp(order * log_ratio);
     powers += term;
     powers_less_one += chance * expm1(order * log_ratio);
-    unsure += pip_dist_is_faint(self, i) ? term : 0;
+    unsure += is_unsure(self, i) ? term : 0;
   }
   if (unsure > MAX_FAINT_SHARE * powers)
     return fail_faint(error);

@@ -6,6 +6,8 @@
 #define LARGEST_INPUT (G_MAXINT64 / 8)
 
 char *pip_title_name(const char *name) {
+  if (!*name)
+    return g_strdup("");
   /* In games, two letters are an abbreviation: HP, DC. */
   if (strlen(name) == 2 && g_ascii_isalpha(name[0]) && g_ascii_isalpha(name[1]))
     return g_ascii_strup(name, -1);

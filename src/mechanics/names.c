@@ -78,15 +78,22 @@ static const char *say_what_sets_apart(const Namer *self, PipWriter *writer) {
   return name;
 }
 
-/* The numbers that follow knobs, and that not all rolls have so. */
-static const char *add_dependences(const Namer *self, PipWriter *writer, const char *name) {
+static gboolean has_dependence(const PipWriter *writer, const char *text) {
+  return g_ptr_array_find_with_equal_func(writer->dependences, text, g_str_equal, NULL) ||
+         g_ptr_array_find_with_equal_func(writer->implied, text, g_str_equal, NULL);
+}
+
+/* The numbers that follow knobs, and that another roll does not have so: beside "3d6", "d6" would
+ * pass for one die. Only a vague name needs them against a roll of another kind. */
+static const char *add_dependences(const Namer *self, PipWriter *writer, const char *name,
+                                   gboolean is_vague) {
   for (guint i = 0; i < writer->dependences->len; i++) {
     const char *text = writer->dependences->pdata[i];
-    guint n_alike = 0;
-    for (guint other = 0; other < self->n_rolls; other++)
-      n_alike += g_ptr_array_find_with_equal_func(self->writers[other].dependences, text,
-                                                  g_str_equal, NULL);
-    if (n_alike < self->n_rolls && !says(writer, text))
+    gboolean sets_apart = FALSE;
+    for (const PipWriter *other = self->writers; other < self->writers + self->n_rolls; other++)
+      sets_apart |= !has_dependence(other, text) &&
+                    (is_vague || are_akin(self, other->settings, writer->settings));
+    if (sets_apart && !says(writer, text))
       name = pip_writer_join(writer, name, ", ", text);
   }
   return name;
@@ -169,7 +176,7 @@ static const char *name_one(const Namer *self, guint index, const char *const *o
   gboolean is_vague = !others[index];
   for (guint i = 0; i < self->n_rolls; i++)
     is_vague |= i != index && g_strcmp0(others[i], others[index]) == 0;
-  name = is_vague ? add_dependences(self, writer, others[index]) : others[index];
+  name = add_dependences(self, writer, others[index], is_vague);
   return capitalize(writer, name ? name : name_plain_roll(self, writer));
 }
 

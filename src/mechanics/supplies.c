@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "engine/dist-private.h"
 #include "mechanics/settings-private.h"
 #include "notation/nearest.h"
 
@@ -139,6 +140,38 @@ static gboolean blame(PipRun *run, const PipPlacedUse *placed, GError **error) {
   return FALSE;
 }
 
+/* What a rare condition has enlarged in a used roll stays so, whatever is done with that roll. */
+static gboolean pass_on_magnification(const GPtrArray *supplies, PipOutputs *outputs,
+                                      PipBudget *budget, GError **error) {
+  double magnification = 0;
+  for (guint i = 0; i < supplies->len; i++) {
+    const PipDist *used = ((const Supply *)supplies->pdata[i])->supply.dist;
+    magnification = MAX(magnification, used->cut ? used->magnification : 0);
+  }
+  if (magnification <= 1)
+    return TRUE;
+
+  /* That of steps is from their own conditions alone. */
+  PipJoint *joint = outputs->joint;
+  if (joint && joint->cut) {
+    double own = MAX(joint->magnification, 1);
+    if (!pip_check_condition_chance(1 / own, TRUE, magnification, error))
+      return FALSE;
+    magnification *= own;
+    joint->magnification = magnification;
+  }
+  for (guint i = 0; i < outputs->dists->len; i++) {
+    PipNamedDist *result = outputs->dists->pdata[i];
+    if (!result->dist->cut)
+      continue;
+    PipDist *magnified = pip_dist_magnify(result->dist, magnification, budget, error);
+    if (!magnified)
+      return FALSE;
+    pip_dist_replace(&result->dist, magnified);
+  }
+  return TRUE;
+}
+
 gboolean pip_run_supplied(PipRun *run, PipRunFunc func, PipOutputs *outputs, GError **error) {
   g_autoptr(GArray) uses = pip_settings_list_uses(run->settings);
   if (uses->len == 0)
@@ -166,5 +199,6 @@ gboolean pip_run_supplied(PipRun *run, PipRunFunc func, PipOutputs *outputs, GEr
   supplied.knobs = knobs;
   gboolean done = func(&supplied, outputs, error);
   run->culprit = supplied.culprit;
-  return done;
+  /* An errand has no results. */
+  return done && (!outputs->dists || pass_on_magnification(supplies, outputs, run->budget, error));
 }

@@ -60,7 +60,7 @@ static void append_dice_number(const PipWording *self, GString *text, const char
 /* Returns what follows. */
 static const char *append_sign(GString *text, const char *at) {
   static const char *const signs[][2] = {{"<=", "≤"}, {">=", "≥"}, {" != ", " ≠ "}, {"==", "="},
-                                         {"*", "×"},  {"-", "−"},  {"..", "–"}};
+                                         {"*", "×"},  {"-", "−"},  {"..", "…"}};
   const char *end = *at == '"' ? strchr(at + 1, '"') : *at == '[' ? strchr(at, ']') : NULL;
   if (end && *at == '[')
     g_string_append_printf(text, "%s%.*s", ends_in_word(text) ? " " : "", (int)(end - at - 1),

@@ -36,33 +36,55 @@ static const char *list_titles(PipWriter *self, const char *const *names) {
   return list;
 }
 
-/* The titles are NULL where the field holds dice and no knob. */
-static void note_dependence(PipWriter *self, PipSlot slot, const char *titles, gboolean is_echo) {
-  const char *label = label_of(slot.field);
-  const char *text =
-      /* Translators: %s is the label of a field, such as "Target". */
-      is_echo || !titles || pip_label_is_placeholder(titles)
-          ? pip_writer_print(self, _("variable %s"), label)
-          /* Translators: a field and a knob, as in "Target depending on Level". */
-          : pip_writer_print(self, _("%s depending on %s"), label, titles);
-  if (slot.field->flags & PIP_FIELD_LISTED && pip_settings_get_n_entries(self->settings) > 1)
-    text = pip_writer_print(self, C_("setting", "%s: %s"),
-                            take(self, pip_settings_name_entry(self->settings, slot.entry)), text);
-  else if (slot.field->role == PIP_ROLE_COUNT && !is_echo)
-    /* Without this, "d6" would pass for a single die. */
-    pip_writer_say(self, PIP_PHRASE_DETAIL, text);
-  if (!g_ptr_array_find_with_equal_func(self->dependences, text, g_str_equal, NULL))
-    g_ptr_array_add(self->dependences, (char *)text);
-}
-
 /* NULL unless it reads rightly after a plus sign, without brackets. */
 static const char *print_operand(PipWriter *self, const PipFormula *formula) {
   const char *source = pip_formula_get_text(formula);
   if (g_regex_match_simple("[<>=≤≥≠]|\\b(if|let|not|and|or)\\b", source, G_REGEX_CASELESS, 0))
     return NULL;
   const char *text = take(self, pip_wording_print_formula(self->wording, formula));
-  return strpbrk(text, "({") || g_utf8_strlen(text, -1) > LONGEST_OPERAND ? NULL
-                                                                          : text + (*text == '+');
+  if (strpbrk(text, "({") || g_utf8_strlen(text, -1) > LONGEST_OPERAND)
+    return NULL;
+  /* In "3d6 − Skill+Level" the tight sum would seem to be taken away whole. */
+  g_autoptr(GRegex) tight = g_regex_new("(?<=\\w)([+−])(?=\\w)", 0, 0, NULL);
+  return take(self, g_regex_replace(tight, text + (*text == '+'), -1, 0, " \\1 ", 0, NULL));
+}
+
+/* "Target: Skill + 1" for arithmetic, and "Target depending on Level" for a knob or a table. */
+static const char *word_dependence(PipWriter *self, PipSlot slot, const char *titles) {
+  const PipNumber *number = pip_settings_get_number(self->settings, slot);
+  const PipFormula *formula = pip_number_get_formula(number);
+  const char *sum = formula && !pip_number_get_knob(number) ? print_operand(self, formula) : NULL;
+
+  if (sum && is_named_after(titles, slot.field))
+    return sum;
+  return sum ? pip_writer_print(self, C_("setting", "%s: %s"), label_of(slot.field), sum)
+             /* Translators: a field and a knob, as in "Target depending on Level". */
+             : pip_writer_print(self, _("%s depending on %s"), label_of(slot.field), titles);
+}
+
+/* The titles are NULL where the field holds dice and no knob. */
+static void note_dependence(PipWriter *self, PipSlot slot, const char *titles, gboolean is_echo) {
+  /* Translators: %s is the label of a field, such as "Target". */
+  const char *variable = pip_writer_print(self, _("variable %s"), label_of(slot.field));
+  const char *text = is_echo || !titles || pip_label_is_placeholder(titles)
+                         ? variable
+                         : word_dependence(self, slot, titles);
+  gboolean is_listed = slot.field->flags & PIP_FIELD_LISTED;
+  gboolean is_needed =
+      slot.field->role == PIP_ROLE_COUNT || (slot.field->role == PIP_ROLE_MODIFIER && !is_listed);
+
+  if (is_listed && pip_settings_get_n_entries(self->settings) > 1) {
+    g_ptr_array_add(self->implied, (char *)text);
+    text = pip_writer_print(self, C_("setting", "%s: %s"),
+                            take(self, pip_settings_name_entry(self->settings, slot.entry)), text);
+  } else if (is_needed && !is_echo) {
+    /* Without this, "d6" would pass for a single die with nothing added. */
+    pip_writer_say(self, PIP_PHRASE_DETAIL, text);
+    g_ptr_array_add(self->implied, (char *)variable);
+    return;
+  }
+  if (!g_ptr_array_find_with_equal_func(self->dependences, text, g_str_equal, NULL))
+    g_ptr_array_add(self->dependences, (char *)text);
 }
 
 gboolean pip_writer_word_number(PipWriter *self, PipSlot slot, gboolean is_known, PipTerm *term) {

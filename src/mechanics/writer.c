@@ -10,6 +10,7 @@ void pip_writer_init(PipWriter *self, const PipSettings *settings, const PipBind
       .fixed_knobs = g_ptr_array_new(),
       .phrases = g_array_new(FALSE, FALSE, sizeof(PipPhrase)),
       .dependences = g_ptr_array_new(),
+      .implied = g_ptr_array_new(),
       .texts = g_ptr_array_new_full(32, g_free),
   };
 }
@@ -26,6 +27,7 @@ void pip_writer_clear(PipWriter *self) {
   g_clear_pointer(&self->fixed_knobs, g_ptr_array_unref);
   g_clear_pointer(&self->phrases, g_array_unref);
   g_clear_pointer(&self->dependences, g_ptr_array_unref);
+  g_clear_pointer(&self->implied, g_ptr_array_unref);
   g_clear_pointer(&self->texts, g_ptr_array_unref);
   g_clear_error(&self->error);
   if (self->steps)

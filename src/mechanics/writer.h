@@ -33,6 +33,7 @@ typedef struct {
   GPtrArray *fixed_knobs; /* taken from the fallback; may repeat */
   GArray *phrases;
   GPtrArray *dependences; /* with a wording: "Target depending on Level" for each open term */
+  GPtrArray *implied;     /* the like, where a phrase or an entry’s dependence says more */
   GString *steps;         /* NULL until one is written */
   int depth;              /* of the blocks that are open in them */
   /* These are NULL unless the steps are for the designer to go on with. */

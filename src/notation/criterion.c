@@ -144,6 +144,15 @@ static char *slice(const PipCriterion *self, const PipNode *node) {
   return g_strstrip(g_strndup(self->text + place.start, place.end - place.start));
 }
 
+/* Within arithmetic they read like the labels of knobs. */
+static gboolean title_own_name(const GMatchInfo *match, GString *text, gpointer data) {
+  g_autofree char *word = g_match_info_fetch(match, 0);
+  g_string_append(text, pip_name_equal(word, PIP_SHOWN_RESULT) ? _("Result")
+                        : pip_name_equal(word, "outcome")      ? _("Outcome")
+                                                               : word);
+  return FALSE;
+}
+
 static char *describe_value(const PipCriterion *self, const PipNode *node) {
   const PipQuote *quote = pip_criterion_find_quote(self, node);
   if (quote)
@@ -155,7 +164,10 @@ static char *describe_value(const PipCriterion *self, const PipNode *node) {
     return g_strdup(_("the outcome"));
 
   g_autofree char *written = slice(self, node);
-  GString *text = g_string_new(g_strdelimit(written, "_", ' '));
+  g_autoptr(GRegex) labels_and_words = g_regex_new("[\"“”„][^\"“”„]*.|\\w+", 0, 0, NULL);
+  g_autofree char *titled =
+      g_regex_replace_eval(labels_and_words, written, -1, 0, 0, title_own_name, NULL, NULL);
+  GString *text = g_string_new(g_strdelimit(titled, "_", ' '));
   g_string_replace(text, "-", "−", 0);
   g_string_replace(text, "*", "×", 0);
   return g_string_free(text, FALSE);

@@ -84,20 +84,31 @@ static PipInterval fit_to_rolls(const PipPlotInput *input, PipInterval range) {
   return pip_interval_is_empty(shared) ? range : shared;
 }
 
-/* Names such as "1–3" and "Miss (6−)" hold a limit already, unlike "3 wolves". */
-static gboolean states_range(const PipBand *band) {
+/* "(7 to 9)", and at either end "(6 or less)", in whatever language the study is written. */
+static gboolean words_range(const PipBand *band, const char *name) {
+  long long first = band->first, last = band->last;
+  g_autofree char *pattern =
+      first == G_MININT64 || last == G_MAXINT64
+          ? g_strdup_printf("\\(%lld \\pL+ \\pL+\\)", first == G_MININT64 ? last : first)
+          : g_strdup_printf("(?<![\\w-])%lld \\pL+ %lld(?!\\w)", first, last);
+  return g_regex_match_simple(pattern, name, 0, 0);
+}
+
+/* Names such as "1–3" and "Miss (6−)" hold a limit already, unlike "3 wolves". In a list, where
+ * "Ambush (3 dire wolves)" is likely, only signs count. */
+static gboolean states_range(const PipPlan *plan, const PipBand *band) {
   g_autofree char *name = pip_tidy_number(band->name);
   const gint64 limits[] = {band->first, band->last};
   for (gsize i = 0; i < G_N_ELEMENTS(limits); i++) {
     long long limit = limits[i];
     g_autofree char *pattern =
         g_strdup_printf("^%lld$|(?<![\\w-])%lld ?(\\+(?!\\w)|-(\\d|\\)|$))|\\d ?- ?%lld(?!\\w)|"
-                        "\\([<>=≤≥ ]*%lld( (or|oder|ou) \\w+)?\\)",
+                        "\\([<>=≤≥ ]*%lld\\)",
                         limit, limit, limit, limit);
     if (g_regex_match_simple(pattern, name, 0, 0))
       return TRUE;
   }
-  return FALSE;
+  return !plan->lists_bands && words_range(band, name);
 }
 
 /* The numbers behind a loss, a tie or a win say nothing, also once a chart has adopted them. */
@@ -132,7 +143,7 @@ static char *write_range(const PipPlotInput *input, guint index) {
 char *pip_name_band(PipPlot *plot, const PipPlotInput *input, guint index) {
   const PipPlan *plan = input->plan;
   const PipBand *band = band_at(plan, index);
-  if (plan->subject.labels || (*band->name && (is_verdict(plan, band) || states_range(band))))
+  if (plan->subject.labels || (*band->name && (is_verdict(plan, band) || states_range(plan, band))))
     return g_strdup(band->label);
 
   g_autofree char *range = write_range(input, index);

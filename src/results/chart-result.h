@@ -44,7 +44,7 @@ typedef struct {
   char *title;
   gboolean shown;
   gboolean against;
-  gboolean is_joint; /* known together with the roll's others */
+  gboolean is_joint; /* known together with an earlier one of its roll */
 } PipResultOffer;
 
 /* Of PipResultOffer; empty where there is nothing to choose. Do not change it. */

@@ -20,7 +20,7 @@ static void add_offer(GArray *offers, GHashTable *places, const PipOutput *known
   }
   g_array_index(offers, PipResultOffer, place - 1).shown |= known->shown;
   g_array_index(offers, PipResultOffer, place - 1).against |= known->against;
-  g_array_index(offers, PipResultOffer, place - 1).is_joint |= known->is_joint;
+  g_array_index(offers, PipResultOffer, place - 1).is_joint |= known->is_joint && output > 0;
 }
 
 GArray *pip_list_offers(const PipSweep *sweep) {

@@ -154,53 +154,60 @@ static gboolean fits_names(const PipSubject *subject, const GArray *pairs) {
   return TRUE;
 }
 
-/* “Hero wins: 100%” would be a lie where other outcomes count too. NULL where none do. */
-static char *name_span(const PipMeasureInfo *measure, const GPtrArray *labels, gint64 outcome) {
-  const char *label = labels->pdata[outcome];
-  if (measure->counts_higher && outcome + 1 < labels->len)
+typedef struct {
+  const char *label;
+  const char *key;
+  const char *csv_name;
+  gboolean is_lowest, is_highest;
+} Outcome;
+
+/* “Loss: 100%” would be a lie where other outcomes count too. */
+static char *name_span(const PipMeasureInfo *measure, const Outcome *outcome) {
+  if (measure->counts_higher && !outcome->is_highest)
     /* Translators: %s is an outcome, such as “Weak hit”. */
-    return g_strdup_printf(C_("outcomes", "%s or above"), label);
-  if (measure->counts_lower && outcome > 0)
-    return g_strdup_printf(C_("outcomes", "%s or below"), label);
-  return NULL;
+    return g_strdup_printf(C_("outcomes", "%s or above"), outcome->label);
+  if (measure->counts_lower && !outcome->is_lowest)
+    return g_strdup_printf(C_("outcomes", "%s or below"), outcome->label);
+  return g_strdup(outcome->label);
+}
+
+static void add_outcome(PipChartResult *result, const Outcome *outcome) {
+  g_autofree char *name = name_span(result->measure, outcome);
+  pip_plot_set_category_key(result->plot, pip_plot_add_category(result->plot, name), outcome->key);
+  if (!g_str_equal(name, outcome->csv_name))
+    pip_plot_set_csv_name(result->plot, name, outcome->csv_name);
+}
+
+static const char *label_outcome(const PipSubject *subject, gint64 outcome) {
+  if (!subject->same_labels)
+    return pip_result_kind_label_outcome(subject->kind, outcome);
+  return outcome >= 0 && outcome < subject->labels->len ? subject->labels->pdata[outcome] : NULL;
 }
 
 /* The roll's own outcomes, Fail and Succeed, or Loss, Tie and Win. NULL where there are only
  * numbers. */
 static GArray *list_named_xs(PipChartResult *result, const PipSubject *subject) {
   g_autoptr(GArray) xs = xs_new(3);
-  gboolean own = subject->same_labels;
-  for (gint64 outcome = own ? 0 : -1; outcome < (own ? subject->labels->len : 2); outcome++) {
-    const char *label = own ? subject->labels->pdata[outcome]
-                            : pip_result_kind_label_outcome(subject->kind, outcome);
-    if (label) {
-      g_array_append_val(xs, outcome);
-      /* Fail and Succeed are translated, so they go by their numbers. */
-      g_autofree char *number = g_strdup_printf("%lld", (long long)outcome);
-      g_autofree char *name = own ? name_span(result->measure, subject->labels, outcome) : NULL;
-      pip_plot_set_category_key(result->plot,
-                                pip_plot_add_category(result->plot, name ? name : label),
-                                own ? label : number);
-      if (name)
-        pip_plot_set_csv_name(result->plot, name, label);
-    }
+  result->first_outcome = label_outcome(subject, -1) ? -1 : 0;
+  for (gint64 x = result->first_outcome; label_outcome(subject, x); x++) {
+    const char *label = label_outcome(subject, x);
+    /* Fail and Succeed are translated, so they go by their numbers. */
+    g_autofree char *number = g_strdup_printf("%lld", (long long)x);
+    add_outcome(result, &(Outcome){label, subject->same_labels ? label : number, label,
+                                   xs->len == 0, !label_outcome(subject, x + 1)});
+    g_array_append_val(xs, x);
   }
-  if (xs->len == 0)
-    return NULL;
-  result->first_outcome = g_array_index(xs, gint64, 0);
-  return g_steal_pointer(&xs);
+  return xs->len > 0 ? g_steal_pointer(&xs) : NULL;
 }
 
 /* The 0 and 1 of a formula such as 3d6 <= skill. CSV keeps the numbers. */
-static void name_fail_and_succeed(PipPlot *plot) {
+static void name_fail_and_succeed(PipChartResult *result) {
   static const char *const numbers[] = {"0", "1"};
-  for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++) {
-    const char *label = pip_result_kind_label_outcome(PIP_RESULT_PASS, (gint64)i);
-    pip_plot_set_category_key(plot, pip_plot_add_category(plot, label), numbers[i]);
-    pip_plot_set_csv_name(plot, label, numbers[i]);
-  }
-  g_free(plot->x_title);
-  plot->x_title = g_strdup(_("Outcome"));
+  for (int i = 0; i < 2; i++)
+    add_outcome(result, &(Outcome){pip_result_kind_label_outcome(PIP_RESULT_PASS, i), numbers[i],
+                                   numbers[i], i == 0, i == 1});
+  g_free(result->plot->x_title);
+  result->plot->x_title = g_strdup(_("Outcome"));
 }
 
 /* Reads a curve at rising X values. */
@@ -302,7 +309,7 @@ gboolean pip_plot_distributions(PipChartResult *result, const PipPlotInput *inpu
   if (!shared) {
     shared = list_shared_xs(pairs);
     if (shared && shared->len == 2 && pip_plan_rolls_pass_or_fail(input->plan))
-      name_fail_and_succeed(plot);
+      name_fail_and_succeed(result);
   }
   plot->trim_tails = plot->categories->len == 0;
   for (guint i = 0; i < pairs->len; i++) {

@@ -61,16 +61,6 @@ static void prepare_charts(PipStudy *self, PipRoll *roll, const PipSettings *ste
   }
 }
 
-/* An automatic name tells a roll from others of its kind, of which one has just left. */
-static void restore_names(PipStudy *self, const GPtrArray *names) {
-  for (guint i = 0; i < names->len; i++) {
-    PipRoll *roll = pip_study_get_roll(self, i);
-    pip_study_refresh_roll_names(self);
-    if (!g_str_equal(pip_roll_get_display_name(roll), names->pdata[i]))
-      g_object_set(roll, "name", names->pdata[i], NULL);
-  }
-}
-
 gboolean pip_study_convert_to_steps(PipStudy *self, PipRoll *roll, GError **error) {
   g_autoptr(PipBindings) knobs = pip_study_make_bindings(self);
   g_auto(GStrv) watched = list_knobs_in_conditions(self);
@@ -79,15 +69,11 @@ gboolean pip_study_convert_to_steps(PipStudy *self, PipRoll *roll, GError **erro
   if (!steps)
     return FALSE;
 
-  g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-  for (guint i = 0; i < pip_study_get_n_rolls(self); i++)
-    g_ptr_array_add(names, g_strdup(pip_roll_get_display_name(pip_study_get_roll(self, i))));
-
+  g_autofree char *name = g_strdup(pip_roll_get_display_name(roll));
   pip_study_begin_edit(self);
   prepare_charts(self, roll, steps);
-  g_object_set(roll, "name", names->pdata[pip_study_get_index(self, roll)], NULL);
+  g_object_set(roll, "name", name, NULL);
   pip_roll_set_settings(roll, steps);
-  restore_names(self, names);
   pip_study_end_edit(self);
   return TRUE;
 }

@@ -58,7 +58,7 @@ static void make_knob(GKeyFile *keys, const PipStepsInput *input) {
 }
 
 static PipStudy *read_heading(const GString *heading, const PipSteps *steps, const char *body,
-                              const char *title, GError **error) {
+                              const char *stem, GError **error) {
   g_autoptr(GKeyFile) keys = pip_key_file_parse(heading->str, error);
   if (!keys)
     return NULL;
@@ -68,9 +68,13 @@ static PipStudy *read_heading(const GString *heading, const PipSteps *steps, con
   gboolean binds_inputs = g_key_file_has_group(keys, ROLL_GROUP);
   for (gsize i = 0; i < n_inputs && !binds_inputs; i++)
     make_knob(keys, &inputs[i]);
-  set_unless_given(keys, "Study", "title", title);
   g_autofree char *name = g_key_file_get_value(keys, "Study", "title", NULL);
-  g_key_file_set_value(keys, ROLL_GROUP, "name", name);
+  g_autofree char *title = pip_title_name(stem);
+  if (name)
+    g_key_file_set_value(keys, ROLL_GROUP, "name", name);
+  else
+    g_key_file_set_string(keys, ROLL_GROUP, "name", stem);
+  set_unless_given(keys, "Study", "title", title);
   g_key_file_set_string(keys, ROLL_GROUP, "steps", body);
   set_unless_given(keys, "Chart 1", "style", "bars");
 
@@ -83,16 +87,18 @@ static PipStudy *read_heading(const GString *heading, const PipSteps *steps, con
   return g_steal_pointer(&study);
 }
 
-PipStudy *pip_study_parse_steps_file(const char *text, const char *title, GError **error) {
+PipStudy *pip_study_parse_steps_file(const char *text, const char *stem, GError **error) {
   g_autoptr(GString) heading =
       g_string_new("[Study]\nversion=" G_STRINGIFY(PIP_STUDY_FORMAT_VERSION) "\n");
   const char *body = take_heading(text, heading);
   g_autoptr(PipSteps) steps =
       g_str_has_prefix(text, MARK) ? pip_steps_parse(body, NULL, NULL) : NULL;
-  if (!steps)
+  if (!steps) {
+    g_autofree char *title = pip_title_name(stem);
     return pip_study_new_for_program(&pip_mechanic_steps, text, title);
+  }
 
-  PipStudy *study = read_heading(heading, steps, body, title, error);
+  PipStudy *study = read_heading(heading, steps, body, stem, error);
   if (!study)
     /* Translators: the start of a message. Leave #: as it is. */
     g_prefix_error(error, "%s ", _("The lines that start with “#:” cannot be read."));

@@ -7,9 +7,9 @@
 
 #define PIP_STEPS_SUFFIX ".steps"
 
-/* A study of one roll, without the heading, and its chart. The title serves where the heading has
- * none. Faulty steps are no error, but stay whole, to be mended. */
-PipStudy *pip_study_parse_steps_file(const char *text, const char *title, GError **error);
+/* A study of one roll, without the heading, and its chart. The stem of the file’s name makes a
+ * title where the heading has none. Faulty steps are no error, but stay whole, to be mended. */
+PipStudy *pip_study_parse_steps_file(const char *text, const char *stem, GError **error);
 
 gboolean pip_steps_file_has_chart(const char *text);
 

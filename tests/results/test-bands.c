@@ -49,6 +49,11 @@ static void test_names_show_ranges(void) {
   g_autoptr(PipStudy) typed =
       parse("2d6", "band-starts=3, 4, 7, 10\nband-names=Miss (2−);3 wolves;4-6;;Hit 10+");
   assert_names(typed, KEYS("Miss (2−)", "3 wolves (3)", "4-6", "7 to 9", "Hit 10+"));
+  g_autoptr(PipStudy) worded = parse(
+      "2d6",
+      "band-starts=4, 7, 10\nband-names=Fallo (3 o menos);Den (4 dire wolves);Hit (7 to 9);Crit (10 and up)");
+  assert_names(worded, KEYS("Fallo (3 o menos)", "Den (4 dire wolves) (4–6)", "Hit (7 to 9)",
+                            "Crit (10 and up)"));
 
   g_object_set(first_chart(fixed), "playtest-rolls", 10, NULL);
   g_autofree char *csv = write_csv(fixed);

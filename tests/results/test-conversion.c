@@ -72,6 +72,13 @@ static void convert_all(PipStudy *study) {
 
 static void test_example(gconstpointer name) {
   g_autoptr(PipStudy) study = pip_example_open(name);
+
+  /* Automatic names change with the kinds of the rolls, and have a test of their own. */
+  for (guint i = 0; i < pip_study_get_n_rolls(study); i++) {
+    PipRoll *roll = pip_study_get_roll(study, i);
+    g_autofree char *shown = g_strdup(pip_roll_get_display_name(roll));
+    g_object_set(roll, "name", shown, NULL);
+  }
   convert_all(study);
 }
 
@@ -97,8 +104,8 @@ static void test_words_stay(void) {
   }
 }
 
-/* Steps do not say what dice they roll, so only the subtitle changes. */
-static void test_automatic_names_stay(void) {
+/* Steps do not say what dice they roll, so the other roll's name takes those from the subtitle. */
+static void test_the_dice_stay_in_sight(void) {
   g_autoptr(PipStudy) study = pip_study_parse(
       "[Study]\nversion=2\n[Roll 1]\nmechanic=pool\n[Roll 2]\nmechanic=pool\nreroll=ones\n[Chart 1]",
       -1, NULL);
@@ -107,7 +114,8 @@ static void test_automatic_names_stay(void) {
     g_assert_true(pip_study_convert_to_steps(study, pip_study_get_roll(study, i), NULL));
     g_autoptr(PipChartResult) result = evaluate(first_chart(study));
     g_assert_cmpstr(pip_plot_get_series(plot_of(result), 0)->name, ==, "No reroll");
-    g_assert_cmpstr(pip_plot_get_series(plot_of(result), 1)->name, ==, "Reroll 1s");
+    g_assert_cmpstr(pip_plot_get_series(plot_of(result), 1)->name, ==,
+                    i == 0 ? "3d6, success on 5+, reroll 1s" : "3d6, 5+, reroll 1s");
     g_assert_null(plot_of(result)->subtitle);
   }
 }
@@ -153,6 +161,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/conversion/picked-results-keep-the-roll", test_picked_results_keep_the_roll);
   g_test_add_func("/conversion/a-changed-contest-shows-its-numbers",
                   test_a_changed_contest_shows_its_numbers);
-  g_test_add_func("/conversion/automatic-names-stay", test_automatic_names_stay);
+  g_test_add_func("/conversion/the-dice-stay-in-sight", test_the_dice_stay_in_sight);
   return g_test_run();
 }

@@ -53,6 +53,50 @@ static void test_apart_and_shared(void) {
                "Chance of each result|Novice · Dice: 3|Successes");
 }
 
+static void test_numbers_that_change(void) {
+#define ALONG "[Chart 1]\nmeasure=average\nx-knob=dice\n"
+#define LEVEL "[Knob level]\nvalues=1..3\n[Chart 1]\nmeasure=average\nx-knob=level\n"
+  assert_reads(DICE "[Roll 1]\nmechanic=pool\ndice=dice\n[Roll 2]\nmechanic=pool\ndice=dice+1\n"
+                    "[Roll 3]\nmechanic=pool\ndice=2 * dice\n" ALONG,
+               "Average successes|d6, success on 5+|Dice|Plain roll|Dice + 1|2 × Dice");
+  assert_reads(DICE "[Roll 1]\nmechanic=total\ndice=dice\n[Roll 2]\nmechanic=total\n" ALONG,
+               "Average total||Dice|d6, variable Dice|3d6");
+  assert_reads(
+      "[Roll 1]\nmechanic=pool\ntarget=level+1\n[Roll 2]\nmechanic=pool\ntarget=level+2\n" LEVEL,
+      "Average successes|3d6|Level|Target: Level + 1|Target: Level + 2");
+  assert_reads("[Roll 1]\nmechanic=total\nmodifier=by level: 1=2, 3=5\n" LEVEL,
+               "Average total|3d6, Modifier depending on Level|Level");
+  assert_reads("[Roll 1]\nmechanic=total\nmodifier=-level+2\n" LEVEL,
+               "Average total|3d6 − Level + 2|Level");
+}
+
+static void assert_outcomes(const char *body, const char *expected, const char *in_csv) {
+  g_autoptr(PipStudy) study = parse(body);
+  g_autoptr(PipChartResult) result = evaluate(first_chart(study));
+  const GPtrArray *categories = plot_of(result)->categories;
+  g_autoptr(GString) names = g_string_new(NULL);
+  g_autofree char *csv = write_csv(study);
+
+  for (guint i = 0; i < categories->len; i++)
+    g_string_append_printf(names, "|%s", (char *)categories->pdata[i]);
+  g_assert_cmpstr(names->str + 1, ==, expected);
+  assert_contains(csv, in_csv);
+}
+
+static void test_outcomes_that_count_others(void) {
+#define OUTCOMES                                                                                   \
+  "[Roll 1]\nsteps=\n| x = d4\n| outcome \"Crit\" if x == 4\n| outcome \"Hit\" if x == 3\n| outcome \"Miss\"\n"
+#define AT_LEAST "[Chart 1]\nmeasure=at-least\n"
+  assert_outcomes(OUTCOMES "[Chart 1]\n", "Miss|Hit|Crit", ",Hit,0.25,");
+  assert_outcomes(OUTCOMES AT_LEAST, "Miss or above|Hit or above|Crit", ",Hit,0.5,");
+  assert_outcomes(OUTCOMES "[Chart 1]\nmeasure=at-most\n", "Miss|Hit or below|Crit or below",
+                  ",Hit,0.75,");
+  assert_outcomes("[Roll 1]\nmechanic=opposed\n" AT_LEAST, "Loss or above|Tie or above|Win",
+                  ",Loss,1,");
+  assert_outcomes("[Roll 1]\nmechanic=formula\nformula=d4 > 1\n" AT_LEAST, "Fail or above|Succeed",
+                  ",d4 > 1,0,1,");
+}
+
 static void test_tables_and_rosters(void) {
 #define VOLLEY                                                                                     \
   "[Knob case]\nlabel=Case\nvalues=1..2\nvalue=2\nvalue-names=Orc;Elf;\nroster=true\n"             \
@@ -80,6 +124,10 @@ static void test_formulas(void) {
                "[Chart 1]\nsuccess=result >= dc\nmeasure=chance\n",
                "Chance that the result is at least Task’s DC|Task’s DC: 9|");
 
+  assert_reads(SKILL "d20\n[Chart 1]\nmeasure=chance\nsuccess=result - skill >= 2\nx-knob=skill\n",
+               "Chance that Result − Skill is at least 2|d20|Skill");
+  assert_reads(SKILL "d{-1..1}\n[Chart 1]\n", "Chance of each result|d{−1…1}|Result");
+
   g_autoptr(PipStudy) study = parse(SKILL "3d6 <= skill\n[Chart 1]\n");
   g_autoptr(PipChartResult) result = evaluate(first_chart(study));
   g_autofree char *csv = write_csv(study);
@@ -101,11 +149,13 @@ static void test_nothing_is_said_twice(void) {
 
 static void test_lone_steps(void) {
 #define STEPS "input pool_size = 2\ninput hp = 4\nresult damage = (pool_size)d6 + hp\n"
-  g_autoptr(PipStudy) plain = pip_study_parse_steps_file(STEPS, "Blow", NULL);
-  assert_study_reads(plain, "Blow|Pool size: 2 · HP: 4|Damage");
+  g_autoptr(PipStudy) plain = pip_study_parse_steps_file(STEPS, "big_hit", NULL);
+  assert_study_reads(plain, "Big hit|Pool size: 2 · HP: 4|Damage");
   g_autoptr(PipStudy) swept = pip_study_parse_steps_file(
-      "#: [Chart 1]\n#: measure=average\n#: x-knob=pool_size\n\n" STEPS, "Blow", NULL);
-  assert_study_reads(swept, "Blow|HP: 4|Pool size");
+      "#: [Chart 1]\n#: measure=average\n#: x-knob=pool_size\n\n" STEPS, "big_hit", NULL);
+  assert_study_reads(swept, "Big hit|HP: 4|Pool size");
+  g_autofree char *csv = write_csv(swept);
+  assert_contains(csv, "\n,big_hit,");
 }
 
 static void test_csv_keeps_its_names(void) {
@@ -196,6 +246,8 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/results/titles/apart-and-shared", test_apart_and_shared);
   g_test_add_func("/results/titles/tables-and-rosters", test_tables_and_rosters);
+  g_test_add_func("/results/titles/numbers-that-change", test_numbers_that_change);
+  g_test_add_func("/results/titles/outcomes-that-count-others", test_outcomes_that_count_others);
   g_test_add_func("/results/titles/formulas", test_formulas);
   g_test_add_func("/results/titles/nothing-is-said-twice", test_nothing_is_said_twice);
   g_test_add_func("/results/titles/lone-steps", test_lone_steps);

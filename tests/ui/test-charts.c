@@ -250,6 +250,29 @@ static void test_results_and_conditions(void) {
   driver_close(window);
 }
 
+static void test_one_against_another(void) {
+  PipWindow *window = open_two_dice();
+
+  driver_pop_up(window, "Results to Show");
+  driver_click(window, "One Against Another");
+  wait_for_text(window, "30.56%");
+  g_assert_cmpstr(driver_get_plot(window)->x_title, ==, "Low");
+  driver_activate(window, "win.undo");
+  assert_plotted(window, 0, 6, 11 / 36.0);
+  driver_close(window);
+
+  /* No two of these are known together. */
+  PipStudy *study = pip_study_new();
+  pip_study_append(study, pip_roll_new_program(&pip_mechanic_steps, "result luck = d4"));
+  pip_study_append(study, pip_roll_new_program(&pip_mechanic_steps, "result fate = d6"));
+  pip_study_add_script(study, "output d4 output d6");
+  pip_study_append(study, pip_chart_new());
+  window = driver_open(study);
+  driver_pop_up(window, "Results to Show");
+  g_assert_null(driver_find(window, GTK_TYPE_BUTTON, "One Against Another"));
+  driver_close(window);
+}
+
 static void test_two_way_table(void) {
   PipWindow *window = open_two_dice();
 
@@ -383,6 +406,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/charts/statistics", test_statistics);
   g_test_add_func("/charts/results-and-conditions", test_results_and_conditions);
   g_test_add_func("/charts/lookup-grid", test_lookup_grid);
+  g_test_add_func("/charts/one-against-another", test_one_against_another);
   g_test_add_func("/charts/two-way-table", test_two_way_table);
   g_test_add_func("/charts/table-of-a-million-rows", test_table_of_a_million_rows);
   g_test_add_func("/charts/table-shrinks-and-grows", test_table_shrinks_and_grows);

@@ -25,6 +25,8 @@ static Bulk measure_bulk(const PipTrace *trace) {
     bulk.peak = size > bulk.peak ? size : bulk.peak;
     bulk.area += size;
   }
+  /* However large a ratio grows at one end, it is not flat where it is near 1. */
+  bulk.peak = MIN(bulk.peak, 1);
   return bulk;
 }
 
@@ -232,16 +234,32 @@ static const char *explain_emptiness(const PipView *self) {
   return _("There is nothing to show.");
 }
 
+static gboolean has_value_within(const PipView *self, gint64 from, gint64 to) {
+  for (guint panel = 0; panel < self->plot->panels->len; panel++) {
+    for (guint series = 0; series < self->plot->series->len; series++) {
+      const PipTrace *trace = pip_plot_get_trace(self->plot, panel, series);
+      for (gsize i = pip_trace_search(trace, from);
+           self->shown[series] && i < trace->length && trace->x[i] <= to; i++)
+        if (!isnan(trace->value[i]))
+          return TRUE;
+    }
+  }
+  return FALSE;
+}
+
 char *pip_view_describe_trimming(const PipView *self) {
   if (self->empty)
     return g_strdup(explain_emptiness(self));
   g_autofree char *first = pip_plot_format_x(self->plot, self->first);
   g_autofree char *last = pip_plot_format_x(self->plot, self->last);
-  if (self->trimmed_below && self->trimmed_above)
+  /* A stretch of gaps is no flat tail, and the plot's own note explains it. */
+  gboolean below = self->trimmed_below && has_value_within(self, G_MININT64, self->first - 1);
+  gboolean above = self->trimmed_above && has_value_within(self, self->last + 1, G_MAXINT64);
+  if (below && above)
     return g_strdup_printf(_("The flat tails below %s and above %s are not shown."), first, last);
-  if (self->trimmed_below)
+  if (below)
     return g_strdup_printf(_("The flat tail below %s is not shown."), first);
-  if (self->trimmed_above)
+  if (above)
     return g_strdup_printf(_("The flat tail above %s is not shown."), last);
   return NULL;
 }

@@ -153,7 +153,7 @@ static double add_chances(const PipRows *ends) {
 static gboolean check_given(const Flow *self, const PipRows *ends, GError **error) {
   if (!ends->length && !self->machine->cut)
     pip_error_set(error, PIP_ERROR_INVALID, PIP_NOWHERE, _("No roll meets this condition"));
-  else if (pip_check_condition_chance(add_chances(ends), self->machine->cut, error))
+  else if (pip_check_condition_chance(add_chances(ends), self->machine->cut, 1, error))
     return TRUE;
   return pip_machine_blame(self->machine, self->last_given);
 }

@@ -154,6 +154,13 @@ static void show_side(PipResultPicker *self, PipChooser *chooser) {
   pip_chooser_commit(chooser, selected);
 }
 
+static gboolean has_joint_results(PipResultPicker *self) {
+  for (guint i = 0; i < self->offers->len; i++)
+    if (get_offer(self, i)->is_joint)
+      return TRUE;
+  return FALSE;
+}
+
 static void refresh(PipResultPicker *self) {
   PipChartResult *result = pip_chart_updater_get_result(pip_workspace_get_updater(self->workspace));
   gboolean two_way;
@@ -166,7 +173,7 @@ static void refresh(PipResultPicker *self) {
   gtk_widget_set_visible(GTK_WIDGET(self), self->offers->len > 0);
   gtk_widget_set_visible(GTK_WIDGET(self->button), !two_way);
   gtk_widget_set_visible(self->pair, two_way);
-  gtk_widget_set_visible(self->cross, self->offers->len > 1 && get_offer(self, 1)->is_joint);
+  gtk_widget_set_visible(self->cross, has_joint_results(self));
   show_list(self);
   if (two_way) {
     show_side(self, self->first);
