@@ -142,7 +142,7 @@ static void test_heading_gives_the_chart(void) {
   assert_close(plotted(pip_study_get_chart(study, 0), 4), 14);
 
   g_autoptr(PipStudy) plain = parse_steps("# A note\n" POOL);
-  g_assert_cmpstr(pip_study_get_title(plain), ==, "file");
+  g_assert_cmpstr(pip_study_get_title(plain), ==, "File");
   g_assert_cmpstr(first_program(plain), ==, "# A note\n" POOL);
 
   g_autoptr(GError) error = NULL;

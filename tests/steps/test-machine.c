@@ -96,6 +96,13 @@ static void test_counted_passes(void) {
   assert_mean("x = 0\nrepeat 2d6 times counting n\n x = x + d4\nend\nresult y = x + n",
               7 * 2.5 + 7);
   assert_mean("total = 0\nrepeat until d6 == 6\n total = total + d8\nend\nresult total", 5 * 4.5);
+  /* With a choice, a counter that only the aim reads, and one that nothing reads. */
+  assert_mean("aim for lowest n\nhp = 3\nrepeat until hp <= 0 counting n\n choose\n  hp = hp - 1\n"
+              " or\n  hp = hp - 5\n end\nend\nresult hp",
+              -2);
+  assert_mean("aim for highest x\nx = 0\nrepeat until x >= 999 counting n\n choose\n  x = d1000\n"
+              " or\n  x = 999\n end\nend\nresult x",
+              999.5);
 }
 
 /* The overflow lies far past where the loop is followed. */
