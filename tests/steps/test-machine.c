@@ -100,9 +100,9 @@ static void test_counted_passes(void) {
   assert_mean("aim for lowest n\nhp = 3\nrepeat until hp <= 0 counting n\n choose\n  hp = hp - 1\n"
               " or\n  hp = hp - 5\n end\nend\nresult hp",
               -2);
-  assert_mean("aim for highest x\nx = 0\nrepeat until x >= 999 counting n\n choose\n  x = d1000\n"
-              " or\n  x = 999\n end\nend\nresult x",
-              999.5);
+  assert_mean("aim for highest x\nx = 0\nrepeat until x >= 19 counting n\n choose\n  x = d20\n"
+              " or\n  x = 19\n end\nend\nresult x",
+              19.5);
 }
 
 /* The overflow lies far past where the loop is followed. */
