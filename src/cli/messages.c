@@ -52,9 +52,14 @@ static void say_fix(const PipFix *fix, const PipOrigin *origin) {
   g_autofree char *spelling =
       whole ? g_strdelimit(pip_fix_apply(fix, text), "\r\n", ' ') : g_strdup(fix->spelling);
   /* Translators: %s is another way to write a formula. */
-  g_autofree char *offer = g_strdup_printf(_("Try: %s"), spelling);
+  g_autofree char *words = g_strdup_printf(_("Try: %s"), spelling);
+  g_autoptr(GString) offer = g_string_new(words);
+  /* Further lines stand under the first. */
+  g_autofree char *line_break =
+      g_strdup_printf("\n%*s", (int)(g_utf8_strlen(words, -1) - g_utf8_strlen(spelling, -1)), "");
+  g_string_replace(offer, "\n", line_break, 0);
   if (*spelling)
-    say_indented(offer);
+    say_indented(g_strchomp(offer->str));
 }
 
 void pip_say_remark(PipMessageKind kind, const PipOrigin *origin, const PipRemark *remark) {

@@ -8,6 +8,7 @@
 #include "cli/set.h"
 #include "cli/studies.h"
 #include "mechanics/compute.h"
+#include "notation/dialect/dialect.h"
 #include "study/file-kind.h"
 #include "study/file.h"
 
@@ -51,7 +52,8 @@ static gboolean parse_formula(PipSources *self, PipOperand *operand) {
   if (pip_script_recognize(operand->argument) && !pip_bindings_lookup(self->knobs, "output", NULL))
     explain_non_formula(operand->argument);
   operand->roll = pip_roll_new(settings);
-  g_object_set(operand->roll, "name", operand->argument, NULL);
+  g_autofree char *name = pip_formula_strip_chat(formula);
+  g_object_set(operand->roll, "name", name, NULL);
   return TRUE;
 }
 

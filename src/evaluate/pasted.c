@@ -6,53 +6,66 @@
 
 /* A few milliseconds. An offer that takes longer is taken to run. */
 #define WORK_FOR_A_TRIAL 5000000
+/* Later trials for the same text get ever less, since somebody is waiting. */
+#define FULL_TRIALS 4
 
-static PipDist *try_formula(const PipFormula *formula, gint64 knob_value, gboolean *fails) {
+typedef struct {
+  int *n_trials;
+  const char *shared; /* the study's definitions, for steps */
+} Court;
+
+static PipDist *try_formula(const Court *court, const PipFormula *formula, gint64 knob_value,
+                            gboolean *fails) {
   g_autoptr(PipBindings) knobs = pip_bindings_new();
   for (const char *const *name = pip_formula_get_knobs(formula); *name; name++)
     pip_bindings_set(knobs, *name, knob_value);
   g_autoptr(PipBudget) unlimited = pip_budget_new(NULL, 0);
-  g_autoptr(PipBudget) budget = pip_budget_new_deeper(unlimited, 1, WORK_FOR_A_TRIAL);
+  int rank = ++*court->n_trials;
+  g_autoptr(PipBudget) budget =
+      pip_budget_new_deeper(unlimited, 1, WORK_FOR_A_TRIAL / MAX(rank, FULL_TRIALS) * FULL_TRIALS);
   PipDist *dist = pip_formula_evaluate(formula, knobs, NULL, budget, NULL);
   *fails = !dist && pip_budget_check(budget, NULL);
   return dist;
 }
 
-static PipDist *find_odds(const char *text) {
+static PipDist *find_odds(const char *text, gconstpointer court) {
   g_autoptr(PipFormula) formula = pip_formula_parse(text, NULL);
   gboolean fails = FALSE;
-  return formula && !pip_formula_get_knobs(formula)[0] ? try_formula(formula, 0, &fails) : NULL;
+  return formula && !pip_formula_get_knobs(formula)[0] ? try_formula(court, formula, 0, &fails)
+                                                       : NULL;
 }
 
-static gboolean steps_run(const char *text, gconstpointer shared) {
-  g_autoptr(PipSteps) steps = pip_steps_parse(text, shared, NULL);
+static gboolean steps_run(const char *text, gconstpointer court) {
+  g_autoptr(PipSteps) steps = pip_steps_parse(text, ((const Court *)court)->shared, NULL);
   return steps != NULL;
 }
 
-static gboolean runs_with(const PipFormula *formula, gint64 knob_value) {
+static gboolean runs_with(const Court *court, const PipFormula *formula, gint64 knob_value) {
   gboolean fails = FALSE;
-  g_autoptr(PipDist) dist = try_formula(formula, knob_value, &fails);
+  g_autoptr(PipDist) dist = try_formula(court, formula, knob_value, &fails);
   return dist || !fails;
 }
 
 /* With knobs, it is enough that it runs for small values or for larger ones. */
-static gboolean formula_runs(const char *text, gconstpointer data) {
+static gboolean formula_runs(const char *text, gconstpointer court) {
   if (pip_offer_is_steps(text))
-    return steps_run(text, NULL);
+    return steps_run(text, court);
   g_autoptr(PipFormula) formula = pip_formula_parse(text, NULL);
   if (!formula || pip_formula_get_use(formula, 0))
     return formula != NULL;
-  return runs_with(formula, 3) || (pip_formula_get_knobs(formula)[0] && runs_with(formula, 20));
+  return runs_with(court, formula, 3) ||
+         (pip_formula_get_knobs(formula)[0] && runs_with(court, formula, 20));
 }
 
-static const PipJudge formula_judge = {formula_runs, NULL, find_odds};
+/* Lasts as long as the enclosing block. */
+#define JUDGE(runs, shared) (&(PipJudge){runs, &(Court){&(int){0}, shared}, find_odds})
 
 PipFormula *pip_formula_read(const char *text, GError **error) {
-  return pip_dialect_read(text, &formula_judge, error);
+  return pip_dialect_read(text, JUDGE(formula_runs, NULL), error);
 }
 
 PipRemark *pip_formula_doubt_names(const PipFormula *self, const PipBindings *knobs) {
-  return pip_dialect_doubt_names(self, knobs, &formula_judge);
+  return pip_dialect_doubt_names(self, knobs, JUDGE(formula_runs, NULL));
 }
 
 void pip_formula_explain_names(const PipFormula *self, const PipBindings *knobs, GError **error) {
@@ -71,13 +84,13 @@ void pip_formula_explain_names(const PipFormula *self, const PipBindings *knobs,
 }
 
 GPtrArray *pip_formula_list_notes(const PipFormula *self) {
-  return pip_dialect_list_notes(self, (int)strlen(self->text), &formula_judge);
+  return pip_dialect_list_notes(self, (int)strlen(self->text), JUDGE(formula_runs, NULL));
 }
 
 GPtrArray *pip_steps_list_notes(const PipSteps *self) {
   const char *shared = self->store->text + self->length;
-  GPtrArray *notes = pip_dialect_list_notes(
-      self->store, self->length, &(PipJudge){steps_run, *shared ? shared + 1 : NULL, find_odds});
+  GPtrArray *notes = pip_dialect_list_notes(self->store, self->length,
+                                            JUDGE(steps_run, *shared ? shared + 1 : NULL));
   pip_steps_note_hidden_outcomes(self, notes);
   return notes;
 }

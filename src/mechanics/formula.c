@@ -1,6 +1,7 @@
 #include "mechanics/rules.h"
 #include "mechanics/words.h"
 #include "notation/criterion-private.h"
+#include "notation/dialect/dialect.h"
 
 #define LONGEST_IN_SUBTITLE 60
 
@@ -26,21 +27,23 @@ static const PipFormula *get_formula(const PipSettings *settings) {
 /* One that reads like a program can tell two series apart, but is no subtitle. */
 static void describe_for_chart(PipWriter *w, const PipFormula *formula) {
   g_autofree char *text = pip_wording_print_formula(w->wording, formula);
-  gboolean is_program =
-      g_utf8_strlen(text, -1) > LONGEST_IN_SUBTITLE ||
-      g_regex_match_simple("\\b(if|let)\\b", pip_formula_get_text(formula), G_REGEX_CASELESS, 0);
+  gboolean is_program = g_utf8_strlen(text, -1) > LONGEST_IN_SUBTITLE ||
+                        g_regex_match_simple("\\b(if|let)\\b", pip_formula_get_notation(formula),
+                                             G_REGEX_CASELESS, 0);
 
   pip_writer_say(w, is_program ? PIP_PHRASE_LABEL : PIP_PHRASE_RULE,
                  pip_writer_print(w, "%s", text));
 }
 
 static void describe(PipWriter *w) {
-  if (w->wording && w->wording->fixed && get_formula(w->settings)) {
-    describe_for_chart(w, get_formula(w->settings));
+  const PipFormula *formula = get_formula(w->settings);
+  if (w->wording && w->wording->fixed && formula) {
+    describe_for_chart(w, formula);
     return;
   }
 
-  g_autofree char *line = g_strdelimit(g_strdup(write_formula(w)), "\t\r\n", ' ');
+  g_autofree char *line = g_strdelimit(
+      formula ? pip_formula_strip_chat(formula) : g_strdup(write_formula(w)), "\t\r\n", ' ');
 
   g_strstrip(line);
   pip_writer_say(w, PIP_PHRASE_RULE, *line ? pip_writer_print(w, "%s", line) : _("Formula"));

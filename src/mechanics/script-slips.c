@@ -36,7 +36,7 @@ static GMatchInfo *match_at(const Slip *slip, const char *pattern, PipPlace *pla
 static char *find_notation(const Slip *slip, PipPlace *place) {
   g_autoptr(GMatchInfo) match =
       match_at(slip,
-               "(?<![\\w])(?:(\\d*+)|([A-Z_]++))d(?:(\\d++|%|F(?![A-Z_]))|([A-Z_]++))"
+               "(?<![\\w)}\\]])(?:(\\d*+)|([A-Z_]++))d(?:(\\d++|%|F(?![A-Z_]))|([A-Z_]++))"
                "((?:(?:[a-z]++|!++o?)(?:[<>=]{0,2}+\\d++(?:\\.\\.\\d++)?)?)*+)",
                place);
   if (!match)

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "mechanics/inputs.h"
+#include "notation/dialect/dialect.h"
 
 gboolean pip_label_is_placeholder(const char *label) {
   return g_str_equal(label, "Case") || g_str_equal(label, _("Case"));
@@ -95,9 +96,10 @@ static const char *append_used_roll(GString *text, const char *at) {
 
 char *pip_wording_print_formula(const PipWording *self, const PipFormula *formula) {
   GString *text = g_string_new(NULL);
+  g_autofree char *written = pip_formula_strip_chat(formula);
   gboolean follows_function = FALSE;
 
-  for (const char *at = pip_formula_get_text(formula); *at;) {
+  for (const char *at = written; *at;) {
     const char *start = at + (*at == '(' && !follows_function);
     const char *end = skip_word(start);
     g_autofree char *word = g_strndup(start, end - start);

@@ -34,9 +34,6 @@ typedef struct {
 
 /* NULL past the last. */
 const PipRollUse *pip_formula_get_use(const PipFormula *self, guint index);
-/* The first so many bytes of the text, with another name for a roll that it uses. */
-char *pip_formula_rename_roll(const PipFormula *self, int length, const char *name,
-                              const char *new_name);
 /* A roll's name as a formula writes it: without quotation marks, line breaks and outer spaces. */
 char *pip_roll_name_tidy(const char *name);
 

@@ -52,23 +52,6 @@ const PipRollUse *pip_formula_get_use(const PipFormula *self, guint index) {
                                        : NULL;
 }
 
-char *pip_formula_rename_roll(const PipFormula *self, int length, const char *name,
-                              const char *new_name) {
-  GString *text = g_string_new(NULL);
-  int copied = 0;
-  for (guint i = 0; i < self->nodes->len; i++) {
-    const PipRollUse *use = ((const PipNode *)self->nodes->pdata[i])->use;
-    if (use && use->place.start >= copied && use->place.end < length &&
-        pip_name_equal(use->roll, name)) {
-      g_string_append_len(text, pip_formula_get_text(self) + copied, use->place.start - copied);
-      g_string_append(text, new_name);
-      copied = use->place.end;
-    }
-  }
-  return g_string_free(
-      g_string_append_len(text, pip_formula_get_text(self) + copied, length - copied), FALSE);
-}
-
 PipUsedRoll *pip_node_find_supply(const PipNode *self, const PipBindings *knobs) {
   return pip_bindings_find_supply(knobs, self->use->roll, self->use->result);
 }

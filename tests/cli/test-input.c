@@ -26,11 +26,14 @@ static void test_errors_are_marked(void) {
   fail_with(1, "stats 'd6 + Stärke'", "\n       ^^^^^^\n");
   fail_with(1, "export 'd6 / (d2 - 1)' -o never.png", "^");
   fail_with(1, "table 'output 3d6'", ".anydice");
+  write_file("bare.anydice", "d6\nd8\n");
+  fail_with(1, "table bare.anydice", "\n  Try: output d6\n       output d8\n");
   fail_with(1, "table 'd6\xff'", "UTF-8");
   g_assert_false(g_file_test("never.png", G_FILE_TEST_EXISTS));
 }
 
 static void test_notes(void) {
+  g_assert_null(strstr(succeed("stats '/r 2d6 # axe' d8"), "axe"));
   write_file("noted.pipsmith", "[Study]\nversion=1\n[Roll 1]\nmechanic=formula\nformula=5d10>7\n");
   const char *commands[] = {"table '5d10>7'", "table noted.pipsmith"};
   for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {

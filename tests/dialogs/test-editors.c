@@ -177,6 +177,15 @@ static void test_script_error_leads_to_its_line(void) {
   close_everything();
 }
 
+static void test_script_lines_are_corrected_at_once(void) {
+  PipProgramEditor *editor =
+      show(pip_program_editor_new(&pip_language_anydice), "output d4\nx: 2\n2d6 + x\n");
+
+  click(editor, "Correct Lines 2 to 3");
+  g_assert_cmpstr(pip_program_editor_get_text(editor), ==, "output d4\nX: 2\noutput 2d6 + X\n");
+  close_everything();
+}
+
 static void test_script_warning_is_marked(void) {
   PipProgramEditor *editor =
       show(pip_program_editor_new(&pip_language_anydice), "output [explode d6]");
@@ -279,6 +288,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/formula/inserted-example", test_example_is_inserted_as_a_term);
   g_test_add_func("/script/highlighted", test_script_is_highlighted);
   g_test_add_func("/script/error-leads-to-its-line", test_script_error_leads_to_its_line);
+  g_test_add_func("/script/lines-are-corrected", test_script_lines_are_corrected_at_once);
   g_test_add_func("/script/warning-is-marked", test_script_warning_is_marked);
   g_test_add_func("/script/takes-any-new-text", test_script_takes_any_new_text);
   g_test_add_func("/script/large-window", test_large_window_edits_the_same_script);

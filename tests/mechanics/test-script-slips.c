@@ -39,6 +39,7 @@ static void test_slips_get_the_right_lines(void) {
       {"output 5d10cs>=8", "output [count {8..10} in 5d10]", "Formula"},
       {"output 3D6", "output 3d6", "small “d”"},
       {"output 5d10!cs>=8", NULL, "Formula roll instead"},
+      {"output (1+1)d6kh1", NULL, ""},
       {"hello world", NULL, "cannot start"},
       {"output 2d6 +", NULL, ""},
   };

@@ -2,6 +2,7 @@
 
 #include "evaluate/steps.h"
 #include "random-formula.h"
+#include "steps/mend.h"
 #include "support.h"
 
 #define KNOBS                                                                                      \
@@ -212,8 +213,7 @@ static void test_written_text_is_kept(void) {
   g_assert_cmpstr(pip_formula_get_text(formula), ==, text);
   g_autofree char *renamed = pip_formula_replace_knob(formula, "stärke", "st");
   g_assert_cmpstr(renamed, ==, "/r 1W20 + st + roll(\"2W6 # a\") with advantage # Stärke");
-  g_autofree char *redirected =
-      pip_formula_rename_roll(formula, (int)strlen(text), "2W6 # a", "Axe");
+  g_autofree char *redirected = pip_text_rename_use(text, "2W6 # a", NULL, "Axe");
   g_assert_cmpstr(redirected, ==, "/r 1W20 + Stärke + roll(\"Axe\") with advantage # Stärke");
 }
 
@@ -222,6 +222,30 @@ static void test_lines_are_offered_apart(void) {
   g_assert_cmpuint(answer.offers->len, ==, 2);
   g_assert_cmpstr(answer.offers->pdata[0], ==, "2d6");
   g_assert_cmpstr(answer.offers->pdata[1], ==, "1d8 + 1");
+}
+
+static void test_chat_is_stripped(void) {
+  static const char *const cases[][2] = {
+      {"/r 2W6 + 3 # axe", "2W6 + 3"},
+      {"[[4d6 drop lowest &{tracker}]]", "4d6 drop lowest"},
+      {"2 * [[d6+1]]", "2 * (d6+1)"},
+      {"d6[# 1]  ≥ 2", "d6[# 1]  ≥ 2"},
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(PipFormula) formula = pip_formula_read(cases[i][0], NULL);
+    g_autofree char *bare = pip_formula_strip_chat(formula);
+    g_assert_cmpstr(bare, ==, cases[i][1]);
+  }
+}
+
+static void test_many_dice_must_be_notation(void) {
+  g_autoptr(GString) text = g_string_new("/r d6");
+  for (int n_dice = 1; n_dice <= 51; n_dice++, g_string_append(text, "+d6")) {
+    g_autoptr(PipFormula) pasted = pip_formula_read(text->str, NULL);
+    g_autoptr(PipFormula) plain = pip_formula_read(text->str + strlen("/r "), NULL);
+    g_assert_cmpint(pasted != NULL, ==, n_dice <= 50);
+    g_assert_nonnull(plain);
+  }
 }
 
 static void test_names_with_values_are_knobs(void) {
@@ -265,6 +289,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/pasted/written-text-is-kept", test_written_text_is_kept);
   g_test_add_func("/pasted/names-with-values-are-knobs", test_names_with_values_are_knobs);
   g_test_add_func("/pasted/lines-are-offered-apart", test_lines_are_offered_apart);
+  g_test_add_func("/pasted/chat-is-stripped", test_chat_is_stripped);
+  g_test_add_func("/pasted/many-dice-must-be-notation", test_many_dice_must_be_notation);
   g_test_add_func("/pasted/steps", test_steps);
   g_test_add_func("/pasted/cases", test_cases);
   g_test_add_func("/pasted/every-offer-runs", test_every_offer_runs);

@@ -6,6 +6,7 @@
 /* No rule's result matches it again, so this is a bound on the matches in one text. */
 #define MAX_MATCHES 100
 #define MAX_ROUNDS 8
+#define MAX_DICE_AND_BRACES 50
 #define LONGEST_WHOLE_OFFER 40
 
 const GRegex *pip_dialect_compile(const char *pattern) {
@@ -24,6 +25,14 @@ const GRegex *pip_dialect_compile(const char *pattern) {
   }
   g_mutex_unlock(&mutex);
   return regex;
+}
+
+gboolean pip_dialect_can_take(const char *text) {
+  int count = 0;
+  for (const char *at = text; *at; at++)
+    count += *at == '{' || (strchr("dDwW", *at) && (g_ascii_isdigit(at[1]) || at[1] == '%'));
+  return count <= MAX_DICE_AND_BRACES && strlen(text) <= PIP_MAX_DIALECT_BYTES &&
+         g_utf8_validate(text, -1, NULL);
 }
 
 static char *spell(const PipDialectRule *self, const PipSighting *sighting, int meaning) {
@@ -71,13 +80,13 @@ PipRewrite *pip_dialect_rule_apply(const PipDialectRule *self, const PipRewrite 
   return done;
 }
 
-void pip_rewrite_settle(PipRewrite **draft, const PipJudge *judge) {
+static void settle(PipRewrite **draft, PipDialectKind last_kind, const PipJudge *judge) {
   gboolean changed = TRUE;
   for (int round = 0; changed && round < MAX_ROUNDS; round++) {
     changed = FALSE;
     for (int i = 0; i < pip_n_dialect_rules; i++) {
       const PipDialectRule *rule = &pip_dialect_rules[i];
-      PipRewrite *next = rule->kind <= PIP_DIALECT_WORDS
+      PipRewrite *next = rule->kind <= last_kind
                              ? pip_dialect_rule_apply(rule, *draft, 0, TRUE, judge, NULL)
                              : NULL;
       if (next) {
@@ -87,6 +96,18 @@ void pip_rewrite_settle(PipRewrite **draft, const PipJudge *judge) {
       }
     }
   }
+}
+
+void pip_rewrite_settle(PipRewrite **draft, const PipJudge *judge) {
+  settle(draft, PIP_DIALECT_WORDS, judge);
+}
+
+char *pip_formula_strip_chat(const PipFormula *self) {
+  if (!self->written)
+    return g_strdup(self->text);
+  g_autoptr(PipRewrite) draft = pip_rewrite_new(self->written);
+  settle(&draft, PIP_DIALECT_CHAT, NULL);
+  return pip_rewrite_slice(draft, pip_rewrite_get_whole(draft));
 }
 
 gboolean pip_offer_is_steps(const char *spelling) {

@@ -11,7 +11,7 @@ typedef struct {
   gboolean (*runs)(const char *text, gconstpointer data);
   gconstpointer data;
   /* Of a formula without knobs, where they are quickly had; otherwise NULL. May itself be NULL. */
-  PipDist *(*odds)(const char *formula);
+  PipDist *(*odds)(const char *formula, gconstpointer data);
 } PipJudge;
 
 /* Reads the notation, and whatever else has one meaning. Errors offer what the judge lets pass. */
@@ -23,6 +23,9 @@ PipRemark *pip_dialect_doubt_names(const PipFormula *formula, const PipBindings 
 GPtrArray *pip_dialect_list_notes(const PipFormula *formula, int length, const PipJudge *judge);
 /* Improves the error of a line of steps, which starts at an offset, where a dialect explains it. */
 void pip_dialect_advise(const char *line, int offset, const PipJudge *judge, GError **error);
+
+/* The text as it was written, without chat commands, inline brackets and comments. */
+char *pip_formula_strip_chat(const PipFormula *self);
 
 /* Where no formula keeps the rule, steps are offered for the whole text. */
 gboolean pip_offer_is_steps(const char *spelling);

@@ -53,20 +53,41 @@ gboolean pip_modifier_may_apply(const PipModifier *self, const PipDiceTerm *term
       self->op == PIP_OP_GREATER || self->op == PIP_OP_GREATER_EQUAL ? G_MAXINT64 : high);
 }
 
-gboolean pip_term_keeps_several(const PipDiceTerm *self) {
-  gint64 kept = self->n_members          ? (gint64)self->n_members
-                : !self->count           ? 1
-                : is_number(self->count) ? self->count->number
+static gboolean selects_by_number(const PipModifier *modifier) {
+  return modifier->kind >= PIP_MODIFIER_KEEP_HIGHEST &&
+         modifier->kind <= PIP_MODIFIER_DROP_LOWEST &&
+         (!modifier->value || is_number(modifier->value));
+}
+
+static gint64 count_selected(const PipModifier *modifier) {
+  return modifier->value ? modifier->value->number : 1;
+}
+
+/* The most dice that are left before a modifier, or at the end for NULL. Explosions add none. */
+static gint64 count_kept(const PipDiceTerm *term, const PipModifier *end) {
+  gint64 kept = term->n_members          ? (gint64)term->n_members
+                : !term->count           ? 1
+                : is_number(term->count) ? term->count->number
                                          : PIP_MAX_DICE;
-  for (guint i = 0; i < self->modifiers->len && kept > 1; i++) {
-    const PipModifier *modifier = pip_term_modifier(self, i);
-    if (modifier->kind < PIP_MODIFIER_KEEP_HIGHEST || modifier->kind > PIP_MODIFIER_DROP_LOWEST ||
-        (modifier->value && !is_number(modifier->value)))
+  for (guint i = 0; i < term->modifiers->len && pip_term_modifier(term, i) != end; i++) {
+    const PipModifier *modifier = pip_term_modifier(term, i);
+    if (!selects_by_number(modifier))
       continue;
-    gint64 count = modifier->value ? modifier->value->number : 1;
-    kept = modifier->kind <= PIP_MODIFIER_KEEP_LOWEST ? MIN(kept, count) : kept - count;
+    gint64 count = CLAMP(count_selected(modifier), 0, MAX(kept, 0));
+    kept = modifier->kind <= PIP_MODIFIER_KEEP_LOWEST ? count : kept - count;
   }
-  return kept > 1;
+  return kept;
+}
+
+gboolean pip_term_keeps_several(const PipDiceTerm *self) {
+  return count_kept(self, NULL) > 1;
+}
+
+gboolean pip_modifier_selects_all(const PipModifier *self, const PipDiceTerm *term) {
+  for (const PipModifier *earlier = pip_term_modifier(term, 0); earlier < self; earlier++)
+    if (earlier->kind == PIP_MODIFIER_EXPLODE || earlier->kind == PIP_MODIFIER_EXPLODE_ONCE)
+      return FALSE;
+  return selects_by_number(self) && count_selected(self) >= count_kept(term, self);
 }
 
 static gboolean is_last(const PipDoubt *self) {
@@ -201,6 +222,20 @@ gboolean pip_doubt_idle_clamp(PipDoubt *self) {
     pip_doubt_offer(self, self->node->place, "%s(%.*s, %" G_GINT64_FORMAT ")",
                     is_min ? "max" : "min",
                     PIP_DOUBTED(self, self->node->place.start, modifier->place.start), bound);
+  return TRUE;
+}
+
+/* d20kh */
+gboolean pip_doubt_idle_selection(PipDoubt *self) {
+  const PipDiceTerm *term = self->node->term;
+  if (count_kept(term, pip_term_modifier(term, 0)) != 1 ||
+      !pip_modifier_selects_all(self->modifier, term))
+    return FALSE;
+  int start = self->node->place.start;
+  if (!term->n_members && count_selected(self->modifier) == 1 &&
+      (!term->count || term->count->place.start == start))
+    pip_doubt_offer(self, (PipPlace){start, term->count ? term->count->place.end : start}, "2");
+  pip_doubt_offer(self, self->modifier->place, "%s", "");
   return TRUE;
 }
 

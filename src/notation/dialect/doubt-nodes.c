@@ -54,6 +54,12 @@ static double find_margin(const PipDiceTerm *term, PipOp op, gboolean touches, g
   return !is_roll20 ? 0.01 : op == PIP_OP_EQUAL ? 0.05 : 0.15;
 }
 
+/* Then its author may well mean what Roll20 does. */
+static gboolean is_from_chat(const PipFormula *formula) {
+  return formula->written &&
+         g_regex_match(pip_dialect_compile("^\\s*/|\\[\\["), formula->written, 0, NULL);
+}
+
 /* 5d10>7, 8d6<3, {2d8, 3d6}>10 */
 gboolean pip_doubt_compared_total(PipDoubt *self) {
   if (!pip_node_is_comparison(self->node))
@@ -79,7 +85,9 @@ gboolean pip_doubt_compared_total(PipDoubt *self) {
   gboolean is_face = pip_term_has_face(term, value->number);
   if (has_bonus && (!touches || !is_roll20))
     return FALSE;
-  double seldom = find_margin(term, op, touches, is_roll20);
+  double seldom = touches && is_roll20 && is_from_chat(self->formula)
+                      ? 1
+                      : find_margin(term, op, touches, is_roll20);
   if (term->n_members
           ? !touches || !is_roll20
           : !is_face || !((touches && (is_above || dice->n_inputs)) || is_lopsided(self, seldom)))
@@ -92,6 +100,21 @@ gboolean pip_doubt_compared_total(PipDoubt *self) {
                   : op == PIP_OP_EQUAL ? ""
                                        : "<=",
                   value->number);
+  return TRUE;
+}
+
+/* /r 1d20>15 */
+gboolean pip_doubt_strict_target(PipDoubt *self) {
+  if (!pip_node_is_comparison(self->node) || !is_from_chat(self->formula))
+    return FALSE;
+  const PipNode *roll = self->node->children[0], *target = self->node->children[1];
+  int at = roll->place.end;
+  char sign = self->formula->text[at];
+  if (!roll->has_dice || target->has_dice || (sign != '<' && sign != '>') ||
+      self->formula->text[at + 1] == '=')
+    return FALSE;
+  self->note->place = (PipPlace){at, at + 1};
+  pip_doubt_offer(self, self->note->place, "%c=", sign);
   return TRUE;
 }
 

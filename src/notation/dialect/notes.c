@@ -35,7 +35,7 @@ double pip_doubt_get_chance(PipDoubt *self) {
     return -1;
   g_autofree char *text =
       g_strndup(self->formula->text + node->place.start, node->place.end - node->place.start);
-  g_autoptr(PipDist) odds = self->judge->odds(text);
+  g_autoptr(PipDist) odds = self->judge->odds(text, self->judge->data);
   for (gsize i = 0; odds && i < odds->length; i++)
     self->chance = MAX(self->chance, 0) + (odds->values[i] ? pip_dist_probability(odds, i) : 0);
   return self->chance;
@@ -118,7 +118,7 @@ GPtrArray *pip_dialect_list_notes(const PipFormula *formula, int length, const P
   g_autoptr(PipRemark) scratch = pip_remark_new(PIP_NOWHERE, "%s", "");
   Reviewer self = {formula, text, judge,
                    g_ptr_array_new_with_free_func((GDestroyNotify)pip_remark_free), MAX_ODDS};
-  if (formula->root && length <= PIP_MAX_DIALECT_BYTES)
+  if (formula->root && pip_dialect_can_take(text))
     review_text(&self);
   for (guint i = 0; i < formula->nodes->len && self.notes->len < MAX_NOTES; i++) {
     const PipNode *node = formula->nodes->pdata[i];

@@ -43,7 +43,8 @@ static gboolean has_idle_modifier(const PipFormula *formula) {
   for (guint i = 0; i < formula->nodes->len; i++) {
     const PipDiceTerm *term = ((const PipNode *)formula->nodes->pdata[i])->term;
     for (guint j = 0; term && j < term->modifiers->len; j++)
-      if (!pip_modifier_may_apply(pip_term_modifier(term, j), term))
+      if (!pip_modifier_may_apply(pip_term_modifier(term, j), term) ||
+          pip_modifier_selects_all(pip_term_modifier(term, j), term))
         return TRUE;
   }
   return FALSE;
@@ -173,7 +174,7 @@ static gboolean is_finished(const PipFormula *formula, const PipJudge *judge) {
 }
 
 PipFormula *pip_dialect_read(const char *text, const PipJudge *judge, GError **error) {
-  if (strlen(text) > PIP_MAX_DIALECT_BYTES || !g_utf8_validate(text, -1, NULL))
+  if (!pip_dialect_can_take(text))
     return pip_formula_parse(text, error);
   g_autoptr(PipFormula) as_written = pip_formula_parse(text, NULL);
   if (is_finished(as_written, judge))
@@ -214,7 +215,7 @@ PipRemark *pip_dialect_doubt_names(const PipFormula *formula, const PipBindings 
   for (const char *const *name = pip_formula_get_knobs(formula); *name; name++)
     if (!pip_bindings_lookup(knobs, *name, NULL))
       g_ptr_array_add(unknown, (char *)*name);
-  if (!unknown->len || strlen(text) > PIP_MAX_DIALECT_BYTES)
+  if (!unknown->len || !pip_dialect_can_take(text))
     return NULL;
   g_autoptr(PipRewrite) draft = pip_rewrite_new(text);
   g_auto(Search) search = search_make(judge);
@@ -225,7 +226,7 @@ PipRemark *pip_dialect_doubt_names(const PipFormula *formula, const PipBindings 
 
 void pip_dialect_advise(const char *line, int offset, const PipJudge *judge, GError **error) {
   if (!error || !g_error_matches(*error, PIP_ERROR, PIP_ERROR_SYNTAX) ||
-      strlen(line) > PIP_MAX_DIALECT_BYTES)
+      !pip_dialect_can_take(line))
     return;
   g_autoptr(PipRemark) fault = pip_remark_new_from_error(*error);
   g_autoptr(PipRewrite) draft = pip_rewrite_new(line);

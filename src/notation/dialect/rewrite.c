@@ -21,6 +21,8 @@ static char fold(gunichar character) {
     return '\n';
   if (pip_quote_length(bytes))
     return '"';
+  if (plain == U'·' || plain == U'∙' || plain == U'⋅')
+    return 'x';
   if (plain == U'’')
     return '\'';
   if (plain < 0x80)

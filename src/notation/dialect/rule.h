@@ -4,12 +4,12 @@
 #include "notation/dialect/rewrite.h"
 #include "notation/node.h"
 
-/* Longer texts are taken for formulas of the notation, or refused as such. */
 #define PIP_MAX_DIALECT_BYTES 1000
 #define PIP_MAX_OFFERS 4
 
 typedef enum {
   /* For a text that cannot be parsed: */
+  PIP_DIALECT_CHAT,  /* it is around the roll, and is left out of it and of its name */
   PIP_DIALECT_SURE,  /* it has one meaning, and is read so */
   PIP_DIALECT_WORDS, /* the same after the first dice of a text; after later ones, a guess */
   PIP_DIALECT_GUESS, /* each meaning is offered */
@@ -56,6 +56,9 @@ extern const int pip_n_dialect_rules;
 /* apply.c */
 /* Compiled once, and shared by threads. The pattern must be a constant. */
 const GRegex *pip_dialect_compile(const char *pattern);
+/* The rules' time grows faster than a text does. One that is too long, or has too many dice, is
+ * taken for a formula of the notation, or refused as such. */
+gboolean pip_dialect_can_take(const char *text);
 /* Rewrites every match with one of the rule's meanings. NULL where there is none. The place, which
  * may be NULL, is that of the first in the written text. */
 PipRewrite *pip_dialect_rule_apply(const PipDialectRule *self, const PipRewrite *draft, int meaning,
@@ -69,6 +72,7 @@ void pip_remark_offer_text(PipRemark *self, const char *text, const char *offer,
 /* spell.c */
 char *pip_spell_average(const PipSighting *sighting, int meaning);
 char *pip_spell_members(const PipSighting *sighting, int meaning);
+char *pip_spell_pool_or_last(const PipSighting *sighting, int meaning);
 char *pip_spell_each_roll(const PipSighting *sighting, int meaning);
 char *pip_spell_span(const PipSighting *sighting, int meaning);
 char *pip_spell_labelled_dice(const PipSighting *sighting, int meaning);
@@ -89,17 +93,21 @@ double pip_doubt_get_chance(PipDoubt *self);
 gboolean pip_modifier_may_apply(const PipModifier *self, const PipDiceTerm *term);
 gboolean pip_term_has_face(const PipDiceTerm *self, gint64 face);
 gboolean pip_term_keeps_several(const PipDiceTerm *self);
+/* Whether it keeps or drops all the dice that there can be. */
+gboolean pip_modifier_selects_all(const PipModifier *self, const PipDiceTerm *term);
 gboolean pip_doubt_signed_face(PipDoubt *self);
 gboolean pip_doubt_dashed_range(PipDoubt *self);
 gboolean pip_doubt_highlight(PipDoubt *self);
 gboolean pip_doubt_missing_face(PipDoubt *self);
 gboolean pip_doubt_idle_clamp(PipDoubt *self);
+gboolean pip_doubt_idle_selection(PipDoubt *self);
 gboolean pip_doubt_limited_reroll(PipDoubt *self);
 gboolean pip_doubt_strict_condition(PipDoubt *self);
 
 /* doubt-nodes.c */
 gboolean pip_doubt_digit_dice(PipDoubt *self);
 gboolean pip_doubt_compared_total(PipDoubt *self);
+gboolean pip_doubt_strict_target(PipDoubt *self);
 gboolean pip_doubt_joined_dice(PipDoubt *self);
 gboolean pip_doubt_never_true(PipDoubt *self);
 gboolean pip_doubt_always_true(PipDoubt *self);

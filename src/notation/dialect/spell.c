@@ -26,7 +26,7 @@ char *pip_spell_average(const PipSighting *sighting, int meaning) {
   gint64 stated = fetch_number(sighting, 1);
   if (!sighting->judge->odds || (!*space && stated <= LARGEST_LIKELY_FACTOR))
     return NULL;
-  g_autoptr(PipDist) odds = sighting->judge->odds(dice);
+  g_autoptr(PipDist) odds = sighting->judge->odds(dice, sighting->judge->data);
   return odds && fabs(pip_dist_mean(odds) - (double)stated) < 1 - 1e-9 ? g_strdup("$(3") : NULL;
 }
 
@@ -46,6 +46,11 @@ char *pip_spell_members(const PipSighting *sighting, int meaning) {
     }
   }
   return n_members > 1 ? g_strdup_printf("{%s}", list->str) : NULL;
+}
+
+/* Before words such as “drop lowest”: the dice as one pool, or a mark that this is settled. */
+char *pip_spell_pool_or_last(const PipSighting *sighting, int meaning) {
+  return meaning == 1 ? g_strdup("$1;") : pip_spell_members(sighting, meaning);
 }
 
 /* A name after a dash is rather the start of a remark, if more words follow. */

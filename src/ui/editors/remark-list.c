@@ -111,8 +111,8 @@ static void add_row(PipRemarkList *self, const char *message, PipSeverity severi
   gtk_widget_set_visible(GTK_WIDGET(self), TRUE);
 }
 
-void pip_remark_list_add_button(PipRemarkList *self, const char *label, const char *action,
-                                GVariant *target) {
+static GtkWidget *add_button(PipRemarkList *self, const char *label, const char *action,
+                             GVariant *target) {
   GtkWidget *button = gtk_button_new_with_label(PIP_SHOWN_NAME(label));
 
   gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))), PANGO_ELLIPSIZE_END);
@@ -122,6 +122,32 @@ void pip_remark_list_add_button(PipRemarkList *self, const char *label, const ch
   gtk_flow_box_append(self->last_buttons, button);
   gtk_widget_set_focusable(gtk_widget_get_parent(button), FALSE);
   gtk_widget_set_visible(GTK_WIDGET(self->last_buttons), TRUE);
+  return button;
+}
+
+void pip_remark_list_add_button(PipRemarkList *self, const char *label, const char *action,
+                                GVariant *target) {
+  add_button(self, label, action, target);
+}
+
+/* Several lines do not fit on a button, so its tooltip shows them. */
+static void add_fix_button(PipRemarkList *self, const PipFix *fix) {
+  GtkTextIter start;
+  GtkTextIter end;
+
+  get_range(self, fix->place, &start, &end);
+  int first = gtk_text_iter_get_line(&start) + 1, last = gtk_text_iter_get_line(&end) + 1;
+  gboolean is_long = self->with_line_numbers && last > first && strchr(fix->spelling, '\n') != NULL;
+  g_autofree char *label =
+      is_long ? g_strdup_printf(_("Correct Lines %d to %d"), first, last)
+              /* Translators: a button that rewrites part of a formula; %s is the new spelling. */
+              : g_strdup_printf(_("Use “%s”"), fix->spelling);
+  GtkWidget *button =
+      add_button(self, label, "remarks.apply-fix",
+                 g_variant_new("(iis)", fix->place.start, fix->place.end, fix->spelling));
+
+  if (is_long)
+    gtk_widget_set_tooltip_text(button, PIP_SHOWN(fix->spelling));
 }
 
 static void add_go_to_button(PipRemarkList *self, PipPlace place) {
@@ -141,15 +167,8 @@ void pip_remark_list_add(PipRemarkList *self, const PipRemark *remark, PipSeveri
       add_go_to_button(self, remark->place);
   }
 
-  for (guint i = 0; i < remark->fixes->len; i++) {
-    const PipFix *fix = remark->fixes->pdata[i];
-    /* Translators: a button that rewrites part of a formula; %s is the new spelling. */
-    g_autofree char *label = g_strdup_printf(_("Use “%s”"), fix->spelling);
-
-    pip_remark_list_add_button(
-        self, label, "remarks.apply-fix",
-        g_variant_new("(iis)", fix->place.start, fix->place.end, fix->spelling));
-  }
+  for (guint i = 0; i < remark->fixes->len; i++)
+    add_fix_button(self, remark->fixes->pdata[i]);
 }
 
 void pip_remark_list_add_hint(PipRemarkList *self, const char *message) {
