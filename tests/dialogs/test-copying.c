@@ -52,7 +52,8 @@ static void test_after_keep_going(void) {
   /* Export gets the very same numbers. */
   pip_chart_updater_fetch_async(updater, pip_window_get_chart(window), cancellable, keep_result_cb,
                                 &outcome);
-  WAIT_UNTIL(outcome != NULL);
+  while (outcome == NULL)
+    g_main_context_iteration(NULL, TRUE);
   g_autoptr(PipChartResult) fetched = pip_chart_evaluate_finish(outcome, NULL);
   g_assert_true(fetched == pip_chart_updater_get_result(updater));
   close_everything();

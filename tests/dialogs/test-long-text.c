@@ -108,7 +108,8 @@ static void settle(PipWindow *window) {
   pip_chart_updater_request(pip_window_get_updater(window), pip_window_get_chart(window));
   WAIT_UNTIL(pip_chart_updater_get_state(pip_window_get_updater(window)) == PIP_CHART_UPDATER_DONE);
   gtk_widget_add_tick_callback(GTK_WIDGET(window), count_tick_cb, &ticks, NULL);
-  WAIT_UNTIL(ticks == 3);
+  while (ticks < 3)
+    g_main_context_iteration(NULL, TRUE);
 }
 
 static void check_menus(gpointer root) {
@@ -253,7 +254,6 @@ static void test_keeps_both_ends(void) {
 
 int main(int argc, char **argv) {
   start_tests(&argc, &argv);
-  g_test_set_nonfatal_assertions();
   g_test_add_func("/long-text/keeps-what-fits", test_keeps_what_fits);
   g_test_add_func("/long-text/keeps-both-ends", test_keeps_both_ends);
   g_test_add_func("/long-text/editors-stop-wrapping", test_editors_stop_wrapping);

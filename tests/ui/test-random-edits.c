@@ -203,6 +203,9 @@ static void take_step(GRand *rand, PipWindow *window) {
   drop_hidden_focus(window);
   run_until_next_input();
   drop_hidden_focus(window);
+  /* Wayland refuses a popover that opens a frame late, behind the next step's. */
+  if (g_strcmp0(g_getenv("GDK_BACKEND"), "wayland") == 0)
+    driver_wait_for_frame(window);
 }
 
 static void assert_same_plots(const PipPlot *a, const PipPlot *b) {
