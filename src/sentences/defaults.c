@@ -75,7 +75,7 @@ char *pip_default_condition(const PipOutline *outline, int index) {
 }
 
 char *pip_default_piece_condition(const PipKnownName *hand, gboolean is_good) {
-  if (hand && !hand->has_numbers && hand->symbols->len)
+  if (hand && (is_good || !hand->has_numbers) && hand->symbols->len)
     return g_strconcat(is_good ? "" : "not ", ((const PipKnownName *)hand->symbols->pdata[0])->name,
                        NULL);
   gint64 lowest = hand ? hand->lowest : 1, highest = hand ? hand->highest : 1;

@@ -10,6 +10,7 @@ typedef struct {
   int before;
   GString *lines;
   GPtrArray *strings; /* that go with it */
+  const char *deck;   /* once one was needed */
 } Site;
 
 typedef struct {
@@ -28,7 +29,9 @@ static const Recipe recipes[] = {
      "roll " FOCUS "{dice} as {new pool}"},
     {NULL, PIP_STEP_ROLL, N_("Add Dice"), N_("More dice join a hand"), "roll " FOCUS "1d6 into {dice hand}"},
     {NULL, PIP_STEP_DRAW, N_("Draw Cards"), N_("From a deck or a bag, without putting them back"),
-     "draw " FOCUS "5 from {deck} as {new cards}"},
+     "draw " FOCUS "{cards}"},
+    {NULL, PIP_STEP_REPEAT_UNTIL, N_("Draw Until…"), N_("One card after another, until something is so"),
+     "repeat until " FOCUS "{enough drawn} counting {new draws}\n  draw 1 from {deck} into {cards to fill}\nend"},
     {NULL, PIP_STEP_DIE, N_("Custom Die"), N_("A die with your own symbols or numbers"), "{new die}"},
     {NULL, PIP_STEP_DECK, N_("Deck or Bag"), N_("Cards, tiles or chips to draw from"), "{new deck}"},
     {NULL, PIP_STEP_DIE, N_("Die That Adds Up Others"), N_("A die that shows what other dice come to"),
@@ -56,6 +59,11 @@ static const Recipe recipes[] = {
     {NULL, PIP_STEP_INPUT, N_("Input"), N_("A field above the steps, which can be changed, varied and charted"), "{new input}"},
     {NULL, PIP_STEP_INPUT, N_("Switch"), N_("Turns a rule on or off"), "{new switch}"},
 
+    {N_("What to chart"), PIP_STEP_RESULT, N_("Result"), N_("A number for the charts"), "{result}"},
+    {NULL, PIP_STEP_OUTCOME, N_("Outcome"), N_("A named way for the roll to end, such as a win or a critical hit"), "{outcome}"},
+    {NULL, PIP_STEP_GIVEN, N_("Only Some Rolls"), N_("Leaves out the rolls for which a condition fails"), "given " FOCUS "{formula} >= 0"},
+    {NULL, PIP_STEP_REMARK, N_("Note"), N_("Words for yourself, which change nothing"), OPEN "#"},
+
     {N_("Conditions and loops"), PIP_STEP_IF, N_("If…"), N_("Steps that happen only sometimes"), "if " FOCUS "{condition}\nend"},
     {NULL, PIP_STEP_REPEAT_TIMES, N_("Repeat…"), N_("Steps that happen so many times"), "repeat " OPEN "2 times\nend"},
     {NULL, PIP_STEP_REPEAT_UNTIL, N_("Repeat Until…"), N_("Steps that go on until something is so, as in a fight"),
@@ -71,22 +79,17 @@ static const Recipe recipes[] = {
      "    else\n      {new points} = 0\n      {new stop} = 1\n    end\n  end\nend"},
     {NULL, PIP_STEP_CHOOSE_NUMBER, N_("Choose a Number"), N_("The player picks it, as for a bid"), "choose " OPEN "{new bid} from 0..3"},
     {NULL, PIP_STEP_AIM, N_("Aim"), N_("What the player’s choices are for"), "aim for highest " FOCUS "{goal}"},
-
-    {N_("What to chart"), PIP_STEP_RESULT, N_("Result"), N_("A number for the charts"), "{result}"},
-    {NULL, PIP_STEP_OUTCOME, N_("Outcome"), N_("A named way for the roll to end, such as a win or a critical hit"), "{outcome}"},
-    {NULL, PIP_STEP_GIVEN, N_("Only Some Rolls"), N_("Leaves out the rolls for which a condition fails"), "given " FOCUS "{formula} >= 0"},
-    {NULL, PIP_STEP_REMARK, N_("Note"), N_("Words for yourself, which change nothing"), OPEN "#"},
 };
 /* clang-format on */
 
 static const struct {
   const char *key, *words;
 } new_names[] = {
-    {"new pool", NC_("name", "pool")},     {"new cards", NC_("name", "hand")},
-    {"new score", NC_("name", "score")},   {"new aside", NC_("name", "aside")},
-    {"new number", NC_("name", "number")}, {"new rounds", NC_("name", "rounds")},
-    {"new bid", NC_("name", "bid")},       {"new stop", NC_("name", "stop")},
-    {"new points", NC_("name", "points")}, {"new throw", NC_("name", "throw")},
+    {"new pool", NC_("name", "pool")},         {"new score", NC_("name", "score")},
+    {"new aside", NC_("name", "aside")},       {"new number", NC_("name", "number")},
+    {"new rounds", NC_("name", "rounds")},     {"new bid", NC_("name", "bid")},
+    {"new draws", NC_("name", "cards drawn")}, {"new stop", NC_("name", "stop")},
+    {"new points", NC_("name", "points")},     {"new throw", NC_("name", "throw")},
 };
 
 static const char *keep(Site *self, char *text) {
@@ -98,14 +101,18 @@ static const char *make_name(Site *self, const char *words) {
   return keep(self, pip_outline_make_name(self->outline, words));
 }
 
+static char *name_first_symbol(gboolean is_deck) {
+  char *symbol = pip_name_from_words(is_deck ? C_("name", "key") : C_("name", "hit"), NULL);
+  return symbol ? symbol : g_strdup("hit");
+}
+
 char *pip_revision_add_kind(PipRevision *self, gboolean is_deck, gboolean opens) {
   char *name =
       pip_outline_make_name(self->outline, is_deck ? C_("name", "cards") : C_("name", "custom"));
-  g_autofree char *symbol =
-      pip_name_from_words(is_deck ? C_("name", "key") : C_("name", "hit"), NULL);
+  g_autofree char *symbol = name_first_symbol(is_deck);
   pip_revision_insert(self, pip_outline_find_home(self->outline, PIP_STEP_DIE),
                       is_deck ? "deck %s: %s4 x %s, 36 x blank" : "die %s: %s3 x %s, 3 x blank",
-                      name, opens ? OPEN : "", symbol ? symbol : "hit");
+                      name, opens ? OPEN : "", symbol);
   return name;
 }
 
@@ -115,8 +122,38 @@ static const char *find_last(Site *self, PipNameSort sort) {
 }
 
 static const char *need_deck(Site *self) {
-  const char *deck = find_last(self, PIP_NAMES_DECK);
-  return deck ? deck : keep(self, pip_revision_add_kind(self->revision, TRUE, TRUE));
+  if (!self->deck)
+    self->deck = find_last(self, PIP_NAMES_DECK);
+  if (!self->deck)
+    self->deck = keep(self, pip_revision_add_kind(self->revision, TRUE, TRUE));
+  return self->deck;
+}
+
+/* Within a block, a further card is the likely wish. */
+static const char *write_draw(Site *self) {
+  const PipKnownName *hand = pip_default_hand(self->outline, self->before, PIP_HOLDS_CARDS, NULL);
+  if (hand && pip_outline_get_depth_before(self->outline, self->before) > 0)
+    return keep(self, g_strdup_printf("1 from %s into %s", need_deck(self), hand->name));
+  return keep(self, g_strdup_printf("5 from %s as %s", need_deck(self),
+                                    make_name(self, C_("name", "hand"))));
+}
+
+static const char *name_cards_to_fill(Site *self) {
+  const PipKnownName *hand = pip_default_hand(self->outline, self->before, PIP_HOLDS_CARDS, NULL);
+  return hand ? hand->name : make_name(self, C_("name", "hand"));
+}
+
+/* What the whole deck is sure to meet, if anything is. */
+static const char *write_enough_drawn(Site *self) {
+  const PipKnownName *deck = pip_outline_find_name(self->outline, PIP_NAMES_DECK, need_deck(self));
+  const char *hand = name_cards_to_fill(self);
+  if (deck && deck->has_numbers && deck->highest > 0)
+    return keep(self, g_strdup_printf("%s >= %" G_GINT64_FORMAT, hand, deck->highest));
+  if (deck && !deck->symbols->len)
+    return keep(self, g_strdup_printf("count(%s) >= 1", hand));
+  const char *symbol = deck ? ((const PipKnownName *)deck->symbols->pdata[0])->name
+                            : keep(self, name_first_symbol(TRUE));
+  return keep(self, g_strdup_printf("%s.%s >= 1", hand, symbol));
 }
 
 static const char *write_dice(Site *self) {
@@ -266,6 +303,12 @@ static const char *fill(Site *self, const Recipe *recipe, const char *key) {
                                          : PIP_HOLDS_ANYTHING);
   if (g_str_equal(key, "two hands"))
     return need_two_hands(self);
+  if (g_str_equal(key, "cards"))
+    return write_draw(self);
+  if (g_str_equal(key, "cards to fill"))
+    return name_cards_to_fill(self);
+  if (g_str_equal(key, "enough drawn"))
+    return write_enough_drawn(self);
   if (g_str_equal(key, "stop"))
     return need_stop(self);
   if (g_str_equal(key, "dice"))

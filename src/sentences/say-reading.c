@@ -113,7 +113,8 @@ static void offer_of_hand(PipOffering *offering, const PipKnownName *hand, gbool
         (!in_full && form->kind != PIP_ASK_TOTAL && form->kind != PIP_ASK_COUNT &&
          (form->kind != PIP_ASK_HIGHEST || form->argument)))
       continue;
-    if (!where && (form->kind == PIP_ASK_COUNT || form == present))
+    if (!where && (form->kind == PIP_ASK_COUNT || form == present ||
+                   (form->kind == PIP_ASK_TOTAL && hand->symbols->len)))
       offer_form(offering, form, hand, usual, TRUE);
     offer_form(offering, form, hand, where, where != NULL)->is_current = form == present;
   }

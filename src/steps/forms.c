@@ -34,7 +34,7 @@ static const PipForm forms[] = {
      N_("Draw {formula} from {deck} {placing} {hand}")},
     {PIP_STEP_REROLL, PIP_FORM_ANYWHERE, "reroll pool where face == 1",
      {WORD("reroll"), BLANK(PIECES)},
-     N_("Reroll {pieces}, once")},
+     N_("Reroll once {pieces}")},
     {PIP_STEP_KEEP, PIP_FORM_ANYWHERE, "keep highest 2 of pool",
      {WORD("keep"), BLANK(PIECES)},
      N_("Keep {pieces}")},

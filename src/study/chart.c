@@ -2,6 +2,7 @@
 
 #include "notation/sample.h"
 #include "study/annotate.h"
+#include "study/chart-query.h"
 #include "study/edit.h"
 #include "study/private.h"
 #include "study/roster.h"
@@ -148,7 +149,10 @@ PipKnob *pip_chart_get_spread(PipChart *self, PipSpread spread) {
 
 static PipMeasure choose_summary_measure(PipChart *self) {
   g_autoptr(GPtrArray) rolls = pip_chart_list_rolls(self);
+  g_auto(PipSubject) subject = pip_chart_find_subject(self);
 
+  if (subject.labels)
+    return PIP_MEASURE_BANDS;
   for (guint i = 0; i < rolls->len; i++) {
     PipResultKind kind = pip_roll_get_result_kind(rolls->pdata[i]);
     if (kind != PIP_RESULT_SUCCESSES && kind != PIP_RESULT_PASS && kind != PIP_RESULT_CONTEST)

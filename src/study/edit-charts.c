@@ -51,16 +51,18 @@ PipChart *pip_study_add_chart(PipStudy *self, PipChart *chart) {
   PipChart *added = pip_chart_new();
   gboolean has_x_knob = chart && *name_telling_spread(chart, PIP_SPREAD_X);
   PipMeasure measure = choose_new_measure(self, has_x_knob);
+  g_auto(PipSubject) subject = chart ? pip_chart_find_subject(chart) : (PipSubject){0};
   PipKnob *x_knob = has_x_knob ? pip_chart_get_spread(chart, PIP_SPREAD_X) : NULL;
   gboolean has_x = pip_measures[measure].uses & PIP_CHART_USES_X_KNOB;
   g_object_set(added, "measure", measure, "style",
                has_x ? pip_choose_style_for_x(x_knob) : PIP_CHART_LINES, NULL);
+  /* Outcomes have no average and no “at least”, so the new chart turns to the first result. */
   if (chart) {
     const PipChartSpec *spec = pip_chart_get_spec(chart);
     g_object_set(added, "x-knob", name_telling_spread(chart, PIP_SPREAD_X), "series-knob",
                  name_telling_spread(chart, PIP_SPREAD_SERIES), "panel-knob",
-                 name_telling_spread(chart, PIP_SPREAD_PANELS), "results", spec->results, "page",
-                 spec->page, NULL);
+                 name_telling_spread(chart, PIP_SPREAD_PANELS), "results",
+                 subject.labels ? NULL : spec->results, "page", spec->page, NULL);
     g_auto(GStrv) later = NULL;
     g_object_get(chart, "later-rolls", &later, NULL);
     g_object_set(added, "omitted-rolls", spec->omitted_rolls, "later-rolls", later, NULL);

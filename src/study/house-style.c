@@ -126,6 +126,17 @@ guint pip_study_count_own_styles(PipStudy *self) {
   return count;
 }
 
+void pip_study_impose_theme(PipStudy *self, PipTheme theme) {
+  g_autoptr(PipLook) look = pip_look_copy(pip_study_get_house_style(self));
+
+  look->theme = theme;
+  pip_study_begin_edit(self);
+  pip_study_set_house_style(self, look);
+  for (guint i = 0; i < pip_study_get_n_charts(self); i++)
+    pip_chart_follow_house_style(pip_study_get_chart(self, i), "theme");
+  pip_study_end_edit(self);
+}
+
 void pip_study_impose_house_style(PipStudy *self) {
   pip_study_begin_edit(self);
   for (guint i = 0; i < pip_study_get_n_charts(self); i++)

@@ -22,6 +22,8 @@ void pip_chart_follow_house_style(PipChart *self, const char *key);
 void pip_chart_make_house_style(PipChart *self);
 guint pip_study_count_own_styles(PipStudy *self);
 void pip_study_impose_house_style(PipStudy *self);
+/* For the house style and every chart. */
+void pip_study_impose_theme(PipStudy *self, PipTheme theme);
 
 /* For a chart in a copy of a study: catches up with the original's look and house style. */
 void pip_chart_mirror_look(PipChart *self, PipChart *original);

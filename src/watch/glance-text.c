@@ -53,6 +53,8 @@ char *pip_glance_make_caption(const PipGlance *self) {
     return g_strdup("");
   if (!self->dist->length)
     return g_strdup(C_("thumbnail", "Never reached"));
+  if (self->step == PIP_STEP_OUTCOME && !self->chance.possible)
+    return g_strdup(C_("thumbnail", "Never: its rolls go to an outcome above, or it has none"));
   g_autofree char *percent = pip_chance_format_percent(&self->chance, 1);
   g_autofree char *facts = self->kind == PIP_GLANCE_NUMBER
                                ? describe_number(self->dist)

@@ -207,6 +207,19 @@ static void test_export_all_follows_tables_and_titles(void) {
   g_settings_reset(pip_settings_get(), "names-from-titles");
 }
 
+static void test_export_leads_to_a_sheet_in_one_ink(void) {
+  PipWindow *window = open_formula("2d6");
+  GtkWidget *dialog = open_dialog(window, "export");
+
+  choose(dialog, "Theme", PIP_THEME_PARCHMENT);
+  click(dialog, "Several Charts on One Page…");
+  WAIT_UNTIL(find_window(PIP_TYPE_FOLIO_DIALOG) != NULL);
+  g_assert_null(find_window(PIP_TYPE_EXPORT_DIALOG));
+  choose(find_window(PIP_TYPE_FOLIO_DIALOG), "Theme of all charts", PIP_THEME_GREYSCALE);
+  g_assert_cmpint(pip_chart_get_look(pip_window_get_chart(window))->theme, ==, PIP_THEME_GREYSCALE);
+  close_everything();
+}
+
 static void test_sheet(void) {
   PipWindow *window = open_formula("2d6");
   PipStudy *study = pip_window_get_study(window);
@@ -301,6 +314,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/export-all/follows-tables-and-titles",
                   test_export_all_follows_tables_and_titles);
   g_test_add_func("/export/sheet", test_sheet);
+  g_test_add_func("/export/leads-to-a-sheet", test_export_leads_to_a_sheet_in_one_ink);
   g_test_add_func("/export-all/reports-failures", test_export_all_reports_failures);
   g_test_add_func("/copy/table", test_copy_table);
   g_test_add_func("/copy/chart", test_copy_chart);

@@ -9,6 +9,14 @@ typedef struct {
 } Edit;
 
 static const Edit edits[] = {
+    {"", "", "Add Step", "Draw Until…",
+     "deck cards: 4 x key, 36 x blank\nrepeat until hand.key >= 1 counting cards_drawn\n"
+     "  draw 1 from cards into hand\nend\nresult cards_drawn\n"},
+    {"deck bag: 1..3 + white\nresult t = 1", "", "Add Step", "Draw Until…",
+     "deck bag: 1..3 + white\nrepeat until hand >= 3 counting cards_drawn\n"
+     "  draw 1 from bag into hand\nend\nresult t = 1"},
+    {"deck bag: 1..3 + white\ndraw 2 from bag as h\nx = 1", "Set", "1", "the total of h where …",
+     "deck bag: 1..3 + white\ndraw 2 from bag as h\nx = sum(h where white)"},
     {"roll 3d6 as p\nKeep highest 2 of p # why", "Keep", "Step Options", "Change it to: Discard",
      "roll 3d6 as p\ndiscard highest 2 of p # why"},
     {"x = 0\nrepeat(2)times counting n\nend", "Repeat", "Step Options",

@@ -12,7 +12,7 @@ static const char *const lines[][2] = {
      "Roll Attack dice red and 2d8 and 1 die with Attack dice sides and {d4,d6}kh adding to pool"},
     {"draw n + 1 from bag as my_hand", "Draw Attack dice + 1 from bag as my hand"},
     {"reroll lowest of pool where red and not (hit or crit)",
-     "Reroll the lowest 1 of pool where it is red and it is not so that (it shows hit or it shows crit), once"},
+     "Reroll once the lowest 1 of pool where it is red and it is not so that (it shows hit or it shows crit)"},
     {"opponent discard up to 2 of pool", "Discard up to 2 of pool, as the opponent chooses"},
     {"keep highest 2 of pool, smaller dice first",
      "Keep the highest 2 of pool, smaller dice first"},

@@ -120,6 +120,9 @@ static void test_waiting_is_no_way_to_end(void) {
       3.5);
   assert_refusal("aim for highest x\nx = 0\nrepeat until x > 5\n choose x from 0..1\nend\nresult x",
                  PIP_ERROR_INVALID, 3, "for ever");
+  /* Its positions are endless, but nothing that it tests changes. */
+  assert_refusal("x = d2\ny = 0\nrepeat until x == 1 counting n\n y = y - d6\nend\nresult y",
+                 PIP_ERROR_INVALID, 3, "must change what it tests");
 }
 
 /* Going on pays below 20, and so the value at each total follows from those above it. */

@@ -41,6 +41,19 @@ static void test_totals_go_to_the_average(void) {
   g_assert_cmpuint(pip_study_get_n_knobs(study), ==, 1);
 }
 
+static void test_outcomes_go_to_bands(void) {
+  g_autoptr(PipStudy) study = parse_groups(
+      "[Roll 1]\nsteps=\n| input n = 2\n| result t = (n)d6\n| outcome \"Hit\" if t > 6\n"
+      "| outcome \"Miss\"\n[Chart 1]\nresults=outcome");
+  PipChart *chart = pip_study_get_chart(study, 0);
+
+  vary(chart, pip_study_get_roll(study, 0), "n", PIP_SPREAD_X);
+  g_assert_cmpint(pip_chart_get_spec(chart)->measure, ==, PIP_MEASURE_BANDS);
+  const PipChartSpec *next = pip_chart_get_spec(pip_study_add_chart(study, chart));
+  g_assert_cmpint(next->measure, ==, PIP_MEASURE_AVERAGE);
+  g_assert_null(next->results[0]);
+}
+
 static void test_slider_for_a_new_target_stays_a_slider(void) {
   g_autoptr(PipStudy) study = parse_groups("[Roll 1]\nmechanic=check");
   PipChart *chart = pip_study_get_chart(study, 0);
@@ -185,6 +198,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/vary/first-chart-needs-no-typing", test_first_chart_needs_no_typing);
   g_test_add_func("/vary/totals-go-to-the-average", test_totals_go_to_the_average);
+  g_test_add_func("/vary/outcomes-go-to-bands", test_outcomes_go_to_bands);
   g_test_add_func("/vary/slider-for-a-new-target-stays-a-slider",
                   test_slider_for_a_new_target_stays_a_slider);
   g_test_add_func("/vary/only-fields-alike-are-bound", test_only_fields_alike_are_bound);

@@ -2,6 +2,7 @@
 
 #include "evaluate/code/compile.h"
 #include "evaluate/operations.h"
+#include "notation/parser.h"
 
 /* Many hands with many choices take far more instructions than the text has words. */
 #define MAX_CODE_BYTES (PIP_MAX_MEMORY_BYTES / 4)
@@ -108,9 +109,31 @@ static void count_outside(PipCode *code, PipInstruction *exit, PipInstruction *i
   exit->target = counter;
 }
 
+typedef struct {
+  const PipNode *condition;
+  gboolean can_change;
+} LoopTest;
+
+static void note_change(const PipStep *step, gboolean in_loop, gpointer data) {
+  LoopTest *test = data;
+  test->can_change |= step->kind == PIP_STEP_SHUFFLE ||
+                      pip_node_reads_slot(test->condition, step->target) ||
+                      pip_node_reads_slot(test->condition, step->pieces.hand);
+}
+
+/* Once it is entered it never ends, which shows at once without its steps. */
+static gboolean is_stuck(const PipStep *loop) {
+  LoopTest test = {loop->formula, pip_node_reads_slot(loop->formula, loop->target)};
+  if (loop->kind != PIP_STEP_REPEAT_UNTIL || pip_node_mentions_dice(loop->formula))
+    return FALSE;
+  pip_steps_walk(block_at(loop, 0)->steps, TRUE, note_change, &test);
+  return !test.can_change;
+}
+
 static gboolean compile_loop(Compiler *self, const PipStep *step) {
   PipCode *code = self->code;
-  const GPtrArray *body = block_at(step, 0)->steps;
+  g_autoptr(GPtrArray) no_steps = g_ptr_array_new();
+  const GPtrArray *body = is_stuck(step) ? no_steps : block_at(step, 0)->steps;
   gboolean is_region = !code->has_choice || !has_choice(body);
   int count = PIP_NO_REGISTER;
   if (step->kind == PIP_STEP_REPEAT_TIMES) {

@@ -36,7 +36,9 @@ typedef struct {
 } Run;
 
 gboolean pip_fail_endless_loop(const PipInstruction *loop, GError **error) {
-  return pip_error_set(error, PIP_ERROR_INVALID, loop->place, _("This loop can go on for ever"));
+  return pip_error_set(
+      error, PIP_ERROR_INVALID, loop->place,
+      _("This loop can go on for ever. A step inside it must change what it tests"));
 }
 
 gboolean pip_fail_long_loop(GError **error) {

@@ -84,6 +84,13 @@ void pip_export_dialog_show_house_style(PipExportDialog *self) {
   gtk_stack_set_visible_child(self->scope, GTK_WIDGET(self->house_editor));
 }
 
+static void sheet_action(GtkWidget *widget, const char *action, GVariant *target) {
+  GtkWindow *window = gtk_window_get_transient_for(GTK_WINDOW(widget));
+
+  gtk_window_close(GTK_WINDOW(widget));
+  g_action_group_activate_action(G_ACTION_GROUP(window), "export-sheet", NULL);
+}
+
 static void travel_action(GtkWidget *widget, const char *name, GVariant *target) {
   PipExportDialog *self = PIP_EXPORT_DIALOG(widget);
   gboolean back = g_str_equal(name, "export.undo");
@@ -218,6 +225,7 @@ static void pip_export_dialog_class_init(PipExportDialogClass *klass) {
   gtk_widget_class_bind_template_callback(widget_class, update_actions_cb);
   gtk_widget_class_bind_template_callback(widget_class, update_preview_cb);
   gtk_widget_class_install_action(widget_class, "export.choose-file", NULL, choose_file_action);
+  gtk_widget_class_install_action(widget_class, "export.sheet", NULL, sheet_action);
   gtk_widget_class_install_action(widget_class, "export.undo", NULL, travel_action);
   gtk_widget_class_install_action(widget_class, "export.redo", NULL, travel_action);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);

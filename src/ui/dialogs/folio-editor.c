@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "study/house-style.h"
 #include "ui/dialogs/amount-row.h"
 #include "ui/dialogs/format-picker.h"
 #include "ui/dialogs/rows.h"
@@ -103,6 +104,21 @@ static AdwPreferencesGroup *add_group(PipFolioEditor *self) {
   return ADW_PREFERENCES_GROUP(group);
 }
 
+static void theme_chosen_cb(PipFolioEditor *self, GParamSpec *spec, AdwComboRow *row) {
+  pip_study_impose_theme(self->study, MIN(adw_combo_row_get_selected(row), PIP_N_THEMES - 1));
+}
+
+static void add_theme_row(PipFolioEditor *self, AdwPreferencesGroup *group) {
+  const char *labels[PIP_N_THEMES + 1] = {NULL};
+
+  for (PipTheme theme = 0; theme < PIP_N_THEMES; theme++)
+    labels[theme] = pip_theme_get_label(theme);
+  AdwComboRow *row = pip_row_add_choice(group, _("Theme of all charts"), labels);
+  adw_combo_row_set_selected(row, pip_study_get_house_style(self->study)->theme);
+  g_signal_connect_object(row, "notify::selected", G_CALLBACK(theme_chosen_cb), self,
+                          G_CONNECT_SWAPPED);
+}
+
 static void add_page_rows(PipFolioEditor *self) {
   AdwPreferencesGroup *group = add_group(self);
   const char *papers[PIP_PAPER_OTHER + 2] = {NULL};
@@ -116,6 +132,7 @@ static void add_page_rows(PipFolioEditor *self) {
   pip_row_add_control(group, _("Landscape"), GTK_WIDGET(self->landscape));
   self->columns = listen(self, make_spin(), "value-changed");
   pip_row_add_control(group, C_("sheet", "Columns"), GTK_WIDGET(self->columns));
+  add_theme_row(self, group);
 }
 
 static void add_fine_rows(PipFolioEditor *self) {
