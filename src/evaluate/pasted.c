@@ -5,12 +5,12 @@
 #include "steps/syntax.h"
 
 /* A few milliseconds. An offer that takes longer is taken to run. */
-#define WORK_FOR_A_TRIAL 5000000
+#define WORK_FOR_A_TRIAL ((gsize)5000000)
 /* Later trials for the same text get ever less, since somebody is waiting. */
 #define FULL_TRIALS 4
 
 typedef struct {
-  int *n_trials;
+  gsize *n_trials;
   const char *shared; /* the study's definitions, for steps */
 } Court;
 
@@ -20,7 +20,7 @@ static PipDist *try_formula(const Court *court, const PipFormula *formula, gint6
   for (const char *const *name = pip_formula_get_knobs(formula); *name; name++)
     pip_bindings_set(knobs, *name, knob_value);
   g_autoptr(PipBudget) unlimited = pip_budget_new(NULL, 0);
-  int rank = ++*court->n_trials;
+  gsize rank = ++*court->n_trials;
   g_autoptr(PipBudget) budget =
       pip_budget_new_deeper(unlimited, 1, WORK_FOR_A_TRIAL / MAX(rank, FULL_TRIALS) * FULL_TRIALS);
   PipDist *dist = pip_formula_evaluate(formula, knobs, NULL, budget, NULL);
@@ -58,7 +58,7 @@ static gboolean formula_runs(const char *text, gconstpointer court) {
 }
 
 /* Lasts as long as the enclosing block. */
-#define JUDGE(runs, shared) (&(PipJudge){runs, &(Court){&(int){0}, shared}, find_odds})
+#define JUDGE(runs, shared) (&(PipJudge){runs, &(Court){&(gsize){0}, shared}, find_odds})
 
 PipFormula *pip_formula_read(const char *text, GError **error) {
   return pip_dialect_read(text, JUDGE(formula_runs, NULL), error);

@@ -177,6 +177,19 @@ static void offer_difference(const char *text, const char *mended, GError **erro
   pip_error_add_fix(error, (PipPlace){start, end + rest}, lines);
 }
 
+/* “d20” under “X: 3” is no fault to the parser, which reads 3d20. Without any output it is one. */
+static void show_swallowed_rolls(char **text) {
+  if (strstr(*text, "output"))
+    return;
+  g_autoptr(GRegex) roll = g_regex_new(SKIP_COMMENTS "^d\\d", G_REGEX_MULTILINE, 0, NULL);
+  g_autofree char *shown = g_regex_replace(roll, *text, -1, 0, "output \\0", 0, NULL);
+  g_autoptr(PipRemark) fault = shown ? find_fault(shown) : NULL;
+  if (shown && !fault) {
+    g_free(*text);
+    *text = g_steal_pointer(&shown);
+  }
+}
+
 static void explain(const char *text, GError **error) {
   g_autoptr(PipRemark) first = pip_remark_new_from_error(*error);
   g_autoptr(PipRemark) fault = pip_remark_copy(first);
@@ -184,6 +197,8 @@ static void explain(const char *text, GError **error) {
   int mender = mend_once(&mended, &fault);
   for (int i = 1; mender >= 0 && fault && i < MAX_SLIPS && mend_once(&mended, &fault) >= 0; i++)
     continue;
+  if (!fault)
+    show_swallowed_rolls(&mended);
 
   Slip slip = describe_slip(text, first);
   PipPlace place = PIP_NOWHERE;

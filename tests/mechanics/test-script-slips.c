@@ -21,6 +21,7 @@ static void test_slips_get_the_right_lines(void) {
       {"[highest 1 of 2d20]", "output [highest 1 of 2d20]", "“output”"},
       {"Output 2d6", "output 2d6", "small letters"},
       {"x: 3\noutput x + d6", "X: 3\noutput X + d6", "capitals"},
+      {"str: 3\nd20 + str", "STR: 3\noutput d20 + STR", "capitals"},
       {"X: 3\noutput x + d6", "X: 3\noutput X + d6", "capitals"},
       {"x = 3\nx + d6", "X : 3\noutput X + d6", "capitals"},
       {"n: 3\nsides: 6\noutput ndsides + 2dsides", "N: 3\nSIDES: 6\noutput NdSIDES + 2dSIDES",

@@ -66,7 +66,7 @@
 #define DISADVANTAGE "(?:(?:with|w/|at|mit|avec|avec le)\\s*+)?(?:disadvantage|disadv|dis|nachteil|desavantage)\\b"
 /* The only d20, then a word. Captures the die, and what stands between them. */
 #define D20_WITH(word) "^(?:(?!d20).)*?\\K(?<![\\w)])1?(d20(?:(?:ro|rr|min)" CONDITION ")*+)(?![\\w!])" \
-  "((?:(?!d20).)*?)(?<=[\\w)~])(?:(?:\\s*+,)?\\s++" word "(?!\\s*+(?:[*/]|[-+]\\s*+d20))|\\s*+\\(\\s*+" word "\\s*+\\))"
+  "((?:(?!d20).)*?)(?<=[\\w)~])(?:(?:\\s*+,)?\\s++" word "(?!\\s*+(?:[*/]|[-+]\\s*+d20))|\\s*+\\(\\s*+" word "\\s*+\\)(?!\\s*+[*/]))"
 /* A word that says what is rolled, and not how. */
 #define IDLE_WORD "(?!" KEYWORD "|(?:plus|minus|und|et|oder|ou|to|hit|per|pro|par|times|half|vs|with|mit|avec|an?)\\b)[a-z_']++(?![\\w(])"
 /* clang-format on */
