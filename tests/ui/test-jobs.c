@@ -112,19 +112,17 @@ static void test_duel(void) {
   pick(window, "Repeat", "Add a Condition", "hero is…");
   pick(window, "Subtract", "Step Options", "Duplicate");
   pick(window, "Subtract", "ogre", "hero");
-  driver_add_step(window, "Result");
   /* Nobody falls to the first blow. */
   for (int round = 2; round <= 10; round++) {
     double ends = stands_after(10, round - 1) * stands_after(12, round - 1) -
                   stands_after(10, round) * stands_after(12, round);
 
     assert_plotted(window, 0, round, ends);
-    wins += (stands_after(12, round - 1) - stands_after(12, round)) * stands_after(10, round);
+    wins += (stands_after(12, round - 1) - stands_after(12, round)) * stands_after(10, round - 1);
   }
 
   driver_add_step(window, "Outcome");
-  driver_fill_in(window, "Hero wins");
-  pick(window, "Outcome", "ogre", "hero");
+  driver_fill_in(window, "Ogre falls");
   assert_plotted(window, 0, 1, wins);
   driver_close(window);
 }

@@ -4,6 +4,8 @@
 #include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
 
+#define SUMMARY_CHARACTERS 44
+
 G_DEFINE_FINAL_TYPE(PipFacesButton, pip_faces_button, ADW_TYPE_BIN)
 
 enum {
@@ -125,12 +127,23 @@ static void create_popover_cb(GtkMenuButton *button, gpointer self) {
     gtk_menu_button_set_popover(button, pip_faces_popover_new(self));
 }
 
+/* A summary that grew would move the button, and the open grid with it. */
+static void hold_width_cb(PipFacesButton *self, GtkToggleButton *toggle) {
+  GtkWidget *label = GTK_WIDGET(self->label);
+  gboolean is_open = gtk_toggle_button_get_active(toggle);
+
+  gtk_widget_set_size_request(label, is_open ? gtk_widget_get_width(label) : -1, -1);
+  gtk_label_set_max_width_chars(self->label, is_open ? 1 : SUMMARY_CHARACTERS);
+}
+
 static void pip_faces_button_init(PipFacesButton *self) {
   self->names = g_new0(char *, 1);
   self->label = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars",
-                             44, "xalign", 0.0F, NULL);
+                             SUMMARY_CHARACTERS, "xalign", 0.0F, NULL);
   self->button =
       g_object_new(GTK_TYPE_MENU_BUTTON, "child", self->label, "always-show-arrow", TRUE, NULL);
+  g_signal_connect_swapped(gtk_widget_get_first_child(GTK_WIDGET(self->button)), "toggled",
+                           G_CALLBACK(hold_width_cb), self);
   gtk_menu_button_set_create_popup_func(self->button, create_popover_cb, self, NULL);
   gtk_widget_add_css_class(GTK_WIDGET(self), "faces-button");
   adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->button));

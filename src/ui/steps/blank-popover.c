@@ -297,6 +297,10 @@ static void show_token(PipBlankPopover *self, const PipToken *token) {
   GtkWidget *chosen = show_offers(self);
 
   if (self->anchor != NULL) {
+    int window_height = gtk_widget_get_height(GTK_WIDGET(gtk_widget_get_root(self->anchor)));
+
+    gtk_scrolled_window_set_max_content_height(GTK_SCROLLED_WINDOW(self->scroller),
+                                               MAX(OFFERS_HEIGHT, window_height * 3 / 4));
     gtk_popover_set_position(GTK_POPOVER(self), find_room(self));
     pip_popover_open_at(GTK_POPOVER(self), self->anchor);
   }
