@@ -125,6 +125,37 @@ static void test_waiting_is_no_way_to_end(void) {
                  PIP_ERROR_INVALID, 3, "must change what it tests");
 }
 
+static void test_best_play_keeps_out_of_a_stuck_loop(void) {
+  assert_mean("aim for highest x\nchoose x from 0..1\n"
+              "repeat until x == 1 counting n\n choose y from 0..1\nend\nresult x",
+              1);
+}
+
+/* Each ends by a step that is no assignment to what it tests. */
+static void test_loops_that_end_are_not_stuck(void) {
+  static const struct {
+    const char *test, *step;
+    double n_passes;
+  } loops[] = {
+      {"count(h) == 0", "shuffle c", 1},
+      {"count(h) == 0", "return lowest of h", 2},
+      {"count(b) == 0", "cancel a with b", 1},
+      {"count(b) == 4", "move lowest of a to b", 2},
+      {"pairs(a == b) == 0", "discard lowest of b", 2},
+      {"count(a where face < k) == 2", "k = k + 1", 2},
+      {"k == 3", "repeat n times counting k\nend", 3},
+      {"k == 1", "if n == 2\nk = 1\nend", 2},
+      {"n == 4", "k = 1", 4},
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(loops); i++) {
+    g_autofree char *text =
+        g_strdup_printf("deck c: 1..4\ndraw 2 from c as h\nroll 2d1 as a\nroll 2d1 as b\nk = 0\n"
+                        "repeat until %s counting n\n%s\nend\nresult n",
+                        loops[i].test, loops[i].step);
+    assert_mean(text, loops[i].n_passes);
+  }
+}
+
 /* Going on pays below 20, and so the value at each total follows from those above it. */
 static void test_best_play_without_a_limit(void) {
   double values[26] = {0};
@@ -292,6 +323,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/machine/counted-passes", test_counted_passes);
   g_test_add_func("/machine/never-reached", test_what_is_never_reached_does_not_fail);
   g_test_add_func("/machine/waiting", test_waiting_is_no_way_to_end);
+  g_test_add_func("/machine/best-play-keeps-out-of-a-stuck-loop",
+                  test_best_play_keeps_out_of_a_stuck_loop);
+  g_test_add_func("/machine/loops-that-end-are-not-stuck", test_loops_that_end_are_not_stuck);
   g_test_add_func("/machine/best-play-without-a-limit", test_best_play_without_a_limit);
   g_test_add_func("/machine/remote-overflow", test_best_play_ignores_a_remote_overflow);
   g_test_add_func("/machine/equal-members", test_the_earlier_of_equal_members_stays);

@@ -2,7 +2,6 @@
 
 #include "evaluate/code/compile.h"
 #include "evaluate/operations.h"
-#include "notation/parser.h"
 
 /* Many hands with many choices take far more instructions than the text has words. */
 #define MAX_CODE_BYTES (PIP_MAX_MEMORY_BYTES / 4)
@@ -124,7 +123,7 @@ static void note_change(const PipStep *step, gboolean in_loop, gpointer data) {
 /* Once it is entered it never ends, which shows at once without its steps. */
 static gboolean is_stuck(const PipStep *loop) {
   LoopTest test = {loop->formula, pip_node_reads_slot(loop->formula, loop->target)};
-  if (loop->kind != PIP_STEP_REPEAT_UNTIL || pip_node_mentions_dice(loop->formula))
+  if (loop->kind != PIP_STEP_REPEAT_UNTIL || loop->formula->has_dice)
     return FALSE;
   pip_steps_walk(block_at(loop, 0)->steps, TRUE, note_change, &test);
   return !test.can_change;
@@ -133,7 +132,9 @@ static gboolean is_stuck(const PipStep *loop) {
 static gboolean compile_loop(Compiler *self, const PipStep *step) {
   PipCode *code = self->code;
   g_autoptr(GPtrArray) no_steps = g_ptr_array_new();
-  const GPtrArray *body = is_stuck(step) ? no_steps : block_at(step, 0)->steps;
+  const GPtrArray *body = block_at(step, 0)->steps;
+  /* By the steps as written, also of a stuck loop: best play can keep out of one that is no region.
+   */
   gboolean is_region = !code->has_choice || !has_choice(body);
   int count = PIP_NO_REGISTER;
   if (step->kind == PIP_STEP_REPEAT_TIMES) {
@@ -173,7 +174,7 @@ static gboolean compile_loop(Compiler *self, const PipStep *step) {
     increment = code->last;
     increment->is_optional = TRUE;
   }
-  if (!compile_block(self, body))
+  if (!compile_block(self, is_stuck(step) ? no_steps : body))
     return FALSE;
   pip_code_jump_unless(code, PIP_NO_REGISTER, head);
   code->depth--;
