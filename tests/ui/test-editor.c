@@ -134,6 +134,21 @@ static void test_offers_are_about_what_was_typed(void) {
   driver_close(window);
 }
 
+/* Longer than a word that is shown whole. */
+#define LONG_PRODUCT "bonus*bonus*bonus*bonus*bonus*bonus*bonus*bonus*"
+
+static void test_completing_keeps_a_long_formula_whole(void) {
+  PipWindow *window = driver_open_steps("big_bonus = 2\nresult total = d4 + 1");
+
+  driver_open_blank(window, "Result", "Modifier");
+  start_typing(window, LONG_PRODUCT " big");
+  driver_take_offer(window, "big_bonus");
+  g_assert_cmpstr(gtk_editable_get_text(driver_find(
+                      driver_find(window, PIP_TYPE_BLANK_POPOVER, NULL), GTK_TYPE_ENTRY, NULL)),
+                  ==, LONG_PRODUCT " big_bonus");
+  driver_close(window);
+}
+
 static void test_stepping_stays_with_its_number(void) {
   PipWindow *window = driver_open_steps("x = d4\nresult y = max(0, x)");
 
@@ -269,6 +284,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/editor/text-and-sentences-are-one", test_text_and_sentences_are_one);
   g_test_add_func("/editor/typing", test_typing);
   g_test_add_func("/editor/offers-are-about-what-was-typed", test_offers_are_about_what_was_typed);
+  g_test_add_func("/editor/completing-keeps-a-long-formula-whole",
+                  test_completing_keeps_a_long_formula_whole);
   g_test_add_func("/editor/stepping-stays-with-its-number", test_stepping_stays_with_its_number);
   g_test_add_func("/editor/shared-die-takes-no-other-place", test_shared_die_takes_no_other_place);
   g_test_add_func("/editor/undo-closes-the-blank", test_undo_closes_the_blank);

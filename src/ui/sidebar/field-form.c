@@ -225,7 +225,7 @@ gboolean pip_field_form_refresh(PipFieldForm *self, const PipBindings *knobs,
     pip_label_show(self->entry_titles->pdata[i], name);
   }
   if (self->more_button != NULL &&
-      !g_str_equal(gtk_button_get_label(GTK_BUTTON(self->more_button)), more))
+      !g_str_equal(gtk_button_get_label(GTK_BUTTON(self->more_button)), PIP_SHOWN_NAME(more)))
     gtk_button_set_label(GTK_BUTTON(self->more_button), PIP_SHOWN_NAME(more));
   return shows_fault;
 }

@@ -10,6 +10,7 @@
 #define OFFERS_WIDTH 430
 #define OFFERS_HEIGHT 470
 #define FRAME_HEIGHT 32
+#define COMPLETION_KEY "pip-completion"
 #define MAX_COMPLETIONS 8
 #define MAX_LISTED 9 /* more offers than this flow in lines */
 #define INDEX_KEY "pip-offer-index"
@@ -128,7 +129,7 @@ static void step_cb(PipBlankPopover *self, GtkWidget *button) {
 }
 
 static void complete_cb(PipBlankPopover *self, GtkWidget *button) {
-  g_autofree char *text = g_strdup(gtk_widget_get_tooltip_text(button));
+  g_autofree char *text = g_strdup(g_object_get_data(G_OBJECT(button), COMPLETION_KEY));
 
   gtk_entry_grab_focus_without_selecting(self->entry);
   gtk_editable_set_text(GTK_EDITABLE(self->entry), text);
@@ -146,6 +147,7 @@ static void show_completions(PipBlankPopover *self, const char *const *completio
     button = pip_offer_button_new(
         &(PipOffer){.label = (char *)(last_word != NULL ? last_word + 1 : completions[i]),
                     .hint = completions[i]});
+    g_object_set_data_full(G_OBJECT(button), COMPLETION_KEY, g_strdup(completions[i]), g_free);
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(complete_cb), self);
     gtk_widget_set_parent(button, self->completions);
   }
