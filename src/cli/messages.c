@@ -10,13 +10,26 @@
 
 /* A longer text with its fix made would bury the fix. */
 #define LONGEST_REWRITE 72
+/* In characters. A message that quotes an endless name keeps so much of either end. */
+#define LONGEST_MESSAGE 2000
+#define KEPT_OF_MESSAGE 200
+
+static char *shorten_message(const char *message) {
+  g_autofree char *text = g_utf8_make_valid(message, -1);
+  long length = g_utf8_strlen(text, -1);
+  if (length <= LONGEST_MESSAGE)
+    return g_steal_pointer(&text);
+  g_autofree char *head = g_utf8_substring(text, 0, KEPT_OF_MESSAGE);
+  return g_strconcat(head, "…", g_utf8_offset_to_pointer(text, length - KEPT_OF_MESSAGE), NULL);
+}
 
 static void say_line(const char *place, PipMessageKind kind, const char *message) {
   const char *label = kind == PIP_MESSAGE_ERROR     ? _("error")
                       : kind == PIP_MESSAGE_WARNING ? _("warning")
                                                     : _("note");
-  g_autofree char *line =
-      g_strdup_printf("%s: %s: %s", place ? place : "pipsmith-cli", label, message);
+  g_autofree char *where = shorten_message(place ? place : "pipsmith-cli");
+  g_autofree char *what = shorten_message(message);
+  g_autofree char *line = g_strdup_printf("%s: %s: %s", where, label, what);
   g_autofree char *plain = pip_text_for_terminal(line);
   fprintf(stderr, "%s\n", plain);
 }

@@ -147,6 +147,18 @@ static void test_long_names_are_not_multiplied(void) {
   fail_with(1, "stats long.anydice", "names of the outputs");
 }
 
+static void test_long_names_are_cut_in_messages(void) {
+  g_autofree char *name = g_strnfill(10000, 'x');
+  g_autofree char *study = g_strdup_printf(
+      "[Study]\nversion=2\n[Roll 1]\nmechanic=formula\nformula=d6+%s\nname=%s", name, name);
+
+  write_file("cut.pipsmith", study);
+  const char *said = run_in(NULL, "stats cut.pipsmith")->err;
+  assert_contains(said, "There is no knob named “xxx");
+  assert_contains(said, "x…x");
+  g_assert_cmpuint(strlen(said), <, 2000);
+}
+
 /* Too long to be kept, so it is measured first and then printed row by row. */
 static void test_long_table_stays_aligned(void) {
   const char *text = succeed("table 'd400000 * 1000000000000'");
@@ -172,6 +184,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/limits/dice-outcomes-and-time", test_other_limits);
   g_test_add_func("/files/as-they-arrive", test_files_as_they_arrive);
   g_test_add_func("/limits/long-names", test_long_names_are_not_multiplied);
+  g_test_add_func("/limits/long-names-in-messages", test_long_names_are_cut_in_messages);
   g_test_add_func("/limits/long-table", test_long_table_stays_aligned);
   return runner_main();
 }
