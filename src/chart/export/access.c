@@ -7,7 +7,9 @@
 
 /* GIO would do this, but some builds of it see no extended attributes and would drop an ACL. */
 
-#define MADE_UP_BY_THE_PORTAL "user.document-portal.host-path"
+/* The portal makes the first up, and the others are checksums of the old file. */
+static const char *const left_alone[] = {"user.document-portal.host-path", "security.ima",
+                                         "security.evm", NULL};
 
 /* An attribute that the model lacks is removed: a new file may have inherited an ACL. */
 static gboolean copy_attribute(const char *model, const char *path, const char *name) {
@@ -21,8 +23,8 @@ static gboolean copy_attributes(const char *model, const char *path, const char 
   g_autofree char *names = g_malloc(XATTR_LIST_MAX);
   gssize length = listxattr(listed, names, XATTR_LIST_MAX);
   for (const char *name = names; name - names < length; name += strlen(name) + 1) {
-    /* The system's own labels, such as a checksum of the contents, are for the system to give. */
-    if (!g_str_equal(name, MADE_UP_BY_THE_PORTAL) && !copy_attribute(model, path, name) &&
+    /* The system may insist on giving its own labels. */
+    if (!g_strv_contains(left_alone, name) && !copy_attribute(model, path, name) &&
         !g_str_has_prefix(name, "security."))
       return FALSE;
   }
