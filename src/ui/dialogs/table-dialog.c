@@ -35,6 +35,7 @@ struct _PipTableDialog {
   PipRandomTable *table; /* settled; NULL while there is none to show */
   char *formula;         /* of the dice; NULL for the chart's roll */
   PipDist *dist;         /* of those; or NULL */
+  GError *dice_error;    /* kept too, as dice that take too long would stall every keystroke */
 };
 
 G_DEFINE_FINAL_TYPE(PipTableDialog, pip_table_dialog, ADW_TYPE_WINDOW)
@@ -87,12 +88,15 @@ static gboolean choose_dice(PipTableDialog *self, const char *of_heading, GError
                                  : rolls->len > 0
                                      ? PIP_SHOWN_NAME(pip_roll_get_display_name(rolls->pdata[0]))
                                      : "");
-  if (self->dist == NULL || g_strcmp0(formula, self->formula) != 0) {
+  if ((self->dist == NULL && self->dice_error == NULL) || g_strcmp0(formula, self->formula) != 0) {
+    g_clear_error(&self->dice_error);
     g_clear_pointer(&self->dist, pip_dist_unref);
     g_free(self->formula);
     self->formula = g_strdup(formula);
-    self->dist = pip_chart_evaluate_dice(self->chart, formula, error);
+    self->dist = pip_chart_evaluate_dice(self->chart, formula, &self->dice_error);
   }
+  if (self->dice_error != NULL)
+    g_propagate_error(error, g_error_copy(self->dice_error));
   pip_set_style_class(GTK_WIDGET(self->dice), "error", self->dist == NULL);
   return self->dist != NULL;
 }
@@ -181,6 +185,7 @@ static void pip_table_dialog_finalize(GObject *object) {
   g_clear_object(&self->chart);
   g_clear_pointer(&self->table, pip_random_table_free);
   g_clear_pointer(&self->dist, pip_dist_unref);
+  g_clear_error(&self->dice_error);
   g_free(self->formula);
   g_free(self->other_text);
   G_OBJECT_CLASS(pip_table_dialog_parent_class)->finalize(object);
