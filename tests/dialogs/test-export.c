@@ -74,13 +74,13 @@ static void test_settings_are_edits_of_the_chart(void) {
   g_assert_cmpfloat(pip_chart_get_page(chart).width.value, ==, 1920);
 
   for (int i = 0; i < 10; i++)
-    gtk_widget_activate_action(dialog, "export.undo", NULL);
+    gtk_widget_activate_action(dialog, "history.undo", NULL);
   g_assert_cmpuint(adw_combo_row_get_selected(find_labelled(dialog, ADW_TYPE_COMBO_ROW, "Theme")),
                    ==, PIP_THEME_COLOUR);
   g_assert_false(pip_chart_get_look(chart)->has_y_max);
   g_assert_cmpfloat(pip_chart_get_page(chart).width.value, ==, 85);
   g_assert_cmpstr(pip_study_get_title(pip_window_get_study(window)), ==, "Earlier edit");
-  gtk_widget_activate_action(dialog, "export.redo", NULL);
+  gtk_widget_activate_action(dialog, "history.redo", NULL);
   g_assert_cmpint(pip_chart_get_look(chart)->theme, ==, PIP_THEME_GREYSCALE);
   close_everything();
 }
@@ -220,6 +220,31 @@ static void test_export_leads_to_a_sheet_in_one_ink(void) {
   close_everything();
 }
 
+static void test_sheet_shows_the_themes_through_undo(void) {
+  PipWindow *window = open_formula("2d6");
+  PipStudy *study = pip_window_get_study(window);
+  PipChart *other = pip_study_add_chart(study, NULL);
+
+  pip_chart_set_look(other, &(PipLook){PIP_THEME_PARCHMENT});
+  GtkWidget *dialog = open_dialog(window, "export-sheet");
+  AdwComboRow *row = find_labelled(dialog, ADW_TYPE_COMBO_ROW, "Theme of all charts");
+  g_assert_nonnull(find_label(row, "Various"));
+  choose(dialog, "Theme of all charts", PIP_THEME_COLOUR);
+  g_assert_cmpint(pip_chart_get_look(other)->theme, ==, PIP_THEME_COLOUR);
+  g_assert_cmpuint(g_list_model_get_n_items(adw_combo_row_get_model(row)), ==, PIP_N_THEMES);
+  choose(dialog, "Theme of all charts", PIP_THEME_GREYSCALE);
+
+  /* The last would undo what was done before the dialog opened. */
+  for (int i = 0; i < 3; i++)
+    gtk_widget_activate_action(dialog, "history.undo", NULL);
+  g_assert_cmpint(pip_chart_get_look(other)->theme, ==, PIP_THEME_PARCHMENT);
+  g_assert_cmpuint(adw_combo_row_get_selected(row), ==, PIP_N_THEMES);
+  for (int i = 0; i < 2; i++)
+    gtk_widget_activate_action(dialog, "history.redo", NULL);
+  g_assert_cmpuint(adw_combo_row_get_selected(row), ==, PIP_THEME_GREYSCALE);
+  close_everything();
+}
+
 static void test_sheet(void) {
   PipWindow *window = open_formula("2d6");
   PipStudy *study = pip_window_get_study(window);
@@ -314,6 +339,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/export-all/follows-tables-and-titles",
                   test_export_all_follows_tables_and_titles);
   g_test_add_func("/export/sheet", test_sheet);
+  g_test_add_func("/export/sheet-themes", test_sheet_shows_the_themes_through_undo);
   g_test_add_func("/export/leads-to-a-sheet", test_export_leads_to_a_sheet_in_one_ink);
   g_test_add_func("/export-all/reports-failures", test_export_all_reports_failures);
   g_test_add_func("/copy/table", test_copy_table);

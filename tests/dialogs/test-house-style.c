@@ -30,8 +30,8 @@ static void test_one_edit_reaches_every_chart(void) {
   g_assert_cmpfloat(pip_chart_get_look(other)->margin, ==, 1.5);
   g_assert_cmpuint(pip_study_count_own_styles(pip_window_get_study(window)), ==, 0);
 
-  gtk_widget_activate_action(editor, "export.undo", NULL);
-  gtk_widget_activate_action(editor, "export.undo", NULL);
+  gtk_widget_activate_action(editor, "history.undo", NULL);
+  gtk_widget_activate_action(editor, "history.undo", NULL);
   g_assert_cmpint(pip_chart_get_look(other)->theme, ==, PIP_THEME_COLOUR);
   g_assert_cmpuint(adw_combo_row_get_selected(find_choice(editor, "Theme")), ==, PIP_THEME_COLOUR);
   close_everything();

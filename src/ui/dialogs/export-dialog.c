@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/dialogs/dialog-undo.h"
 #include "ui/dialogs/export-preview.h"
 #include "ui/dialogs/file-chooser.h"
 #include "ui/dialogs/format-picker.h"
@@ -14,6 +15,7 @@
 struct _PipExportDialog {
   AdwWindow parent_instance;
 
+  AdwHeaderBar *bar;
   AdwWindowTitle *heading;
   PipExportPreview *preview;
   PipFormatPicker *picker;
@@ -27,26 +29,17 @@ struct _PipExportDialog {
   PipPlot *plot;             /* NULL until it is computed */
   GCancellable *cancellable; /* cancelled as the dialog closes */
   GFile *file;               /* while it is being written */
-  /* Undo and redo reach only the edits made here, since the plot is computed once. */
-  PipStudy *opening_state;
-  int n_undone;
 };
 
 G_DEFINE_FINAL_TYPE(PipExportDialog, pip_export_dialog, ADW_TYPE_WINDOW)
 
-static PipHistory *get_history(PipExportDialog *self) {
-  return pip_document_get_history(self->document);
-}
-
 static void update_actions_cb(PipExportDialog *self) {
   GtkWidget *widget = GTK_WIDGET(self);
-  gboolean edited = !pip_study_equal(pip_document_get_study(self->document), self->opening_state);
   gboolean ready;
 
   g_object_get(self->preview, "ready", &ready, NULL);
   gtk_widget_action_set_enabled(widget, "export.choose-file", ready && self->file == NULL);
-  gtk_widget_action_set_enabled(widget, "export.undo", edited);
-  gtk_widget_action_set_enabled(widget, "export.redo", self->n_undone > 0);
+  gtk_widget_action_set_enabled(widget, "export.sheet", self->file == NULL);
 }
 
 static PipExportJob *make_job(PipExportDialog *self, PipFormat format) {
@@ -66,12 +59,6 @@ static void update_preview_cb(PipExportDialog *self) {
     pip_export_preview_show(self->preview, make_job(self, format));
 }
 
-static void study_changed_cb(PipExportDialog *self) {
-  self->n_undone = 0;
-  update_actions_cb(self);
-  update_preview_cb(self);
-}
-
 /* The house style's rows are made when they are first shown. */
 static void house_editor_mapped_cb(PipExportDialog *self) {
   if (gtk_widget_get_first_child(GTK_WIDGET(self->house_editor)) == NULL) {
@@ -89,16 +76,6 @@ static void sheet_action(GtkWidget *widget, const char *action, GVariant *target
 
   gtk_window_close(GTK_WINDOW(widget));
   g_action_group_activate_action(G_ACTION_GROUP(window), "export-sheet", NULL);
-}
-
-static void travel_action(GtkWidget *widget, const char *name, GVariant *target) {
-  PipExportDialog *self = PIP_EXPORT_DIALOG(widget);
-  gboolean back = g_str_equal(name, "export.undo");
-  int n_undone = self->n_undone + (back ? 1 : -1);
-
-  (back ? pip_history_undo : pip_history_redo)(get_history(self));
-  self->n_undone = n_undone;
-  update_actions_cb(self);
 }
 
 static void evaluated_cb(GObject *source, GAsyncResult *result, gpointer data) {
@@ -195,7 +172,6 @@ static void pip_export_dialog_finalize(GObject *object) {
 
   g_clear_pointer(&self->plot, pip_plot_unref);
   g_object_unref(self->cancellable);
-  g_object_unref(self->opening_state);
   g_object_unref(self->chart);
   g_object_unref(self->document);
   G_OBJECT_CLASS(pip_export_dialog_parent_class)->finalize(object);
@@ -215,6 +191,7 @@ static void pip_export_dialog_class_init(PipExportDialogClass *klass) {
   g_type_ensure(PIP_TYPE_PAGE_EDITOR);
   gtk_widget_class_set_template_from_resource(
       widget_class, "/io/github/pipsmith/Pipsmith/dialogs/export-dialog.ui");
+  gtk_widget_class_bind_template_child(widget_class, PipExportDialog, bar);
   gtk_widget_class_bind_template_child(widget_class, PipExportDialog, heading);
   gtk_widget_class_bind_template_child(widget_class, PipExportDialog, preview);
   gtk_widget_class_bind_template_child(widget_class, PipExportDialog, picker);
@@ -226,8 +203,6 @@ static void pip_export_dialog_class_init(PipExportDialogClass *klass) {
   gtk_widget_class_bind_template_callback(widget_class, update_preview_cb);
   gtk_widget_class_install_action(widget_class, "export.choose-file", NULL, choose_file_action);
   gtk_widget_class_install_action(widget_class, "export.sheet", NULL, sheet_action);
-  gtk_widget_class_install_action(widget_class, "export.undo", NULL, travel_action);
-  gtk_widget_class_install_action(widget_class, "export.redo", NULL, travel_action);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 }
 
@@ -241,16 +216,16 @@ GtkWindow *pip_export_dialog_new(PipWindow *window) {
 
   self->document = g_object_ref(pip_window_get_document(window));
   self->chart = g_object_ref(pip_window_get_chart(window));
-  pip_history_end_step(get_history(self));
-  self->opening_state = pip_study_copy(pip_window_get_study(window));
+  pip_dialog_add_undo(GTK_WINDOW(self), self->bar, self->document);
   adw_window_title_set_subtitle(self->heading,
                                 PIP_SHOWN_NAME(pip_chart_get_display_name(self->chart)));
   pip_page_editor_set_chart(self->page_editor, self->chart);
   pip_format_picker_set_chart(self->picker, self->chart);
-  g_signal_connect_object(pip_window_get_study(window), "changed", G_CALLBACK(study_changed_cb),
+  g_signal_connect_object(pip_window_get_study(window), "changed", G_CALLBACK(update_preview_cb),
                           self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_swapped(self->house_editor, "map", G_CALLBACK(house_editor_mapped_cb), self);
-  study_changed_cb(self);
+  update_actions_cb(self);
+  update_preview_cb(self);
   gtk_widget_grab_focus(GTK_WIDGET(self->picker));
 
   /* Without a time limit, since closing the dialog cancels. */

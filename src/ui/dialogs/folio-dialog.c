@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/dialogs/dialog-undo.h"
 #include "ui/dialogs/export-preview.h"
 #include "ui/dialogs/file-chooser.h"
 #include "ui/dialogs/folio-editor.h"
@@ -11,6 +12,7 @@
 struct _PipFolioDialog {
   AdwWindow parent_instance;
 
+  AdwHeaderBar *bar;
   PipExportPreview *preview;
   PipFolioEditor *editor;
 
@@ -151,6 +153,7 @@ static void pip_folio_dialog_class_init(PipFolioDialogClass *klass) {
   g_type_ensure(PIP_TYPE_FOLIO_EDITOR);
   gtk_widget_class_set_template_from_resource(
       widget_class, "/io/github/pipsmith/Pipsmith/dialogs/folio-dialog.ui");
+  gtk_widget_class_bind_template_child(widget_class, PipFolioDialog, bar);
   gtk_widget_class_bind_template_child(widget_class, PipFolioDialog, preview);
   gtk_widget_class_bind_template_child(widget_class, PipFolioDialog, editor);
   gtk_widget_class_bind_template_callback(widget_class, update_actions_cb);
@@ -169,6 +172,7 @@ GtkWindow *pip_folio_dialog_new(PipWindow *window) {
 
   self->document = g_object_ref(pip_window_get_document(window));
   self->fetcher = pip_plot_fetcher_new(pip_window_get_updater(window));
+  pip_dialog_add_undo(GTK_WINDOW(self), self->bar, self->document);
   pip_folio_editor_set_study(self->editor, study);
   g_signal_connect_object(study, "changed", G_CALLBACK(update_preview_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(self->fetcher, "fetched", G_CALLBACK(update_preview_cb), self,

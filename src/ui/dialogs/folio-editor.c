@@ -18,6 +18,7 @@ struct _PipFolioEditor {
   PipAmountRow *height;
   GtkSwitch *landscape;
   GtkSpinButton *columns;
+  AdwComboRow *theme; /* with one more choice while the charts differ */
   PipAmountRow *margin;
   PipAmountRow *gap;
   PipAmountRow *text_size;
@@ -104,8 +105,35 @@ static AdwPreferencesGroup *add_group(PipFolioEditor *self) {
   return ADW_PREFERENCES_GROUP(group);
 }
 
-static void theme_chosen_cb(PipFolioEditor *self, GParamSpec *spec, AdwComboRow *row) {
-  pip_study_impose_theme(self->study, MIN(adw_combo_row_get_selected(row), PIP_N_THEMES - 1));
+/* PIP_N_THEMES where they differ. */
+static guint find_common_theme(PipStudy *study) {
+  PipTheme theme = pip_chart_get_look(pip_study_get_chart(study, 0))->theme;
+
+  for (guint i = 1; i < pip_study_get_n_charts(study); i++)
+    if (pip_chart_get_look(pip_study_get_chart(study, i))->theme != theme)
+      return PIP_N_THEMES;
+  return theme;
+}
+
+static void show_theme_cb(PipFolioEditor *self) {
+  GListModel *choices = adw_combo_row_get_model(self->theme);
+  gboolean differed = g_list_model_get_n_items(choices) > PIP_N_THEMES;
+  guint theme = find_common_theme(self->study);
+
+  PIP_UNHEARD (self->theme, self) {
+    if (theme == PIP_N_THEMES && !differed)
+      gtk_string_list_append(GTK_STRING_LIST(choices), C_("themes", "Various"));
+    adw_combo_row_set_selected(self->theme, theme);
+    if (theme != PIP_N_THEMES && differed)
+      gtk_string_list_remove(GTK_STRING_LIST(choices), PIP_N_THEMES);
+  }
+}
+
+static void theme_chosen_cb(PipFolioEditor *self) {
+  guint theme = adw_combo_row_get_selected(self->theme);
+
+  if (theme < PIP_N_THEMES)
+    pip_study_impose_theme(self->study, theme);
 }
 
 static void add_theme_row(PipFolioEditor *self, AdwPreferencesGroup *group) {
@@ -113,9 +141,11 @@ static void add_theme_row(PipFolioEditor *self, AdwPreferencesGroup *group) {
 
   for (PipTheme theme = 0; theme < PIP_N_THEMES; theme++)
     labels[theme] = pip_theme_get_label(theme);
-  AdwComboRow *row = pip_row_add_choice(group, _("Theme of all charts"), labels);
-  adw_combo_row_set_selected(row, pip_study_get_house_style(self->study)->theme);
-  g_signal_connect_object(row, "notify::selected", G_CALLBACK(theme_chosen_cb), self,
+  self->theme = pip_row_add_choice(group, _("Theme of all charts"), labels);
+  show_theme_cb(self);
+  g_signal_connect_object(self->theme, "notify::selected", G_CALLBACK(theme_chosen_cb), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->study, "changed", G_CALLBACK(show_theme_cb), self,
                           G_CONNECT_SWAPPED);
 }
 

@@ -2,6 +2,7 @@ dialog_sources = [
   files(
     'amount-row.c',
     'copying.c',
+    'dialog-undo.c',
     'export-all-dialog.c',
     'export-dialog.c',
     'export-job.c',
