@@ -70,12 +70,13 @@ PipRevision *pip_outline_duplicate(const PipOutline *self, int line) {
   const PipOutlineLine *step = pip_outline_get_line(self, line);
   if (!is_whole_step(step))
     return pip_outline_duplicate_block(self, step);
-  if (pip_outline_line_is(step, PIP_STEP_AIM) || (step->step && step->step->is_bare) ||
-      (pip_outline_line_is(step, PIP_STEP_OUTCOME) && !step->step->formula))
+  if (pip_outline_line_is(step, PIP_STEP_AIM) ||
+      (step->step &&
+       (step->step->is_bare || (step->step->kind == PIP_STEP_OUTCOME && !step->step->formula))))
     return NULL;
   PipRevision *revision = pip_revision_new(self);
   PipPlace name = find_unique_name(step), words = pip_outline_get_words(self, step);
-  if (name.start < 0) {
+  if (!step->step || name.start < 0) {
     g_autofree char *lines = copy_lines(self, line, step->last, "");
     pip_revision_insert(revision, step->last + 1, PIP_FOCUS_HERE "%s", lines);
     return revision;

@@ -6,7 +6,7 @@
 /* The names that steps give to numbers, hands, symbols, dice and decks. */
 
 /* For the outline itself. */
-GPtrArray *pip_outline_gather_names(const PipOutline *self);
+GPtrArray *pip_outline_gather_names(const PipOutline *outline);
 
 /* NULL where there is none. */
 const PipKnownName *pip_outline_find_name(const PipOutline *self, PipNameSort sort,

@@ -76,10 +76,10 @@ static void offer_for_piece(PipOffering *offering, const PipKnownName *hand) {
 
 /* After “ogre <= 0”, the next is likely “hero <= 0”. */
 static char *quote_test(const PipSpot *spot, const PipNode *model) {
-  while (pip_node_is_chain_of(model, PIP_BINDS_AS_AND) ||
-         pip_node_is_chain_of(model, PIP_BINDS_AS_OR))
+  while (model && (pip_node_is_chain_of(model, PIP_BINDS_AS_AND) ||
+                   pip_node_is_chain_of(model, PIP_BINDS_AS_OR)))
     model = model->children[model->n_children - 1];
-  if (!pip_node_is_chain_of(model, PIP_BINDS_AS_COMPARISON) ||
+  if (!model || !pip_node_is_chain_of(model, PIP_BINDS_AS_COMPARISON) ||
       model->children[1]->kind != PIP_NODE_NUMBER)
     return g_strdup(">= " PIP_OPEN_HERE "1");
   return g_strdup_printf("%s " PIP_FOCUS_HERE "%" G_GINT64_FORMAT,

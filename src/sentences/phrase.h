@@ -27,18 +27,18 @@ typedef enum {
 typedef struct {
   const PipOutline *outline;
   const PipOutlineLine *line;
-  int scope;           /* the names that lines before this one give can be used */
   const PipNode *node; /* what stands there now, or NULL */
   PipPlace place;      /* with its brackets */
   PipBinding binding;
+  int scope;                  /* the names that lines before this one give can be used */
   const char *before, *after; /* what must be written around it; NULL for nothing */
   PipPlace removal;           /* what goes if it is removed; empty where it cannot be */
   const char *role;           /* and the label of an input that is made of it */
   gboolean is_inner;          /* more of the formula is said around it */
   gboolean forbids_dice;
   gboolean is_for_piece;
-  const PipKnownName *hand; /* of that piece, or NULL */
   int index;                /* which part or operand it is about */
+  const PipKnownName *hand; /* of the piece that it is for, or NULL */
 } PipSpot;
 
 typedef struct {

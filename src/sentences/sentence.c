@@ -104,7 +104,7 @@ GPtrArray *pip_outline_say(const PipOutline *self) {
     PipFormRole role = pip_outline_line_get_role(line);
     PipSpot spot = {self,
                     line,
-                    find_scope(self, line),
+                    .scope = find_scope(self, line),
                     .place = pip_outline_get_words(self, line),
                     .role = _("Number"),
                     .index = -1};
@@ -148,9 +148,9 @@ static gboolean tells_what_happens(const PipOutlineLine *line) {
 
 char *pip_steps_summarize(const char *text, const char *shared) {
   g_autoptr(PipOutline) outline = pip_outline_new(text, &(PipSurroundings){shared});
-  g_autoptr(GPtrArray) sentences = outline ? pip_outline_say(outline) : g_ptr_array_new();
+  g_autoptr(GPtrArray) sentences = outline ? pip_outline_say(outline) : NULL;
   GString *out = g_string_new(NULL);
-  for (guint i = 0; i < sentences->len; i++) {
+  for (guint i = 0; sentences && i < sentences->len; i++) {
     PipSentence *sentence = sentences->pdata[i];
     if (sentence->kind == PIP_SENTENCE_GAP ||
         !tells_what_happens(pip_outline_get_line(outline, sentence->line)))

@@ -129,8 +129,10 @@ static void read_group(CommentReader *self, const PipFileLine *line) {
 static void read_key(CommentReader *self) {
   const PipFileLine *line = self->key_line;
   PipGroupComments *group = self->group;
-  PipKeyComments *key = g_hash_table_lookup(group->by_key, line->name);
+  if (!group || !line)
+    return;
 
+  PipKeyComments *key = g_hash_table_lookup(group->by_key, line->name);
   if (!key && strchr(self->pending->str, '#')) {
     key = g_new(PipKeyComments, 1);
     *key = (PipKeyComments){g_strdup(line->name), g_string_new(NULL)};

@@ -100,7 +100,7 @@ static void begin_page(PipFolioLayout *self, const PipFolioExport *export, doubl
 static double find_set_size(const PipFolioLayout *self, const PipFolio *folio) {
   double size = INFINITY;
   for (guint i = 0; i < self->n_cells; i++)
-    if (self->cells[i].look->text_size > 0)
+    if (self->cells[i].look && self->cells[i].look->text_size > 0)
       size = fmin(size, self->cells[i].look->text_size);
   return folio->text_size > 0 ? folio->text_size : isfinite(size) ? size : 0;
 }

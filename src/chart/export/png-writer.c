@@ -70,7 +70,7 @@ static G_GNUC_NO_INLINE gboolean try_writing(png_structp png, png_infop info,
 
 GBytes *pip_png_make(cairo_surface_t *image, PipPngForm form, GError **error) {
   g_autoptr(GByteArray) bytes = g_byte_array_new();
-  g_autofree guchar *row = g_malloc(cairo_image_surface_get_stride(image));
+  g_autofree guchar *row = g_malloc0(cairo_image_surface_get_stride(image));
   png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
   png_infop info = png_create_info_struct(png);
 

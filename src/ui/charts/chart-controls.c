@@ -53,7 +53,7 @@ static void swap_cb(PipChartControls *self) {
 }
 
 static GtkToggleButton *get_style_button(PipChartControls *self, PipChartStyle style) {
-  return (GtkToggleButton *[]){self->lines, self->bars, self->grid}[style];
+  return style == PIP_CHART_LINES ? self->lines : style == PIP_CHART_BARS ? self->bars : self->grid;
 }
 
 static void style_toggled_cb(PipChartControls *self, GtkToggleButton *button) {

@@ -58,7 +58,7 @@ void pip_edit_grid_refresh(PipEditGrid *self) {
 
   g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), NULL);
   g_auto(GStrv) headings = g_new0(char *, self->n_columns + 2);
-  g_autofree int *widths = g_new(int, self->n_columns + 1);
+  g_autofree int *widths = g_new0(int, self->n_columns + 1);
   for (int column = 0; column <= self->n_columns; column++) {
     headings[column] = column < self->n_columns
                            ? self->source->get_cell(self->data, PIP_GRID_HEADING, column)
