@@ -45,9 +45,10 @@ static void test_what_is_kept_reads_the_same(void) {
 }
 
 static void test_bad_text_is_refused(void) {
-  g_autofree char *many = g_strnfill(6 * (PIP_MAX_ANNOTATIONS + 1), '\n');
+  GString *lines = g_string_new(NULL);
   for (int i = 0; i <= PIP_MAX_ANNOTATIONS; i++)
-    memcpy(many + 6 * i, "value", 5);
+    g_string_append(lines, "value\n");
+  g_autofree char *many = g_string_free(lines, FALSE);
   const char *const texts[] = {"arrow 3",
                                "callout roll-1: No X",
                                "across half",

@@ -33,9 +33,10 @@ const PipSentence *desk_find_sentence(Desk *self, const char *start) {
 
 const PipToken *desk_find_blank(Desk *self, const char *sentence, const char *blank) {
   const PipSentence *found = desk_find_sentence(self, sentence);
-  for (guint i = 0; i < 2 * found->tokens->len; i++) {
-    const PipToken *token = found->tokens->pdata[i % found->tokens->len];
-    if (token->source && g_str_equal(i < found->tokens->len ? token->text : token->role, blank))
+  guint n_tokens = found->tokens->len;
+  for (guint i = 0; i < 2 * n_tokens; i++) {
+    const PipToken *token = found->tokens->pdata[i < n_tokens ? i : i - n_tokens];
+    if (token->source && g_str_equal(i < n_tokens ? token->text : token->role, blank))
       return token;
   }
   g_assert_cmpstr(found->handle->role, ==, blank);

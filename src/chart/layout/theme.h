@@ -33,12 +33,12 @@ typedef struct {
   PipColour line;
   PipColour fill;
   PipColour hatching;
-  int dashes; /* 0 is solid */
+  PipColour edge; /* of fills, unless its alpha is 0 */
+  int dashes;     /* 0 is solid */
   PipMarker marker;
   PipHatch hatch;
   gboolean open;     /* the marker is hollow */
   gboolean outlined; /* fills have an edge of ink */
-  PipColour edge;    /* of fills, unless its alpha is 0 */
   gboolean unmarked;
   gboolean keeps_dashes; /* they were given, so they do not give way */
   gboolean keeps_marker;
