@@ -207,7 +207,7 @@ static const char *add_kind(Site *self, gboolean is_deck) {
 static char *suggest_outcome(const PipOutline *outline, gsize n_given) {
   const PipOutlineLine *loop = pip_outline_find_step(outline, PIP_STEP_REPEAT_UNTIL);
   const PipNode *ends = loop && !loop->depth ? loop->step->formula : NULL;
-  if (!pip_node_is_chain_of(ends, PIP_BINDS_AS_OR) || pip_node_mentions_dice(ends) ||
+  if (!ends || !pip_node_is_chain_of(ends, PIP_BINDS_AS_OR) || pip_node_mentions_dice(ends) ||
       n_given >= ends->n_children)
     return pip_default_condition(outline, (int)outline->lines->len);
   return pip_spot_quote(&(PipSpot){outline, loop}, ends->children[n_given], PIP_BINDS_NOT_AT_ALL);
