@@ -101,24 +101,21 @@ static PipAdValue middle(PipAdMachine *machine, gconstpointer data, const PipAdV
                           count_kept(arguments));
 }
 
-static PipAdValue highest_of_two(PipAdMachine *machine, gconstpointer data,
-                                 const PipAdValue *arguments) {
-  return pip_ad_dice_keep_mixed(machine, arguments + 1, 2, arguments[0].number, TRUE);
+/* Every parameter after the first is a pool. */
+static gsize count_pools(const PipAdBuiltin *builtin) {
+  return strlen(builtin->types) - 1;
 }
 
-static PipAdValue highest_of_three(PipAdMachine *machine, gconstpointer data,
-                                   const PipAdValue *arguments) {
-  return pip_ad_dice_keep_mixed(machine, arguments + 1, 3, arguments[0].number, TRUE);
-}
-
-static PipAdValue lowest_of_two(PipAdMachine *machine, gconstpointer data,
+static PipAdValue highest_mixed(PipAdMachine *machine, gconstpointer builtin,
                                 const PipAdValue *arguments) {
-  return pip_ad_dice_keep_mixed(machine, arguments + 1, 2, arguments[0].number, FALSE);
+  return pip_ad_dice_keep_mixed(machine, arguments + 1, count_pools(builtin), arguments[0].number,
+                                TRUE);
 }
 
-static PipAdValue lowest_of_three(PipAdMachine *machine, gconstpointer data,
-                                  const PipAdValue *arguments) {
-  return pip_ad_dice_keep_mixed(machine, arguments + 1, 3, arguments[0].number, FALSE);
+static PipAdValue lowest_mixed(PipAdMachine *machine, gconstpointer builtin,
+                               const PipAdValue *arguments) {
+  return pip_ad_dice_keep_mixed(machine, arguments + 1, count_pools(builtin), arguments[0].number,
+                                FALSE);
 }
 
 static PipAdValue higher(PipAdMachine *machine, gconstpointer data, const PipAdValue *arguments) {
@@ -172,10 +169,10 @@ static const PipAdBuiltin builtins[] = {
     {"explode ?", "d", explode},
     {"highest ? of ?", "nd", highest},
     {"lowest ? of ?", "nd", lowest},
-    {"highest ? of ? and ?", "ndd", highest_of_two},
-    {"highest ? of ? and ? and ?", "nddd", highest_of_three},
-    {"lowest ? of ? and ?", "ndd", lowest_of_two},
-    {"lowest ? of ? and ? and ?", "nddd", lowest_of_three},
+    {"highest ? of ? and ?", "ndd", highest_mixed},
+    {"highest ? of ? and ? and ?", "nddd", highest_mixed},
+    {"lowest ? of ? and ?", "ndd", lowest_mixed},
+    {"lowest ? of ? and ? and ?", "nddd", lowest_mixed},
     {"middle ? of ?", "nd", middle},
     {"highest of ? and ?", "nn", higher, higher_dice},
     {"lowest of ? and ?", "nn", lower, lower_dice},
@@ -194,17 +191,17 @@ const PipAdBuiltin *pip_ad_find_builtin(const char *signature) {
 static PipAdValue compute(PipAdMachine *machine, const PipAdBuiltin *builtin,
                           const PipAdValue *arguments) {
   if (!pip_ad_needs_expansion(builtin->types, arguments))
-    return builtin->body(machine, NULL, arguments);
+    return builtin->body(machine, builtin, arguments);
   if (builtin->on_dice != NULL)
     return builtin->on_dice(machine, NULL, arguments);
-  return pip_ad_expand(machine, builtin->types, arguments, builtin->body, NULL);
+  return pip_ad_expand(machine, builtin->types, arguments, builtin->body, builtin);
 }
 
 PipAdValue pip_ad_call_builtin(PipAdMachine *machine, const PipAdBuiltin *builtin,
                                const PipAdValue *arguments) {
   guint count = strlen(builtin->types);
   if (arguments[0].kind != PIP_AD_POOL && arguments[count - 1].kind != PIP_AD_POOL)
-    return builtin->body(machine, NULL, arguments);
+    return builtin->body(machine, builtin, arguments);
 
   PipAdKey key = {.owner = builtin, .values = arguments, .n_values = count};
   PipAdValue result = pip_ad_recall(machine, &key);

@@ -36,9 +36,10 @@ static gboolean has_plain_condition(const Spelling *self, const PipModifier *mod
 }
 
 static gboolean meets(const PipModifier *modifier, gint64 face) {
-  if (modifier->last)
-    return face >= modifier->value->number && face <= modifier->last->number;
-  return pip_op_holds(modifier->op, face, modifier->value->number);
+  PipCondition condition = {modifier->op, modifier->value->number,
+                            .is_range = modifier->last != NULL,
+                            .last = modifier->last ? modifier->last->number : 0};
+  return pip_conditions_match(&(PipConditions){&condition, 1}, face);
 }
 
 /* The faces as a sequence, each as often as meeting the condition or not calls for. */

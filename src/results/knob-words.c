@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/letters.h"
 #include "mechanics/inputs.h"
 #include "mechanics/wording.h"
 #include "study/roster.h"
@@ -31,23 +32,16 @@ char *pip_knob_state_bound_value(PipKnob *knob, const PipBindings *knobs) {
   return pip_knob_state_value(knob, value);
 }
 
-static gboolean has_letter(const char *text) {
-  for (const char *c = text; *c; c = g_utf8_next_char(c))
-    if (g_unichar_isalpha(g_utf8_get_char(c)))
-      return TRUE;
-  return FALSE;
-}
-
 char *pip_knob_mention_value(PipKnob *knob, gint64 value) {
   const char *name = pip_knob_get_value_name(knob, value);
-  return name && has_letter(name) ? g_strdup(name) : pip_knob_state_value(knob, value);
+  return name && pip_text_has_letter(name) ? g_strdup(name) : pip_knob_state_value(knob, value);
 }
 
 char *pip_knob_mention_value_in_csv(PipKnob *knob, gint64 value) {
   const char *name = pip_knob_get_value_name(knob, value);
   g_autofree char *text = pip_knob_format_value(knob, value);
-  return name && has_letter(name) ? g_strdup(name)
-                                  : pip_state_value(pip_knob_get_title(knob), text);
+  return name && pip_text_has_letter(name) ? g_strdup(name)
+                                           : pip_state_value(pip_knob_get_title(knob), text);
 }
 
 GPtrArray *pip_parts_new(void) {

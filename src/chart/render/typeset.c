@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/letters.h"
 #include "chart/render/typeset-private.h"
 
 /* In ems. */
@@ -30,20 +31,13 @@ typedef enum {
   TOO_TALL,
 } Verdict;
 
-static gboolean has_letter(const char *text) {
-  for (const char *c = text; *c; c = g_utf8_next_char(c))
-    if (g_unichar_isalpha(g_utf8_get_char(c)))
-      return TRUE;
-  return FALSE;
-}
-
 static gboolean has_figures_for_stub(const PipSetter *self) {
   if (!self->is_grid)
     return !pip_table_holds_names(self->table, self->stub);
   for (gsize row = 0; row < self->n_rows; row++) {
     g_autofree char *name = pip_table_get_cell(self->table, row, self->stub);
     if (!pip_table_is_total_row(self->table, row) &&
-        (has_letter(name) || g_utf8_strlen(name, -1) > 8))
+        (pip_text_has_letter(name) || g_utf8_strlen(name, -1) > 8))
       return FALSE;
   }
   return TRUE;

@@ -6,6 +6,7 @@
 #include "study/house-style.h"
 #include "ui/dialogs/amount-row.h"
 #include "ui/dialogs/format-picker.h"
+#include "ui/dialogs/look-rows.h"
 #include "ui/dialogs/rows.h"
 #include "ui/widgets/shown-text.h"
 #include "ui/widgets/util.h"
@@ -98,13 +99,6 @@ static GtkWidget *make_spin(void) {
   return spin;
 }
 
-static AdwPreferencesGroup *add_group(PipFolioEditor *self) {
-  GtkWidget *group = adw_preferences_group_new();
-
-  gtk_box_append(GTK_BOX(self), group);
-  return ADW_PREFERENCES_GROUP(group);
-}
-
 /* PIP_N_THEMES where they differ. */
 static guint find_common_theme(PipStudy *study) {
   PipTheme theme = pip_chart_get_look(pip_study_get_chart(study, 0))->theme;
@@ -150,7 +144,7 @@ static void add_theme_row(PipFolioEditor *self, AdwPreferencesGroup *group) {
 }
 
 static void add_page_rows(PipFolioEditor *self) {
-  AdwPreferencesGroup *group = add_group(self);
+  AdwPreferencesGroup *group = pip_look_add_group(GTK_BOX(self), NULL);
   const char *papers[PIP_PAPER_OTHER + 2] = {NULL};
 
   for (PipPaper paper = 0; paper <= PIP_PAPER_OTHER; paper++)
@@ -166,7 +160,7 @@ static void add_page_rows(PipFolioEditor *self) {
 }
 
 static void add_fine_rows(PipFolioEditor *self) {
-  AdwPreferencesGroup *group = add_group(self);
+  AdwPreferencesGroup *group = pip_look_add_group(GTK_BOX(self), NULL);
   const char *title = pip_study_get_title(self->study);
 
   self->heading = listen(self, gtk_switch_new(), "notify::active");
@@ -212,8 +206,7 @@ void pip_folio_editor_set_study(PipFolioEditor *self, PipStudy *study) {
   self->study = study;
   add_page_rows(self);
 
-  AdwPreferencesGroup *figures = add_group(self);
-  adw_preferences_group_set_title(figures, _("Figures"));
+  AdwPreferencesGroup *figures = pip_look_add_group(GTK_BOX(self), _("Figures"));
   adw_preferences_group_set_description(
       figures, _("In the order of their tabs, each with the number of columns that it takes."));
   for (guint i = 0; i < pip_study_get_n_charts(study); i++)
